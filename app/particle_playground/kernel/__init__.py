@@ -1,0 +1,22 @@
+"""Kernels: a typed subset of Python that is compiled to WebAssembly. See docs/kernels.md."""
+
+from .errors import CompileError, KernelError
+from .machine import Machine
+from .source import kernel
+from .state import F32, F64, I16, I32, TABLE_SIZE, U8, U16, State, Table
+
+__all__ = [
+    "F32",
+    "F64",
+    "I16",
+    "I32",
+    "TABLE_SIZE",
+    "U8",
+    "U16",
+    "CompileError",
+    "KernelError",
+    "Machine",
+    "State",
+    "Table",
+    "kernel",
+]

@@ -1,0 +1,96 @@
+"""Python's arithmetic in WebAssembly instructions, for operands already on the stack."""
+
+from . import ir
+from .assembler import Assembler
+from .errors import Fault
+from .wasm import F64, I32
+
+
+def operate(out: Assembler, node: ir.Operation, kernel: str) -> None:
+    last = node.operands[-1]
+    known = last.value if isinstance(last, ir.Constant) else None
+    kind, prefix = (F64, "f64.") if last.type is float else (I32, "i32.")
+    match node.name:
+        case "same":
+            pass
+        case "float":
+            out("f64.convert_i32")
+        case "int" | "floor":
+            _to_int(out, "f64.trunc" if node.name == "int" else "f64.floor", kernel)
+        case "floordiv" | "mod":
+            _divide_whole(out, node.name, known, kernel)
+        case "min" | "max":
+            # Python keeps the first unless the second beats it, which settles NaN and -0.0.
+            second, first = out.pop(kind), out.pop(kind)
+            out.push(second, first, second, first)
+            out(prefix + ("lt" if node.name == "min" else "gt"))
+            out("select")
+        case "neg" if kind == I32:
+            out("i32.const", -1)
+            out("i32.mul")
+        case "abs" if kind == I32:
+            value = out.pop(I32)
+            out("i32.const", 0)
+            out.push(value)
+            out("i32.sub")
+            out.push(value, value)
+            out("i32.const", 0)
+            out("i32.lt")
+            out("select")
+        case "shl" | "shr" if known is None or not 0 <= known < 32:
+            _guard(out, I32, "i32.ge_u", 32, kernel, Fault.DOMAIN)
+            out(prefix + node.name)
+        case "div" if not known:
+            _guard(out, F64, "f64.eq", 0, kernel, Fault.DIVISION)
+            out("f64.div")
+        case "sqrt":
+            _guard(out, F64, "f64.lt", 0, kernel, Fault.DOMAIN)
+            out("f64.sqrt")
+        case name:
+            out(prefix + name)
+
+
+def _guard(out: Assembler, kind: int, test: str, limit: int, kernel: str, fault: Fault) -> None:
+    """Fail if the top of the stack passes `test` against `limit`; otherwise leave it there."""
+    out("local.tee", value := out.local(kind))
+    if kind == F64:
+        out.number(limit)
+    else:
+        out("i32.const", limit)
+    out(test)
+    out.fail_if(kernel, fault)
+    out.push(value)
+
+
+def _to_int(out: Assembler, rounding: str, kernel: str) -> None:
+    out(rounding)
+    out("local.tee", whole := out.local(F64))
+    out("f64.abs")
+    out.number(2.0**31)
+    out("f64.lt")
+    out("i32.eqz")  # and not "f64.ge", which NaN would slip through
+    out.fail_if(kernel, Fault.DOMAIN)
+    out.push(whole)
+    out("i32.trunc_f64")
+
+
+def _divide_whole(out: Assembler, name: str, known: float | None, kernel: str) -> None:
+    """Python rounds down where WebAssembly rounds to zero. Doubles hold 32-bit quotients well."""
+    if known is not None and known > 0 and int(known).bit_count() == 1:
+        out("drop")
+        out("i32.const", int(known).bit_length() - 1 if name == "floordiv" else int(known) - 1)
+        out("i32.shr" if name == "floordiv" else "i32.and")
+        return
+    _guard(out, I32, "i32.eq", 0, kernel, Fault.DIVISION)
+    divisor, dividend = out.pop(I32), out.pop(I32)
+    if name == "mod":
+        out.push(dividend)
+    for operand in (dividend, divisor):
+        out.push(operand)
+        out("f64.convert_i32")
+    for step in ("f64.div", "f64.floor", "i64.trunc_f64", "i32.wrap_i64"):
+        out(step)
+    if name == "mod":
+        out.push(divisor)
+        out("i32.mul")
+        out("i32.sub")

@@ -1,0 +1,76 @@
+"""Collects one WebAssembly function's instructions, locals, labels and run-time checks."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+
+from . import wasm
+from .errors import Fault
+
+_encode = cache(wasm.instruction)
+
+
+class Assembler:
+    def __init__(self, parameters: list[int], results: list[int]) -> None:
+        self.parameters, self.results = parameters, results
+        self.locals: list[int] = []
+        self.prologue = bytearray()
+        self.code = bytearray()
+        self.labels: list[str] = []
+        self.faults: list[tuple[str, Fault]] = []
+
+    def __call__(self, name: str, *immediates: int) -> None:
+        self.code += _encode(name, *immediates)
+
+    def number(self, value: float) -> None:
+        # Not cached, because 0.0 and -0.0 would share a key.
+        self.code += wasm.instruction("f64.const", value)
+
+    def local(self, kind: int) -> int:
+        self.locals.append(kind)
+        return len(self.parameters) + len(self.locals) - 1
+
+    def pop(self, kind: int) -> int:
+        """Move the top of the stack into a new local."""
+        self("local.set", local := self.local(kind))
+        return local
+
+    def push(self, *locals_: int) -> None:
+        for local in locals_:
+            self("local.get", local)
+
+    @contextmanager
+    def nested(self, opcode: str, result: int = wasm.VOID, label: str = "") -> Iterator[None]:
+        self(opcode, result)
+        self.labels.append(label)
+        yield
+        self.labels.pop()
+        self("end")
+
+    @contextmanager
+    def on_entry(self) -> Iterator[None]:
+        """Write to the start of the function for a while."""
+        code, self.code = self.code, self.prologue
+        yield
+        self.code = code
+
+    def jump(self, opcode: str, label: str) -> None:
+        self(opcode, self.labels[::-1].index(label))
+
+    def fail_if(self, kernel: str, fault: Fault) -> None:
+        """Each fault has a block around the whole body, so that a check is a single branch."""
+        if (kernel, fault) not in self.faults:
+            self.faults.append((kernel, fault))
+        self("br_if", len(self.labels) + self.faults.index((kernel, fault)))
+
+    def finish(self, known_faults: list[tuple[str, Fault]]) -> wasm.Function:
+        """A failed check leaves its place in `known_faults` in the fault global, and traps."""
+        self("return")
+        for fault in self.faults:
+            self("end")
+            self("i32.const", len(known_faults))
+            self("global.set", 0)
+            self("unreachable")
+            known_faults.append(fault)
+        code = self.prologue + _encode("block", wasm.VOID) * len(self.faults) + self.code
+        return wasm.Function(self.parameters, self.results, self.locals, bytes(code))

@@ -1,0 +1,25 @@
+"""What can go wrong with a kernel, before it runs and while it does."""
+
+from enum import Enum
+
+
+class CompileError(Exception):
+    """Source that is not in the kernel language."""
+
+    def __init__(self, file: str, line: int, reason: str) -> None:
+        super().__init__(f"{file}, line {line}: {reason}")
+        self.file, self.line, self.reason = file, line, reason
+
+
+class Fault(Enum):
+    INDEX = "array index out of range"
+    DIVISION = "division by zero"
+    DOMAIN = "a number is out of range for a shift, range step, int(), floor() or sqrt()"
+
+
+class KernelError(RuntimeError):
+    """A running kernel did something that has no meaning."""
+
+    def __init__(self, kernel: str, fault: Fault) -> None:
+        super().__init__(f"in kernel {kernel}: {fault.value}")
+        self.kernel, self.fault = kernel, fault

@@ -1,0 +1,94 @@
+"""The WebAssembly binary format, as far as kernels need it."""
+
+import struct
+from dataclasses import dataclass
+
+I32, I64, F64, VOID = 0x7F, 0x7E, 0x7C, 0x40
+
+
+def _numbered(first: int, names: str, prefix: str = "") -> dict[str, int]:
+    return {prefix + name: first + n for n, name in enumerate(names.split())}
+
+
+OPCODES = {
+    **_numbered(0x00, "unreachable nop block loop if else"),
+    **_numbered(0x0B, "end br br_if br_table return call"),
+    **_numbered(0x1A, "drop select"),
+    **_numbered(0x20, "local.get local.set local.tee global.get global.set"),
+    **_numbered(0x28, "i32.load i64.load f32.load f64.load"),
+    **_numbered(0x2C, "load8_s load8_u load16_s load16_u", "i32."),
+    **_numbered(0x36, "i32.store i64.store f32.store f64.store i32.store8 i32.store16"),
+    **_numbered(0x41, "i32.const i64.const f32.const f64.const"),
+    **_numbered(0x45, "eqz eq ne lt lt_u gt gt_u le le_u ge ge_u", "i32."),
+    **_numbered(0x50, "eqz eq ne lt lt_u gt gt_u le le_u ge ge_u", "i64."),
+    **_numbered(0x61, "eq ne lt gt le ge", "f64."),
+    **_numbered(0x6A, "add sub mul div div_u rem rem_u and or xor shl shr", "i32."),
+    **_numbered(0x7C, "add sub mul", "i64."),
+    **_numbered(0x99, "abs neg ceil floor trunc nearest sqrt add sub mul div", "f64."),
+    "i32.wrap_i64": 0xA7,
+    "i32.trunc_f64": 0xAA,
+    "i64.extend_i32": 0xAC,
+    "i64.trunc_f64": 0xB0,
+    "f32.demote_f64": 0xB6,
+    "f64.convert_i32": 0xB7,
+    "f64.promote_f32": 0xBB,
+}
+
+
+def leb128(value: int, signed: bool = False) -> bytes:
+    """Seven bits a byte, lowest first; the top bit says that more follow."""
+    out = bytearray()
+    while not (-64 <= value < 64 if signed else value < 128):
+        out.append(value & 0x7F | 0x80)
+        value >>= 7
+    out.append(value & 0x7F)
+    return bytes(out)
+
+
+def instruction(name: str, *immediates: float) -> bytes:
+    code = bytes([OPCODES[name]])
+    if name == "f64.const":
+        return code + struct.pack("<d", *immediates)
+    for value in immediates:
+        code += leb128(int(value), signed=name.endswith(".const"))
+    return code
+
+
+@dataclass
+class Function:
+    parameters: list[int]
+    results: list[int]
+    locals: list[int]
+    code: bytes
+
+
+def module(functions: list[Function]) -> bytes:
+    """Imports `host.memory`; exports the first function as `run`, and an int global, `fault`."""
+    signatures = [
+        b"\x60" + _sized(bytes(each.parameters)) + _sized(bytes(each.results)) for each in functions
+    ]
+    bodies = [
+        _sized(_vector([bytes([1, kind]) for kind in each.locals]) + each.code + instruction("end"))
+        for each in functions
+    ]
+    any_memory, mutable = b"\x02\x00\x00", 1
+    first_function, first_global = b"\x00\x00", b"\x03\x00"
+    sections = {
+        1: signatures,
+        2: [_sized(b"host") + _sized(b"memory") + any_memory],
+        3: [leb128(n) for n in range(len(functions))],
+        6: [bytes([I32, mutable]) + instruction("i32.const", 0) + instruction("end")],
+        7: [_sized(b"run") + first_function, _sized(b"fault") + first_global],
+        10: bodies,
+    }
+    return b"\0asm\1\0\0\0" + b"".join(
+        bytes([number]) + _sized(_vector(items)) for number, items in sections.items()
+    )
+
+
+def _sized(data: bytes) -> bytes:
+    return leb128(len(data)) + data
+
+
+def _vector(items: list[bytes]) -> bytes:
+    return leb128(len(items)) + b"".join(items)

@@ -1,0 +1,158 @@
+"""The kernel language: one meaning on both back ends, and clear refusals."""
+
+import gc
+import random
+import runpy
+import textwrap
+
+import numpy as np
+import pytest
+
+from particle_playground.kernel import CompileError, KernelError, Machine
+from programs import EDGES, FLOAT_ARRAYS, HEADER, INT_ARRAYS, ITEMS, Writer
+
+both_back_ends = pytest.mark.parametrize("compiled", [True, False])
+
+
+@pytest.fixture
+def load(tmp_path):
+    def load(source, name="rules"):
+        path = tmp_path / f"{name}.py"
+        path.write_text(source)
+        return runpy.run_path(str(path))
+
+    return load
+
+
+def new_data(module, compiled):
+    data = module["Data"](Machine(compiled))
+    for name in [*INT_ARRAYS[:-1], *FLOAT_ARRAYS]:
+        data.allocate(name, ITEMS)[:] = np.arange(ITEMS) * 31
+    data.fixed = -12345
+    return data
+
+
+def outcome(module, compiled, arguments):
+    data = new_data(module, compiled)
+    try:
+        result = data.machine.run(module["k2"], data, *arguments)
+    except KernelError as error:
+        result = str(error)
+    # repr tells -0.0 from 0.0 and leaves out the sign of NaN, which WebAssembly does not fix.
+    arrays = [repr(getattr(data, name).tolist()) for name in INT_ARRAYS + FLOAT_ARRAYS]
+    return result, data.count, repr(data.amount), arrays
+
+
+def test_generated_programs_mean_the_same_compiled_and_interpreted(load):
+    results = []
+    for seed in range(120):
+        module, pick = load(Writer(seed).program(), f"program{seed}"), random.Random(seed)
+        for _ in range(4):
+            arguments = pick.choice(EDGES), pick.randint(-99, 99), pick.uniform(-9, 9)
+            expected = outcome(module, False, arguments)
+            assert outcome(module, True, arguments) == expected, f"seed {seed}"
+            results.append(expected[0])
+    faults = sum(isinstance(result, str) for result in results)
+    assert 10 < faults < len(results) / 2
+
+
+def run_body(load, compiled, body, result="int", a=0, b=0):
+    signature = f"@kernel\ndef rule(data: Data, a: int, b: int) -> {result}:\n"
+    module = load(HEADER + signature + textwrap.indent(body, "    "))
+    data = new_data(module, compiled)
+    return data.machine.run(module["rule"], data, a, b)
+
+
+@both_back_ends
+@pytest.mark.parametrize(
+    ("body", "a", "b", "expected"),
+    [
+        ("return a // b", -7, 2, -4),
+        ("return a % b", -7, 3, 2),
+        ("return a % b", 7, -3, -2),
+        ("return a // b", -(2**31), -1, -(2**31)),
+        ("return a + b", 2**31 - 1, 1, -(2**31)),
+        ("return a >> b", -8, 1, -4),
+        ("return int(a / b)", -7, 2, -3),
+        ("return math.floor(a / b)", -7, 2, -4),
+        ("data.u8[0] = a\nreturn data.u8[0]", 300, 0, 44),
+        ("data.i16[0] = a\nreturn data.i16[0]", 40000, 0, -25536),
+        ("for b in range(3):\n    a += b\n    b = 9\nreturn a + b", 0, 0, 12),
+    ],
+)
+def test_arithmetic_is_pythons_on_32_bits(load, compiled, body, a, b, expected):
+    assert run_body(load, compiled, body, a=a, b=b) == expected
+
+
+@both_back_ends
+def test_results_keep_their_type(load, compiled):
+    assert run_body(load, compiled, "return a < 1", result="bool") is True
+
+
+@both_back_ends
+@pytest.mark.parametrize(
+    ("body", "reason"),
+    [
+        ("return data.u8[a - 1]", "index out of range"),
+        (f"return data.i32[a + {ITEMS}]", "index out of range"),
+        ("data.table[256] = 1\nreturn 0", "index out of range"),
+        ("return 1 // a", "division by zero"),
+        ("return int(1.0 / a)", "division by zero"),
+        ("return int(1e10)", "out of range"),
+        ("return 1 << (a + 32)", "out of range"),
+    ],
+)
+def test_a_fault_names_the_kernel_it_is_in(load, compiled, body, reason):
+    source = f"return inner(data, a)\n@kernel\ndef inner(data: Data, a: int) -> int:\n"
+    source = "@kernel\ndef rule(data: Data, a: int) -> int:\n    " + source
+    module = load(HEADER + source + textwrap.indent(body, "    "))
+    data = new_data(module, compiled)
+    with pytest.raises(KernelError, match=f"in kernel inner: .*{reason}"):
+        data.machine.run(module["rule"], data, 0)
+
+
+@both_back_ends
+@pytest.mark.parametrize(
+    ("body", "line", "reason"),
+    [
+        ("while a:\n    a -= 1\nreturn a", 1, "not in the kernel language"),
+        ("b = 1\nreturn [a][0]", 2, "not a field"),
+        ("return rule(data, a, b)", 1, "recursive"),
+        ("print(a)\nreturn a", 1, "call only other kernels"),
+        ("a = 0.5\nreturn a", 1, "holds int and cannot be given float"),
+        ("if a:\n    c = 1\nreturn c", 3, "may have no value yet"),
+        ("for c in range(a):\n    pass\nreturn c", 3, "may have no value yet"),
+        ("if a:\n    return 1", -1, "can end without returning"),
+        ("return a ** 2", 1, "does not work on int and int"),
+        ("return 4294967296", 1, "not a 32-bit int"),
+        ("return data.u8", 1, "needs an index"),
+        ("return missing", 1, "not defined"),
+        ("return a or b", 1, "is int, not bool"),
+    ],
+)
+def test_other_python_is_refused_with_file_line_and_reason(load, compiled, body, line, reason):
+    with pytest.raises(CompileError, match=reason) as refusal:
+        run_body(load, compiled, body)
+    assert refusal.value.file.endswith("rules.py")
+    assert refusal.value.line == HEADER.count("\n") + 2 + max(line, 0)
+
+
+def test_a_kernel_is_still_an_ordinary_function(load):
+    module = load(HEADER + "@kernel\ndef rule(data: Data) -> int:\n    return data.i32[2] + 1")
+    assert module["rule"](new_data(module, True)) == 63
+
+
+def test_arrays_outlive_their_machine_and_its_growth():
+    machine = Machine()
+    early = machine.zeros(4, "i")
+    early[:] = 7
+    machine.zeros(50_000_000, "B")
+    del machine
+    gc.collect()
+    assert early.tolist() == [7] * 4
+
+
+def test_a_state_of_another_machine_is_refused(load):
+    module = load(HEADER + "@kernel\ndef rule(data: Data) -> None:\n    data.count = 1")
+    with pytest.raises(TypeError, match="of this machine"):
+        Machine().run(module["rule"], new_data(module, True))
