@@ -127,7 +127,10 @@ class Writer:
     def program(self):
         lines = [HEADER]
         for depth in (0, 1, 2):
-            lines += ["@kernel", f"def k{self.kernels}(data: Data, a: int, b: int, x: float) -> int:"]
+            lines += [
+                "@kernel",
+                f"def k{self.kernels}(data: Data, a: int, b: int, x: float) -> int:",
+            ]
             body = self.block(depth) if depth else [f"data.count += {self.whole(1)}"]
             lines += indent(["c: int = 1", *body, f"return {self.whole(2)}"])
             self.kernels += 1

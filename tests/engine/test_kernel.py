@@ -103,7 +103,7 @@ def test_results_keep_their_type(load, compiled):
     ],
 )
 def test_a_fault_names_the_kernel_it_is_in(load, compiled, body, reason):
-    source = f"return inner(data, a)\n@kernel\ndef inner(data: Data, a: int) -> int:\n"
+    source = "return inner(data, a)\n@kernel\ndef inner(data: Data, a: int) -> int:\n"
     source = "@kernel\ndef rule(data: Data, a: int) -> int:\n    " + source
     module = load(HEADER + source + textwrap.indent(body, "    "))
     data = new_data(module, compiled)

@@ -45,7 +45,7 @@ class Host:
         self._used = end
         block = (ctypes.c_ubyte * size).from_address(self._base + start)
         vars(block)["owner"] = self._store
-        return np.frombuffer(block, item_format)
+        return np.frombuffer(memoryview(block), item_format)
 
     def address(self, array: NDArray[Any]) -> int:
         offset = int(array.__array_interface__["data"][0]) - self._base

@@ -88,7 +88,9 @@ class _Narrow(ast.NodeTransformer):
         for name in rest:
             target = getattr(target, name)
         alias = f"_calls_{'_'.join([first, *rest])}"
-        self.names[alias] = interpreted(target) if is_kernel(target) else STAND_INS.get(target, target)
+        self.names[alias] = (
+            interpreted(target) if is_kernel(target) else STAND_INS.get(target, target)
+        )
         return _call(alias, *map(self.visit, node.args))
 
     def visit_Assign(self, node: ast.Assign) -> ast.stmt:

@@ -104,7 +104,9 @@ class _Reader(ExpressionReader):
             return self.store(node, self.member(node), value)
         self.refuse(node, "assign to one name, field or array item at a time")
 
-    def store(self, node: ast.expr, target: ir.Local | ir.Member, value: ir.Expression) -> ir.Assign:
+    def store(
+        self, node: ast.expr, target: ir.Local | ir.Member, value: ir.Expression
+    ) -> ir.Assign:
         if value.type is not target.type or value.type not in SCALARS:
             holds, given = target.type.__name__, value.type.__name__
             self.refuse(node, f"`{ast.unparse(node)}` holds {holds} and cannot be given {given}")

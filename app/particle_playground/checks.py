@@ -1,0 +1,48 @@
+"""Argument checks. Each returns a clean value, or raises a ValueError that names the argument."""
+
+import re
+from collections.abc import Iterable
+
+import numpy as np
+
+NUMBERS = (int, float, np.integer, np.floating)
+FAR_CELLS = 1e6  # coordinates may lie outside the world, up to here
+
+
+def number(name: str, value: object, low: float = -FAR_CELLS, high: float = FAR_CELLS) -> float:
+    if isinstance(value, NUMBERS) and not isinstance(value, bool) and low <= value <= high:
+        return float(value)
+    raise ValueError(f"{name} must be a number from {low:.10g} to {high:.10g}, not {value!r:.40}")
+
+
+def whole(name: str, value: object, low: int, high: int) -> int:
+    if isinstance(value, int | np.integer) and not isinstance(value, bool) and low <= value <= high:
+        return int(value)
+    raise ValueError(f"{name} must be a whole number from {low} to {high}, not {value!r:.40}")
+
+
+def switch(name: str, value: object) -> bool:
+    if isinstance(value, bool | np.bool_):
+        return bool(value)
+    raise ValueError(f"{name} must be True or False, not {value!r:.40}")
+
+
+def choice(name: str, value: object, options: Iterable[str]) -> str:
+    """Names ignore case."""
+    known = list(options)
+    if isinstance(value, str) and value.lower() in known:
+        return value.lower()
+    raise ValueError(f"{name} must be one of {', '.join(known)}, not {value!r:.40}")
+
+
+def color(name: str, value: object) -> str:
+    if isinstance(value, str) and re.fullmatch(r"#([0-9a-fA-F]{3}){1,2}", value):
+        digits = value[1:].lower()
+        return "#" + (digits if len(digits) == 6 else "".join(2 * digit for digit in digits))
+    raise ValueError(f'{name} must be a colour such as "#ffcc66", not {value!r:.40}')
+
+
+def point(name: str, value: object) -> tuple[float, float]:
+    if isinstance(value, tuple | list) and len(value) == 2:
+        return number(name, value[0]), number(name, value[1])
+    raise ValueError(f"{name} must be a pair (x, y), not {value!r:.40}")

@@ -1,0 +1,81 @@
+"""What cells ask of the particles: debris, spray, sparks and rockets."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .colors import mix, packed
+from .grid.cell import KIND, MATERIAL
+from .grid.material import Phase
+from .grid.matter import Matter
+from .grid.state import MAX_THROWN, Event
+from .kernel import Machine
+from .particles.pool import Flag, Surface, Terrain
+from .particles.presets import BLAST, DEBRIS, SPRAY, SPUTTER, WISP
+from .particles.system import ParticleSystem
+
+THROW_SPEED, THROW_LIFT = 170.0, 90.0  # cells/s: away from the blast, and upwards
+SURFACES = {
+    Phase.AIR: Surface.CLEAR,
+    Phase.GAS: Surface.CLEAR,
+    Phase.LIQUID: Surface.LIQUID,
+    Phase.POWDER: Surface.LOOSE,
+    Phase.SOLID: Surface.SOLID,
+}
+SHOWS = {Event.SPLASH: SPRAY, Event.SPARK: SPUTTER, Event.BLAST: BLAST, Event.HISS: WISP}
+
+
+def terrain_of(machine: Machine, matter: Matter) -> Terrain:
+    terrain = Terrain(machine)
+    terrain.width, terrain.height = matter.grid.width, matter.grid.height
+    terrain.attach("cells", matter.grid.cells)
+    terrain.attach("zone", matter.grid.zone)
+    refresh_terrain(terrain, matter)
+    return terrain
+
+
+def refresh_terrain(terrain: Terrain, matter: Matter) -> None:
+    """Call it when the materials or the wind zones change."""
+    for kind in range(KIND + 1):
+        terrain.surface[kind] = SURFACES[Phase(matter.grid.phase[kind])]
+    terrain.zone_x[:], terrain.zone_y[:] = matter.grid.zone_x, matter.grid.zone_y
+
+
+def throw_room(particles: ParticleSystem) -> int:
+    """Debris cannot be dropped to make room, so it leaves a quarter of the pool to rockets."""
+    return max(min(particles.room - particles.pool.capacity // 4, MAX_THROWN), 0)
+
+
+def throw_debris(matter: Matter, particles: ParticleSystem) -> None:
+    x, y, away_x, away_y, cell, heat = matter.thrown[: matter.grid.thrown_count].T
+    speed = particles.dice.uniform(len(x), 0.5, 1.2) * THROW_SPEED / np.hypot(away_x, away_y)
+    particles.emit(
+        DEBRIS,
+        1,
+        Flag.CARGO,
+        x=x + 0.5,
+        y=y + 0.5,
+        vx=away_x * speed,
+        vy=-abs(away_y) * speed - THROW_LIFT,  # what is driven down comes back off the ground
+        tint=_tints(matter, cell & MATERIAL, 0),
+        cargo=cell,
+        cargo_heat=heat,
+    )
+
+
+def show_events(matter: Matter, particles: ParticleSystem, events: NDArray[np.int32]) -> None:
+    for kind in sorted(SHOWS.keys() & events[:, 0].tolist()):
+        _, x, y, detail = events[events[:, 0] == kind].T
+        origins = {"x": x + 0.5, "y": y + 0.5}
+        if kind == Event.SPLASH:  # from just above the cell that fell, in the liquid's colour
+            origins |= {"y": y - 0.5, "vy": (detail >> 8) * -2.5}
+            origins["tint"] = _tints(matter, detail & MATERIAL, 0.45)
+        effect = SHOWS[Event(kind)]
+        particles.emit(effect, effect.count, **origins)
+
+
+def _tints(matter: Matter, materials: NDArray[np.int32], paleness: float) -> NDArray[np.int32]:
+    tints = np.zeros(MATERIAL + 1, np.int32)
+    for number in set(materials.tolist()):
+        colors = matter.materials[number].colors
+        tints[number] = packed(mix(colors[len(colors) // 2], "#ffffff", paleness))
+    return tints[materials]

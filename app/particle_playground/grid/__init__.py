@@ -1,0 +1,1 @@
+"""The falling-sand grid: cells, the materials they hold, and the rules they follow."""

@@ -1,0 +1,211 @@
+"""The grid from the outside: its memory, a tick, and edits made with NumPy."""
+
+import math
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .. import checks
+from ..chance import scramble, scrambled
+from ..forces import Forces
+from ..kernel import Machine
+from ..shapes import Shape
+from .catalog import MATERIALS, WALL
+from .cell import EMPTY, ENCLOSED, KIND, MATERIAL, STAMP_EVEN, STAMP_ODD
+from .heat import spread_heat
+from .levelling import LEVELLING_TICKS, Levels, level
+from .material import COLDEST_CELSIUS, HOTTEST_CELSIUS, ROOM_CELSIUS
+from .properties import DEGREE, NEVER, heat_of, set_viscosity, tabulate
+from .state import (
+    EVENT_INTS,
+    MAX_EVENTS,
+    MAX_THROWN,
+    NEXT,
+    NOW,
+    THROWN_INTS,
+    TILE,
+    Grid,
+    newborn,
+)
+from .sweep import sweep, turn_over
+from .zones import Zones
+
+GRAVITY_PER_PULL = 900  # cells/s² that add a quarter of a cell a tick to the speed, each tick
+KINDLING_HEAT = 200 * DEGREE
+VARIANTS = 64  # of a freshly painted cell, in grain and lifetime
+LEAST_RUNS = 1 << 17  # of liquid that levelling has room for; large worlds get one in eight cells
+
+
+def _tiles(shape: Shape, margin: int) -> tuple[slice, slice]:
+    rows, columns = (
+        slice(part.start // TILE + 1 - margin, (part.stop - 1) // TILE + 2 + margin)
+        for part in shape.window
+    )
+    return rows, columns
+
+
+class Matter:
+    def __init__(self, machine: Machine, width: int, height: int, seed: int) -> None:
+        self.run = machine.run
+        self.grid = grid = Grid(machine)
+        grid.width, grid.height, grid.stride, grid.seed = width, height, width + 2, scramble(seed)
+        tile_rows, grid.tile_stride = math.ceil(height / TILE) + 2, math.ceil(width / TILE) + 2
+        bordered = grid.allocate("cells", height + 2, width + 2)
+        bordered[:] = WALL
+        self.cells: NDArray[np.int32] = bordered[1:-1, 1:-1]
+        self.cells[:] = EMPTY
+        self.heat: NDArray[np.int32] = grid.allocate("heat", *bordered.shape)[1:-1, 1:-1]
+        self.plate: NDArray[np.uint8] = grid.allocate("plate", *bordered.shape)[1:-1, 1:-1]
+        grid.allocate("sensed", *bordered.shape)
+        grid.allocate("touched", tile_rows, grid.tile_stride)
+        self.awake = grid.allocate("awake", tile_rows, grid.tile_stride)
+        self.warm = grid.allocate("warm", tile_rows, grid.tile_stride)
+        self.unseen = grid.allocate("unseen", tile_rows, grid.tile_stride)
+        self.awake_rows = grid.allocate("awake_rows", tile_rows)
+        self.events = grid.allocate("events", MAX_EVENTS, EVENT_INTS)
+        self.thrown = grid.allocate("thrown", MAX_THROWN, THROWN_INTS)
+        grid.allocate("reaction", 256, 256)
+        self.zones = Zones(grid)
+        self._allocate_levels(machine)
+        self.materials = list(MATERIALS)
+        self.numbers = {material.name: n for n, material in enumerate(self.materials)}
+        tabulate(grid, self.materials)
+        self._variants: dict[int, NDArray[np.int32]] = {}
+        self._tile_cells = np.outer(
+            np.diff([*range(0, height, TILE), height]), np.diff([*range(0, width, TILE), width])
+        )
+
+    def _allocate_levels(self, machine: Machine) -> None:
+        self._levels = levels = Levels(machine)
+        cells = self.cells.size
+        levels.capacity = max(min(6 * cells, LEAST_RUNS), cells // 8)
+        self._wet = [levels.allocate(name, self.awake.size) for name in ("tiles", "wet_rows")]
+        levels.allocate("queue", self.awake.size)
+        levels.allocate("run_below", self.grid.width)
+        levels.allocate("parent", levels.capacity)
+        for name in ("kind", "x", "y", "level", "run", "other"):
+            levels.allocate(f"spot_{name}", levels.capacity)
+        for name in ("highest", "lowest", "partner", "sources", "source_count", "sinks"):
+            levels.allocate(name, 2 * levels.capacity)
+
+    def number(self, material: object, argument: str = "material") -> int:
+        return self.numbers[checks.choice(argument, material, self.numbers)]
+
+    def feel(self, forces: Forces) -> None:
+        set_viscosity(self.grid, self.materials, forces.viscosity)
+        if self.grid.wind != round(forces.wind):
+            self.grid.wind = round(forces.wind)
+            self.wake_all()
+
+    @property
+    def is_active(self) -> bool:
+        return bool(self.grid.any_awake or not self.grid.sleeps)
+
+    @property
+    def active_cells(self) -> int:
+        if not self.grid.sleeps:
+            return self.cells.size
+        return int(self._tile_cells[self.awake[1:-1, 1:-1] > 0].sum()) if self.is_active else 0
+
+    def begin_tick(self, tick: int, gravity: float, throw_room: int) -> None:
+        grid, pull = self.grid, max(gravity, 0) / GRAVITY_PER_PULL
+        grid.tick = tick & 0x7FFFFFFF
+        grid.salt = scramble(scramble(grid.tick) ^ grid.seed)
+        grid.stamp = STAMP_ODD if tick & 1 else STAMP_EVEN
+        grid.pull = int((tick + 1) * pull) - int(tick * pull)
+        grid.throw_room = throw_room
+        grid.event_count = grid.thrown_count = grid.flames = grid.hisses = 0
+
+    def spread_heat(self) -> None:
+        if self.grid.any_warm or not self.grid.sleeps:
+            self.run(spread_heat, self.grid)
+
+    def move_cells(self) -> None:
+        if self.is_active:
+            self.run(sweep, self.grid)
+
+    def level_liquids(self) -> None:
+        if self.is_active and self.grid.tick % LEVELLING_TICKS == 0:
+            for flags in self._wet:
+                flags.fill(0)
+            self.run(level, self.grid, self._levels)
+
+    def end_tick(self) -> None:
+        if self.grid.any_awake:
+            self.run(turn_over, self.grid, len(self.awake_rows))
+
+    def wake(self, shape: Shape) -> None:
+        self._wake(*_tiles(shape, margin=1))
+
+    def tiles_of(self, indices: NDArray[np.intp]) -> NDArray[np.intp]:
+        rows, columns = np.divmod(indices, self.grid.stride)
+        rows, columns = (rows - 1) // TILE + 1, (columns - 1) // TILE + 1
+        return np.asarray(rows * self.grid.tile_stride + columns)
+
+    def wake_cells(self, indices: NDArray[np.intp]) -> None:
+        """Wake the box round some cells."""
+        if len(indices):
+            rows, columns = np.divmod(self.tiles_of(indices), self.grid.tile_stride)
+            self._wake(*(slice(part.min() - 1, part.max() + 2) for part in (rows, columns)))
+
+    def wake_all(self) -> None:
+        self._wake(slice(None), slice(None))
+
+    def _wake(self, rows: slice, columns: slice) -> None:
+        self.awake[rows, columns] = self.awake_rows[rows] = NOW | NEXT
+        self.unseen[rows, columns] = 1
+        self.grid.any_awake = 1
+
+    def _warm_up(self, shape: Shape) -> None:
+        self.warm[_tiles(shape, margin=0)] = NEXT
+        self.grid.any_warm = 1
+
+    def fresh(self, material: int, xs: NDArray[Any], ys: NDArray[Any]) -> NDArray[np.int32]:
+        """New cells of a material, each with the grain that its place and this tick give it."""
+        if material not in self._variants:
+            rolls = [scramble(n + 1) for n in range(VARIANTS)]
+            cells = [self.run(newborn, self.grid, material, roll) for roll in rolls]
+            self._variants[material] = np.array(cells, np.int32)
+        places = (xs | ys << 12).astype(np.uint32) ^ np.uint32(self.grid.salt ^ self.grid.seed)
+        return self._variants[material].take((scrambled(places) >> 8) % VARIANTS)
+
+    def write(self, shape: Shape, material: int) -> None:
+        """Overwrite cells. Those in a pipe stay in it."""
+        if not shape.mask.any():
+            return
+        cells, heat = self.cells[shape.window], self.grid.birth_heat[material]
+        cells[shape.mask] = cells[shape.mask] & ENCLOSED | self.fresh(material, *shape.cells())
+        self.heat[shape.window][shape.mask] = 0 if heat == NEVER else heat
+        if heat != NEVER:
+            self._warm_up(shape)
+        self.wake(shape)
+
+    def ignite(self, shape: Shape) -> None:
+        """Bring the fuel in a shape well past its ignition point."""
+        points = np.asarray(self.grid.ignition_heat)[self.cells[shape.window] & KIND]
+        self.set_heat(shape.where(points != NEVER), points + KINDLING_HEAT)
+
+    def indices(self, shape: Shape) -> NDArray[np.intp]:
+        """Where the kernels find these cells."""
+        xs, ys = shape.cells()
+        return (ys + 1) * self.grid.stride + xs + 1
+
+    def add_heat(self, shape: Shape, degrees: float) -> None:
+        heat = self.heat[shape.window] + round(degrees * DEGREE)
+        self.set_heat(shape, np.clip(heat, heat_of(COLDEST_CELSIUS), heat_of(HOTTEST_CELSIUS)))
+
+    def set_heat(self, shape: Shape, heat: int | NDArray[np.int32]) -> None:
+        conducts = np.asarray(self.grid.conductivity)[self.cells[shape.window] & KIND] > 0
+        if conducts.size:
+            np.copyto(self.heat[shape.window], heat, where=shape.mask & conducts)
+            self._warm_up(shape)
+            self.wake(shape)
+
+    def materials_in(self, window: tuple[slice, slice] = np.s_[:, :]) -> NDArray[np.int32]:
+        return self.cells[window] & MATERIAL
+
+    def celsius(self, window: tuple[slice, slice] = np.s_[:, :]) -> NDArray[np.float64]:
+        kinds = self.cells[window] & KIND
+        cold, hot = np.asarray(self.grid.cold_limit), np.asarray(self.grid.hot_limit)
+        return np.clip(self.heat[window], cold[kinds], hot[kinds]) / DEGREE + ROOM_CELSIUS

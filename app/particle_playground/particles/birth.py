@@ -1,0 +1,76 @@
+"""Where an effect's new particles start, and how fast."""
+
+import math
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..chance import Dice
+from ..colors import packed
+from ..units import TICK_SECONDS
+from .effect import Effect
+
+Numbers = NDArray[Any]
+Vector = tuple[Numbers | float, Numbers | float, Numbers | float]
+GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
+
+
+def columns(effect: Effect, count: int, each: int, dice: Dice) -> dict[str, Any]:
+    """The columns of `count` particles, born in bursts of `each`. Positions are offsets."""
+
+    def varied(value: float, variety: float = effect.variety) -> Numbers | float:
+        return dice.uniform(count, 1 - variety, 1 + variety) * value if variety else value
+
+    speed = varied(effect.speed) if effect.pattern == "spray" else effect.speed
+    heading = _headings(effect, count, each, dice)
+    born = {
+        **dict(zip(("x", "y", "z"), _offsets(effect, count, dice), strict=True)),
+        **{name: part * speed for name, part in zip(("vx", "vy", "vz"), heading, strict=True)},
+        "life": varied(effect.lifetime),
+        "size": varied(effect.size),
+        "weight": varied(effect.gravity, effect.gravity_variety),
+        "damping": math.exp(-effect.drag * TICK_SECONDS),
+        "sway": effect.sway,
+        "phase": dice.uniform(count),
+    }
+    if effect.palette:
+        tints = np.array([packed(color) for color in effect.palette])
+        born["tint"] = tints[dice.uniform(count, 0, len(tints)).astype(np.intp)]
+    return born
+
+
+def _offsets(effect: Effect, count: int, dice: Dice) -> Vector:
+    if effect.emitter in ("point", "top"):
+        return 0.0, 0.0, 0.0
+    if effect.emitter == "line":  # it lies across the direction of fire
+        along = dice.uniform(count, -effect.extent, effect.extent)
+        angle = math.radians(effect.direction)
+        return along * math.sin(angle), along * math.cos(angle), 0.0
+    angles = dice.uniform(count, 0, math.tau)
+    radius = effect.extent * (np.sqrt(dice.uniform(count)) if effect.emitter == "disc" else 1)
+    return radius * np.cos(angles), radius * np.sin(angles), 0.0
+
+
+def _headings(effect: Effect, count: int, each: int, dice: Dice) -> Vector:
+    """Unit vectors. A flat world leaves out z, and so sees a sphere as it would from the side."""
+    direction, spread = math.radians(effect.direction), math.radians(effect.spread)
+    if effect.pattern == "spray":
+        angles = direction + dice.uniform(count, -spread / 2, spread / 2)
+        return np.cos(angles), -np.sin(angles), dice.uniform(count, -1, 1) * min(spread / 2, 1)
+    burst, nth = np.divmod(np.arange(count), each)
+    along = (nth + 0.5) / each
+    turn = dice.uniform(math.ceil(count / each), 0, math.tau)[burst]
+    if effect.pattern == "sphere":
+        depth = 1 - 2 * along
+        angles = turn + nth * GOLDEN_ANGLE + dice.uniform(count, -0.08, 0.08)
+        radius = np.sqrt(1 - depth**2) * dice.uniform(count, 0.94, 1)
+        return radius * np.cos(angles), radius * np.sin(angles), depth
+    if effect.pattern == "even":
+        angles = (turn if effect.spread == 360 else direction) + (along - 0.5) * spread
+        return np.cos(angles), -np.sin(angles), 0.0
+    t = along * math.tau
+    across = np.sin(t) ** 3
+    up = (13 * np.cos(t) - 5 * np.cos(2 * t) - 2 * np.cos(3 * t) - np.cos(4 * t)) / 16
+    sine, cosine = math.sin(direction), math.cos(direction)
+    return across * sine + up * cosine, across * cosine - up * sine, 0.0

@@ -1,0 +1,127 @@
+"""An effect: how particles are born, how they move, and how they look."""
+
+import json
+from dataclasses import dataclass, field, fields, replace
+from typing import Any, Self
+
+from ..settings import Colors, Count, Options, Setting, Slider, Switch
+
+MAX_GENERATIONS = 4
+MAX_FILE_BYTES = 65536
+FORMAT, VERSION = "particle-playground effect", 1
+
+EMITTERS = ("point", "line", "disc", "ring", "top")
+PATTERNS = ("spray", "even", "sphere", "heart")
+SPRITES = ("disc", "streak", "puff", "square", "shard", "star", "leaf", "balloon")
+LANDINGS = ("nothing", "water", "snow", "sand", "seed", "fire")
+
+
+def _field(default: object, section: str, setting: Setting) -> Any:
+    return field(default=default, metadata={"section": section, "setting": setting})
+
+
+@dataclass(frozen=True, kw_only=True)
+class Effect:
+    """Every field is described in docs/effects.md."""
+
+    emitter: str = _field("point", "Birth", Options("Emitter", EMITTERS))
+    extent: float = _field(10.0, "Birth", Slider("Extent", 0, 200, 1, "cells", limit=4096))
+    count: int = _field(50, "Birth", Count("Burst", 0, 1000, 1, limit=4_000_000))
+    rate: float = _field(0.0, "Birth", Slider("Rate", 0, 3000, 1, "/s", limit=1e6))
+    pattern: str = _field("spray", "Birth", Options("Pattern", PATTERNS))
+    direction: float = _field(90.0, "Birth", Slider("Direction", -360, 360, 5, "°"))
+    spread: float = _field(360.0, "Birth", Slider("Spread", 0, 360, 1, "°"))
+    speed: float = _field(100.0, "Birth", Slider("Speed", 0, 600, 5, "cells/s", limit=1e9))
+    lifetime: float = _field(2.0, "Birth", Slider("Lifetime", 0.01, 15, 0.01, "s", limit=1e5))
+    variety: float = _field(0.4, "Birth", Slider("Variety", 0, 0.95, 0.05))
+
+    gravity: float = _field(1.0, "Motion", Slider("Weight", -2, 3, 0.01, "× gravity"))
+    gravity_variety: float = _field(0.0, "Motion", Slider("Weight variety", 0, 1, 0.05))
+    drag: float = _field(0.0, "Motion", Slider("Own drag", 0, 20, 0.1, "/s", limit=600))
+    sway: float = _field(0.0, "Motion", Slider("Sway", 0, 400, 5, "cells/s²"))
+    spin: float = _field(0.0, "Motion", Slider("Spin", 0, 6, 0.1, "turns/s"))
+    bounce: float = _field(1.0, "Motion", Slider("Own bounce", 0, 2, 0.05, "× bounce"))
+
+    sprite: str = _field("disc", "Look", Options("Shape", SPRITES))
+    size: float = _field(1.2, "Look", Slider("Size", 0.1, 16, 0.1, "cells"))
+    end_size: float = _field(0.2, "Look", Slider("End size", 0, 4, 0.05, "× size"))
+    colors: tuple[str, ...] = _field(("#ffffff",), "Look", Colors("Colour over life"))
+    palette: tuple[str, ...] = _field((), "Look", Colors("Random tints", least=0))
+    opacity: float = _field(1.0, "Look", Slider("Opacity", 0, 1, 0.01))
+    fade: float = _field(0.6, "Look", Slider("Fade", 0, 1, 0.05, "of life"))
+    flicker: float = _field(0.0, "Look", Slider("Flicker", 0, 1, 0.05))
+    trail: float = _field(0.0, "Look", Slider("Trail", 0, 3, 0.05, "s"))
+    blend: str = _field("add", "Look", Options("Blending", ("add", "normal")))
+
+    ignites: bool = _field(False, "End", Switch("Lights fuel"))
+    lands_as: str = _field("nothing", "End", Options("Lands as", LANDINGS))
+    child: "Effect | None" = None  # bursts from each particle as it dies
+
+    def __post_init__(self) -> None:
+        for name, setting in SETTINGS.items():
+            object.__setattr__(self, name, setting.check(name, getattr(self, name)))
+        if not isinstance(self.child, Effect | None):
+            raise ValueError(f"child must be an Effect or None, not {self.child!r:.40}")
+        if self._generations() > MAX_GENERATIONS:
+            raise ValueError(f"child effects may be at most {MAX_GENERATIONS - 1} deep")
+
+    def _generations(self) -> int:
+        return 1 + (self.child._generations() if self.child else 0)
+
+    def but(self, **changes: Any) -> Self:
+        """A copy with some fields changed."""
+        _refuse_unknown(changes)
+        return replace(self, **changes) if changes else self
+
+    def to_json(self) -> str:
+        return json.dumps({"format": FORMAT, "version": VERSION, **to_fields(self)}, indent=2)
+
+    @classmethod
+    def from_json(cls, text: str | bytes) -> "Effect":
+        if len(text) > MAX_FILE_BYTES:
+            raise ValueError(f"an effect file is at most {MAX_FILE_BYTES // 1024} KB")
+        try:
+            data = json.loads(text.encode() if isinstance(text, str) else text)
+        except (ValueError, RecursionError) as error:
+            raise ValueError(f"the effect file is not valid JSON: {error}") from None
+        if not isinstance(data, dict) or data.pop("format", None) != FORMAT:
+            raise ValueError(f'this is not an effect file: it lacks "format": "{FORMAT}"')
+        if (version := data.pop("version", None)) != VERSION:
+            raise ValueError(
+                f"the effect file has version {version!r:.20}; this release reads {VERSION}"
+            )
+        return from_fields(data)
+
+    def __repr__(self) -> str:
+        """Python that makes this effect, naming only the fields that differ from the defaults."""
+        changed = [each.name for each in fields(self) if getattr(self, each.name) != each.default]
+        lines = [f"{name}={getattr(self, name)!r},".replace("'", '"') for name in changed]
+        return "\n".join(["Effect(", *lines]).replace("\n", "\n    ") + ("\n)" if lines else ")")
+
+
+SETTINGS: dict[str, Setting] = {
+    each.name: each.metadata["setting"] for each in fields(Effect) if each.metadata
+}
+
+
+def to_fields(effect: Effect) -> dict[str, Any]:
+    child = to_fields(effect.child) if effect.child else None
+    return {name: getattr(effect, name) for name in SETTINGS} | {"child": child}
+
+
+def from_fields(data: object, generation: int = 1) -> Effect:
+    if not isinstance(data, dict):
+        raise ValueError(f"an effect must be an object of fields, not {data!r:.40}")
+    if generation > MAX_GENERATIONS:
+        raise ValueError(f"child effects may be at most {MAX_GENERATIONS - 1} deep")
+    _refuse_unknown(data)
+    child = None if data.get("child") is None else from_fields(data["child"], generation + 1)
+    values: dict[str, Any] = data | {"child": child}
+    return Effect(**values)
+
+
+def _refuse_unknown(values: dict[str, object]) -> None:
+    for name in values.keys() - SETTINGS.keys() - {"child"}:
+        raise ValueError(
+            f"{name!r:.40} is not a field of an effect: use {', '.join(SETTINGS)} or child"
+        )

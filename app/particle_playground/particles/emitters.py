@@ -1,0 +1,40 @@
+"""Emitters: effects that keep going at a place."""
+
+from dataclasses import dataclass, field
+
+from ..units import TICK_SECONDS, TICKS_PER_SECOND
+from .effect import Effect
+from .system import ParticleSystem
+
+MAX_EMITTERS = 64
+REPEAT_TICKS = TICKS_PER_SECOND  # an effect with no rate bursts again this often
+
+
+@dataclass(eq=False)
+class Emitter:
+    effect: Effect
+    x: float
+    y: float
+    owed: float = field(default=0.0, repr=False)
+    ticks: int = field(default=0, repr=False)
+    came_from: tuple[float, float] | None = field(default=None, repr=False)
+
+    def step(self, particles: ParticleSystem) -> None:
+        effect = self.effect
+        if self.ticks == 0 or (not effect.rate and self.ticks % REPEAT_TICKS == 0):
+            particles.emit(effect, effect.count, x=self.x, y=self.y)
+        self.owed += effect.rate * TICK_SECONDS
+        count = min(int(self.owed), particles.room)
+        self.owed %= 1
+        if count and self.came_from not in (None, (self.x, self.y)):
+            assert self.came_from  # it has moved, so it leaves an unbroken trail
+            back = particles.dice.uniform(count)
+            x, y = (
+                now + (then - now) * back
+                for now, then in zip((self.x, self.y), self.came_from, strict=True)
+            )
+            particles.emit(effect, 1, x=x, y=y)
+        elif count:
+            particles.emit(effect, count, x=self.x, y=self.y)
+        self.ticks += 1
+        self.came_from = self.x, self.y

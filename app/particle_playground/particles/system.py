@@ -1,0 +1,226 @@
+"""The particle system: births, the update rule, and deaths."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..chance import Dice
+from ..forces import Forces
+from ..kernel import Machine
+from ..units import TICK_SECONDS
+from . import birth
+from .effect import Effect
+from .pool import (
+    COLUMN_COUNT,
+    FLOAT_COLUMNS,
+    INT_COLUMNS,
+    WHITE,
+    Flag,
+    Pool,
+    Terrain,
+    find_bursts,
+    make_room,
+    remove_dead,
+)
+from .styles import StyleBook
+from .trails import shed_trails
+from .walk import feel_zones, walk
+
+SWAY_RADIANS_PER_SECOND = 3.0
+CHILD_SPEED_SHARE = 0.3  # of its parent's velocity, which a child effect carries on with
+LONGEST_FLIGHT_TICKS = 240
+
+
+@dataclass(frozen=True)
+class Burst:
+    """A particle's death that others may want to hear of."""
+
+    effect: Effect
+    is_rocket: bool
+    x: float
+    y: float
+
+    @property
+    def sound(self) -> str:
+        return "boom" if self.is_rocket else "pop" if self.effect.sprite == "balloon" else "snap"
+
+    @property
+    def color(self) -> str:
+        colors = self.effect.child and (self.effect.child.palette or self.effect.child.colors)
+        return colors[len(colors) // 2] if colors else "#ffffff"
+
+
+class ParticleSystem:
+    """With no terrain, particles move freely in three dimensions."""
+
+    def __init__(
+        self,
+        machine: Machine,
+        capacity: int,
+        seed: int,
+        terrain: Terrain | None,
+        material_number: Callable[[str], int],
+    ) -> None:
+        self.run, self.terrain, self.dice = machine.run, terrain, Dice(seed)
+        self.pool = pool = Pool(machine)
+        pool.capacity = capacity
+        self.block = pool.allocate("block", COLUMN_COUNT, capacity)
+        self.columns: dict[str, NDArray[Any]] = {}
+        for name, row in zip(FLOAT_COLUMNS + INT_COLUMNS, self.block, strict=True):
+            self.columns[name] = row.view(pool.fields[name].format)
+            pool.attach(name, self.columns[name].data)
+        self._bursting = pool.allocate("bursting", capacity)
+        self._scratch = np.zeros(capacity, np.float32)
+        self.book = StyleBook(pool, material_number)
+
+    @property
+    def room(self) -> int:
+        return self.pool.capacity - self.pool.count
+
+    def live(self, name: str) -> NDArray[Any]:
+        return self.columns[name][: self.pool.count]
+
+    def emit(self, effect: Effect, each: int, role: int = 0, **origins: Any) -> None:
+        """Burst `each` particles from every origin, as far as there is room.
+
+        An origin's position and velocity add to the effect's own; other columns replace them.
+        """
+        count = min(each * np.size(origins["x"]), self.room)
+        style = self.book.number(effect, role) if count else None
+        if style is None:
+            return
+        born = {"tint": WHITE, "style": style} | birth.columns(effect, count, each, self.dice)
+        for name, value in origins.items():
+            spread_out = value[np.arange(count) // each] if np.ndim(value) else value
+            adds = name in ("x", "y", "z", "vx", "vy", "vz")
+            born[name] = born[name] + spread_out if adds else spread_out
+        if self.terrain:
+            born["z"] = born["vz"] = 0
+            if effect.emitter == "top":
+                born["x"], born["y"] = self.dice.uniform(count, 0, self.terrain.width), 0.5
+        new = slice(self.pool.count, self.pool.count + count)
+        self.block[:, new] = 0
+        for name, value in born.items():
+            self.columns[name][new] = value
+        self.pool.count += self._clip(new) if self.terrain else count
+        self.pool.present |= self.pool.flags[style]
+
+    def _clip(self, new: slice) -> int:
+        """Drop the newborn that lie outside the world. Returns how many are left."""
+        assert self.terrain
+        x, y = self.columns["x"][new], self.columns["y"][new]
+        inside = (x >= 0) & (x < self.terrain.width) & (y >= 0) & (y < self.terrain.height)
+        kept = int(np.count_nonzero(inside))
+        if kept < len(inside):
+            self.block[:, new.start : new.start + kept] = self.block[:, new][:, inside]
+        return kept
+
+    def launch(self, rocket: Effect, height: float, forces: Forces, **origin: float) -> None:
+        """Fire a rocket just hard enough to reach `height` under the present forces."""
+        damping = math.exp(-forces.drag * TICK_SECONDS)
+        pull = max(abs(forces.gravity), 40) * TICK_SECONDS
+        ticks, speed, climbed = 0, 0.0, 0.0
+        while climbed < height and ticks < LONGEST_FLIGHT_TICKS:  # backwards, from the top
+            speed = speed / damping + pull
+            climbed += speed * TICK_SECONDS
+            ticks += 1
+        ticks = max(ticks, 1)
+        carried = np.cumsum(damping ** np.arange(1, ticks + 1)) * TICK_SECONDS
+        speed = (height + forces.gravity * TICK_SECONDS * carried.sum()) / carried[-1]
+        life = (ticks - 0.5) * TICK_SECONDS
+        self.run(make_room, self.pool, 1)
+        self.emit(rocket, 1, Flag.ROCKET, vy=-speed, life=life, **origin)
+
+    def fly(self, forces: Forces, has_zones: bool = False) -> None:
+        """The update rule, in place and on every live particle at once."""
+        vx, vy, ax, ay, age = map(self.live, ("vx", "vy", "ax", "ay", "age"))
+        scratch = self._scratch[: len(age)]
+
+        ax.fill(forces.wind)
+        np.multiply(self.live("weight"), forces.gravity, out=ay)
+        if self.pool.present & Flag.SWAYS:
+            np.multiply(self.live("phase"), 100, out=scratch)
+            scratch += age
+            scratch *= SWAY_RADIANS_PER_SECOND
+            ax += np.multiply(np.sin(scratch, out=scratch), self.live("sway"), out=scratch)
+        if self.terrain and has_zones:
+            self.run(feel_zones, self.pool, self.terrain)
+
+        vx += np.multiply(ax, TICK_SECONDS, out=scratch)
+        vy += np.multiply(ay, TICK_SECONDS, out=scratch)
+
+        np.multiply(self.live("damping"), math.exp(-forces.drag * TICK_SECONDS), out=scratch)
+        vx *= scratch
+        vy *= scratch
+
+        if self.terrain:
+            self.run(walk, self.pool, self.terrain, forces.bounce)
+        else:
+            vz = self.live("vz")
+            vz *= scratch
+            for position, velocity in zip(map(self.live, "xyz"), (vx, vy, vz), strict=True):
+                position += np.multiply(velocity, TICK_SECONDS, out=scratch)
+        age += TICK_SECONDS
+
+    def turn_over(self) -> list[Burst]:
+        """Free the slots of the dead, burst their children, and shed trails."""
+        pool = self.pool
+        dying = self._bursting[: self.run(find_bursts, pool) if pool.present & Flag.BURSTS else 0]
+        parents = {name: self.columns[name][dying] for name in self.columns} if len(dying) else {}
+        numbers = sorted(set(parents["style"].tolist())) if parents else []
+        styles = [self.book.styles[number] for number in numbers]
+        self.run(remove_dead, pool)
+        if pool.present & Flag.TRAILS:
+            self.run(shed_trails, pool, self.dice.below(2**31))
+        bursts = []
+        for number, (effect, role) in zip(numbers, styles, strict=True):
+            chosen = parents["style"] == number
+            group = {name: column[chosen] for name, column in parents.items()}
+            self._burst(effect, role, group)
+            bursts.append(Burst(effect, bool(role), float(group["x"][0]), float(group["y"][0])))
+        return bursts
+
+    def _burst(self, parent: Effect, role: int, parents: dict[str, NDArray[Any]]) -> None:
+        child = parent.child
+        assert child
+        origins = {name: parents[name] for name in "xyz"}
+        origins |= {name: parents[name] * CHILD_SPEED_SHARE for name in ("vx", "vy", "vz")}
+        if parent.palette and not child.palette:
+            origins["tint"] = parents["tint"]
+        if role == Flag.ROCKET:
+            self.run(make_room, self.pool, min(child.count * len(parents["x"]), self.pool.capacity))
+        self.emit(child, child.count, 0, **origins)
+
+
+class Particles:
+    """A world's live particles. The arrays are views, good until the next tick."""
+
+    def __init__(self, system: ParticleSystem) -> None:
+        self._system = system
+
+    def __len__(self) -> int:
+        return self._system.pool.count
+
+    @property
+    def capacity(self) -> int:
+        return self._system.pool.capacity
+
+    @property
+    def x(self) -> NDArray[np.float32]:
+        return self._system.live("x")
+
+    @property
+    def y(self) -> NDArray[np.float32]:
+        return self._system.live("y")
+
+    @property
+    def vx(self) -> NDArray[np.float32]:
+        return self._system.live("vx")
+
+    @property
+    def vy(self) -> NDArray[np.float32]:
+        return self._system.live("vy")

@@ -1,0 +1,100 @@
+"""The plumbing's work on cells. Places are flat indices into the grid."""
+
+from ..chance import scramble
+from ..grid.cell import BURNING, DRIFT, EMPTY, ENCLOSED, KIND, MATERIAL, SPEED, STAMPS
+from ..grid.material import Phase
+from ..grid.state import Grid, become, phase_of, put, set_heat
+from ..kernel import F32, I32, State, Table, kernel
+
+NOWHERE = -1
+PASSING = ENCLOSED | STAMPS | SPEED | DRIFT | BURNING  # what a cell leaves behind when it is moved
+
+
+class Works(State):
+    slots: I32  # the cells of every segment, mouth and fixture, end to end
+    drops: F32  # how far down each slot's share of its segment leads
+    visited: I32
+    search: int  # numbers the searches, so that `visited` never needs clearing
+    stack: I32
+
+    hand: int  # a cell on its way from one place to the next
+    hand_heat: int
+
+    # What `weigh` found.
+    filled: int
+    plugged: int
+    runny: float
+    heaviest: int
+
+    # What `convey` is to do.
+    route: I32
+    route_length: int
+    inlet: int  # an `End`
+    inlet_start: int  # its mouth's slots, or a source's material
+    inlet_stop: int
+    outlet: int
+    outlet_start: int
+    outlet_stop: int
+    drift: int
+    gauge_count: int
+    gauge_places: Table  # on the route
+    gauge_counts: Table
+    drained: int
+
+
+@kernel
+def x_of(grid: Grid, at: int) -> int:
+    return at % grid.stride - 1
+
+
+@kernel
+def y_of(grid: Grid, at: int) -> int:
+    return at // grid.stride - 1
+
+
+@kernel
+def trade(grid: Grid, works: Works, at: int) -> None:
+    """Swap what is in hand for what is at a place."""
+    cell = grid.cells[at]
+    heat = grid.heat[at]
+    if cell & ~ENCLOSED != works.hand:
+        put(grid, x_of(grid, at), y_of(grid, at), works.hand | cell & ENCLOSED)
+    if heat != works.hand_heat:
+        set_heat(grid, x_of(grid, at), y_of(grid, at), works.hand_heat)
+    works.hand = cell & ~PASSING
+    works.hand_heat = heat
+
+
+@kernel
+def pour(grid: Grid, works: Works, start: int, stop: int, material: int, wanted: int) -> int:
+    """Make cells in the free places of a source. Returns how many."""
+    made = 0
+    first = scramble(grid.salt ^ start) % (stop - start)
+    for n in range(stop - start):
+        at = works.slots[start + (first + n * 7919) % (stop - start)]
+        if made < wanted and grid.cells[at] == EMPTY:
+            grid.heat[at] = 0
+            become(grid, x_of(grid, at), y_of(grid, at), material)
+            made += 1
+    return made
+
+
+@kernel
+def drain(grid: Grid, works: Works, start: int, stop: int) -> int:
+    """Remove the loose cells in a run of slots. Returns how many."""
+    removed = 0
+    for slot in range(start, stop):
+        at = works.slots[slot]
+        if Phase.GAS <= phase_of(grid, grid.cells[at] & MATERIAL) <= Phase.POWDER:
+            grid.heat[at] = 0
+            put(grid, x_of(grid, at), y_of(grid, at), grid.cells[at] & ENCLOSED)
+            removed += 1
+    return removed
+
+
+@kernel
+def hold(grid: Grid, works: Works, start: int, stop: int, heat: int) -> None:
+    for slot in range(start, stop):
+        at = works.slots[slot]
+        if grid.conductivity[grid.cells[at] & KIND]:
+            set_heat(grid, x_of(grid, at), y_of(grid, at), heat)

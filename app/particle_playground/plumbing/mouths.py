@@ -1,0 +1,100 @@
+"""Matter passing in and out at an open end. A mouth is a run of slots."""
+
+from ..chance import scramble
+from ..grid.bodies import column_top
+from ..grid.cell import EMPTY, with_drift
+from ..grid.levelling import make_room_above
+from ..grid.material import Phase
+from ..grid.state import Grid, phase_of
+from ..kernel import kernel
+from .cells import NOWHERE, Works, trade, x_of, y_of
+from .pressure import chamber_pressure, find_surface, pressure_under, sky_over
+
+SEALED = -1e9
+POWDER_PRESSURE = 3.0  # in cells of water; a heap bears its own weight, however deep it is
+
+
+@kernel
+def first_loose(grid: Grid, works: Works, start: int, stop: int) -> int:
+    """What a mouth would draw in: liquid or powder if it has any, else gas or air."""
+    found = NOWHERE
+    for slot in range(start, stop):
+        phase = phase_of(grid, grid.cells[works.slots[slot]])
+        if phase == Phase.LIQUID or phase == Phase.POWDER:
+            return works.slots[slot]
+        if phase <= Phase.GAS and found == NOWHERE:
+            found = works.slots[slot]
+    return found
+
+
+@kernel
+def first_open(grid: Grid, works: Works, start: int, stop: int) -> int:
+    for slot in range(start, stop):
+        if grid.cells[works.slots[slot]] == EMPTY:
+            return works.slots[slot]
+    return NOWHERE
+
+
+@kernel
+def draw_in(grid: Grid, works: Works, at: int) -> None:
+    """Take a mouth's cell into an empty hand. A liquid closes up, so its surface loses a cell."""
+    if phase_of(grid, grid.cells[at]) == Phase.LIQUID:
+        surface = find_surface(grid, works, at, scramble(grid.salt + works.search))
+        if surface != NOWHERE and surface != at:
+            trade(grid, works, surface)
+    trade(grid, works, at)
+
+
+@kernel
+def outlet(grid: Grid, works: Works, start: int, stop: int) -> int:
+    """The mouth cell that something could be let out at, or NOWHERE."""
+    at = first_open(grid, works, start, stop)
+    if at != NOWHERE:
+        return at
+    at = first_loose(grid, works, start, stop)
+    return at if at != NOWHERE and room_for(grid, works, at, 0) != NOWHERE else NOWHERE
+
+
+@kernel
+def room_for(grid: Grid, works: Works, at: int, roll: int) -> int:
+    """The top of a fluid that can rise by a cell, to make room at a place within it."""
+    if phase_of(grid, grid.cells[at]) == Phase.LIQUID:
+        at = find_surface(grid, works, at, roll)
+    elif phase_of(grid, grid.cells[at]) != Phase.GAS:
+        return NOWHERE
+    return at if at != NOWHERE and sky_over(grid, at) == EMPTY else NOWHERE
+
+
+@kernel
+def let_out(grid: Grid, works: Works, at: int, drift: int) -> None:
+    """Put what is in hand at an `outlet`. Whatever was there goes to the top of its liquid."""
+    if works.hand == EMPTY:
+        return
+    if grid.cells[at] == EMPTY:
+        if phase_of(grid, works.hand) > Phase.GAS:
+            works.hand = with_drift(works.hand, drift)
+        trade(grid, works, at)
+        return
+    top = room_for(grid, works, at, scramble(grid.salt + works.search))
+    if top == NOWHERE:
+        top = room_for(grid, works, at, 0)
+    x = x_of(grid, top)
+    y = y_of(grid, top)
+    make_room_above(grid, x, y, column_top(grid, x, y))
+    trade(grid, works, at)
+    trade(grid, works, top - grid.stride)
+
+
+@kernel
+def pressure_at(grid: Grid, works: Works, start: int, stop: int, y: float) -> float:
+    """In cells of water, or SEALED if nothing can pass either way."""
+    at = first_loose(grid, works, start, stop)
+    if at == NOWHERE:
+        return SEALED
+    pressure = chamber_pressure(grid, works, at) if grid.any_warm else 0.0
+    if phase_of(grid, grid.cells[at]) == Phase.POWDER:
+        return pressure + POWDER_PRESSURE
+    if phase_of(grid, grid.cells[at]) != Phase.LIQUID:
+        return pressure
+    surface = find_surface(grid, works, at, 0)
+    return SEALED if surface == NOWHERE else pressure + max(pressure_under(grid, surface, y), 0.0)

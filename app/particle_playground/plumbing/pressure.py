@@ -1,0 +1,101 @@
+"""The pressure outside a pipe's mouth: from the liquid over it, and from a heated chamber."""
+
+from ..chance import either_side
+from ..grid.bodies import CELL_LEVELS, SAME_BODY, column_top, level_at
+from ..grid.cell import KIND, SPEED
+from ..grid.material import Phase
+from ..grid.properties import DEGREE
+from ..grid.state import Grid, cell_at, phase_of, temperature
+from ..kernel import kernel
+from .cells import NOWHERE, Works, x_of, y_of
+
+SEARCH_CELLS = 32768  # a space larger than this counts as open air
+FIRING_HEAT = 40 * DEGREE  # by which its hottest wall must outdo a chamber to keep it at pressure
+PRESSURE_PER_DEGREE, HIGHEST_PRESSURE = 2.0, 400.0  # in cells of water
+
+
+@kernel
+def neighbour(grid: Grid, n: int) -> int:
+    """Steps down, left, right and up."""
+    return grid.stride if n == 0 else -grid.stride if n == 3 else 2 * n - 3
+
+
+@kernel
+def sky_over(grid: Grid, at: int) -> int:
+    """The first cell above, past any lighter liquid."""
+    return cell_at(grid, x_of(grid, at), column_top(grid, x_of(grid, at), y_of(grid, at)) - 1)
+
+
+@kernel
+def visit(works: Works, at: int, count: int) -> int:
+    if works.visited[at] == works.search or count == SEARCH_CELLS:
+        return count
+    works.visited[at] = works.search
+    works.stack[count] = at
+    return count + 1
+
+
+@kernel
+def find_surface(grid: Grid, works: Works, start: int, roll: int) -> int:
+    """Climb through a liquid to a cell of it that has the air, or a gas, over it.
+
+    With a roll it wanders as it climbs, so that a busy pipe does not dig a well.
+    """
+    if grid.cells[start] & SPEED:
+        return start
+    kind = grid.cells[start] & KIND
+    works.search += 1
+    count = visit(works, start, 0)
+    wander = either_side(roll) * (roll >> 4 & 31)
+    for _ in range(SEARCH_CELLS):
+        if count == 0:
+            break
+        count -= 1
+        at = works.stack[count]
+        side = 1 if wander > 0 else -1
+        first = side if wander and grid.cells[at + side] & SAME_BODY == kind else -grid.stride
+        wander -= side if first == side else 0
+        topmost = first != side and grid.cells[at - grid.stride] & SAME_BODY != kind
+        if topmost and phase_of(grid, sky_over(grid, at)) <= Phase.GAS:
+            return at
+        for n in range(5):  # the last one pushed is tried first
+            step = first if n == 4 else neighbour(grid, n)
+            if grid.cells[at + step] & SAME_BODY == kind and (n == 4 or step != first):
+                count = visit(works, at + step, count)
+    return NOWHERE
+
+
+@kernel
+def pressure_under(grid: Grid, surface: int, y: float) -> float:
+    """In cells of water, at a height in the liquid whose surface this is."""
+    x = x_of(grid, surface)
+    top = y_of(grid, surface)
+    level = level_at(grid, x, top, column_top(grid, x, top)) / CELL_LEVELS
+    return (y + 0.5 - level) * grid.density[grid.cells[surface] & KIND] / 1000.0
+
+
+@kernel
+def chamber_pressure(grid: Grid, works: Works, start: int) -> float:
+    """The pressure of the space around a cell, if it is closed and is being heated."""
+    works.search += 1
+    count = visit(works, start, 0)
+    total = 0.0
+    hottest = 0
+    for size in range(SEARCH_CELLS):
+        if count == 0:
+            mean = total / size
+            firing = min(max((hottest - mean) / FIRING_HEAT, 0.0), 1.0)
+            return min(max(mean / DEGREE, 0.0) * PRESSURE_PER_DEGREE * firing, HIGHEST_PRESSURE)
+        count -= 1
+        at = works.stack[count]
+        if at < 2 * grid.stride:
+            break
+        total += temperature(grid, at)
+        for n in range(4):
+            beside = at + neighbour(grid, n)
+            solid = phase_of(grid, grid.cells[beside]) == Phase.SOLID
+            if solid or grid.plate[beside]:
+                hottest = max(hottest, grid.heat[beside])
+            if not solid:
+                count = visit(works, beside, count)
+    return 0.0

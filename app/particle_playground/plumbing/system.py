@@ -1,0 +1,226 @@
+"""A world's fixtures: placing and erasing them, and running them for a tick."""
+
+from collections.abc import Collection, Iterable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..grid.cell import ENCLOSED, MATERIAL
+from ..grid.material import Phase
+from ..grid.matter import Matter
+from ..grid.properties import heat_of
+from ..kernel import Machine
+from ..shapes import Shape
+from .cells import PASSING, Works, drain, hold, pour
+from .drawing import draw_marks
+from .fixtures import KINDS, Fixture, Heater, Pipe, Rider, Sink, Source
+from .layout import Layout, Surveyor
+from .network import Network
+from .pressure import SEARCH_CELLS
+from .slots import Slots, Span
+
+MAX_FIXTURES, MAX_FIXTURE_CELLS = 250, 60_000
+SNAP_CELLS = 3  # how far from a pipe a meter, pump or valve may be put down
+
+
+def _array(cells: Collection[int]) -> NDArray[np.intp]:
+    return np.fromiter(cells, np.intp, len(cells))
+
+
+class Plumbing:
+    def __init__(self, machine: Machine, matter: Matter) -> None:
+        self._matter, self._works = matter, Works(machine)
+        self._slots = Slots(self._works)
+        self.marks = machine.zeros(len(matter.grid.cells), "B")
+        self.pipe: set[int] = set()
+        self.fixtures: list[Fixture] = []  # all but the pipes, which merge
+        self.networks: list[Network] = []
+        self.tick = 0
+        self._loose: dict[Fixture, Span] = {}  # those that work on the grid and not on a pipe
+        self._layouts: dict[tuple[frozenset[int], frozenset[int]], Layout] = {}
+        self._shapes: list[tuple[frozenset[int], int]] | None = []
+        self._is_built = self._is_drawn = True
+
+    def loose_materials(self) -> list[str]:
+        materials = self._matter.materials
+        return [each.name for each in materials if Phase.GAS <= each.phase <= Phase.POWDER]
+
+    def place(self, kind: str, x: int, y: int, shape: Shape, settings: dict[str, Any]) -> Fixture:
+        made, cells = KINDS[kind], set(self._matter.indices(shape).tolist())
+        for name in settings.keys() - made.settings.keys():
+            known = ", ".join([*made.settings, "radius", "to"])
+            raise ValueError(f"{name} is not a setting of a {kind}, which takes {known}")
+        if issubclass(made, Rider):
+            if (spot := self.pipe_near(x, y)) is None:
+                raise ValueError(f"x and y must be on a pipe to place a {kind}, not ({x}, {y})")
+            x, y = spot
+            cells = {self.index(x, y)}
+        fixture = made(self, x, y, cells, **settings)
+        self.add(fixture)
+        return fixture
+
+    def add(self, fixture: Fixture) -> None:
+        is_pipe = isinstance(fixture, Pipe)
+        if len(self.fixtures) >= MAX_FIXTURES and not is_pipe:
+            raise ValueError(f"a world holds at most {MAX_FIXTURES} fixtures besides its pipes")
+        covered = len(self.pipe) + sum(len(each.cells) for each in self.fixtures)
+        if (
+            covered + len(fixture.cells - self.pipe if is_pipe else fixture.cells)
+            > MAX_FIXTURE_CELLS
+        ):
+            raise ValueError(f"pipes and fixtures may cover at most {MAX_FIXTURE_CELLS} cells")
+        if not fixture.cells:
+            return
+        if isinstance(fixture, Pipe | Sink):
+            self._enclose(fixture.cells - self.pipe)
+        if is_pipe:
+            self.pipe |= fixture.cells
+            self._shapes = None
+        else:
+            self.fixtures.append(fixture)
+        self._changed(fixture.cells)
+
+    def index(self, x: int, y: int) -> int:
+        return (y + 1) * self._matter.grid.stride + x + 1
+
+    def pipe_near(self, x: int, y: int, reach: int = SNAP_CELLS) -> tuple[int, int] | None:
+        steps, width = range(-reach, reach + 1), self._matter.grid.width
+        near = [(dx * dx + dy * dy, x + dx, y + dy) for dx in steps for dy in steps]
+        on_pipe = [
+            spot for spot in near if 0 <= spot[1] < width and self.index(*spot[1:]) in self.pipe
+        ]
+        return min(on_pipe)[1:] if on_pipe else None
+
+    def _enclose(self, cells: set[int]) -> None:
+        """A channel is cut through solids, and keeps the loose matter that it is laid through."""
+        grid, at = self._matter.grid, _array(cells)
+        held = np.asarray(grid.cells)[at] & ~PASSING
+        held[np.asarray(grid.phase)[held & MATERIAL] == Phase.SOLID] = 0
+        np.asarray(grid.cells)[at] = held | ENCLOSED
+
+    def remove(self, fixture: Fixture) -> None:
+        if isinstance(fixture, Pipe):
+            self._cut(fixture.cells, [])
+        elif fixture in self.fixtures:
+            self._cut(set(), [fixture])
+
+    def erase(self, shape: Shape) -> None:
+        if not self.pipe and not self.fixtures:
+            return
+        self.refresh()
+        marks = self.marks.reshape(-1, self._matter.grid.stride)[1:-1, 1:-1]
+        cells = set(self._matter.indices(shape.where(marks[shape.window] > 0)).tolist())
+        met = [each for each in self.fixtures if not each.cells.isdisjoint(cells)]
+        if met or not self.pipe.isdisjoint(cells):
+            for fixture in met:
+                fixture.cells -= cells
+            self._cut(cells, [each for each in met if not each.cells], cells)
+
+    def _cut(self, pipe: set[int], gone: list[Fixture], freed: Iterable[int] = ()) -> None:
+        """Whatever the freed cells held is left to spill."""
+        if not self.pipe.isdisjoint(pipe):
+            self.pipe -= pipe
+            self._shapes = None
+        adrift = [f for f in self.fixtures if isinstance(f, Rider) and not f.cells <= self.pipe]
+        self.fixtures = [each for each in self.fixtures if each not in gone + adrift]
+        changed = pipe.union(freed, *(each.cells for each in gone))
+        sinks = (each.cells for each in self.fixtures if isinstance(each, Sink))
+        np.asarray(self._matter.grid.cells)[
+            _array(changed.difference(self.pipe, *sinks))
+        ] &= ~ENCLOSED
+        self._changed(changed)
+
+    def _changed(self, cells: Collection[int]) -> None:
+        self._is_built = self._is_drawn = False
+        self._matter.wake_cells(_array(cells))
+
+    def adjusted(self, fixture: Fixture) -> None:
+        if fixture in self.fixtures:
+            self._is_drawn = False
+            self._matter.wake_cells(_array(fixture.cells))
+
+    def refresh(self) -> None:
+        """Catch up with edits. It waits until now because they often come a cell at a time."""
+        if not self._is_built:
+            self._build()
+        if not self._is_drawn:
+            seats = {rider: seat for net in self.networks for rider, seat in net.seats.items()}
+            mouths = [cell for network in self.networks for cell in network.open_cells()]
+            draw_marks(self._matter, self.marks, self.pipe, self.fixtures, seats, mouths)
+        self._is_built = self._is_drawn = True
+
+    def _build(self) -> None:
+        grid, works = self._matter.grid, self._works
+        if not len(works.stack):
+            works.allocate("stack", SEARCH_CELLS)
+            works.allocate("visited", len(grid.cells))
+        self._slots.clear()
+        taps = [each for each in self.fixtures if isinstance(each, Source | Sink)]
+        self.networks = []
+        for cells, layout in self._survey(taps):
+            network = Network(self._matter, works, self._slots, layout)
+            taps = [tap for tap in taps if not (network.connect(tap) and isinstance(tap, Source))]
+            for rider in self.fixtures:
+                if isinstance(rider, Rider) and rider.cells <= cells:
+                    network.seat(rider)
+            self.networks.append(network)
+        self._loose = {}
+        plate = np.asarray(grid.plate)
+        plate.fill(0)
+        for fixture in self.fixtures:
+            reach = fixture.cells
+            if isinstance(fixture, Heater):
+                plate[_array(reach)] = 1
+            elif isinstance(fixture, Sink):
+                sides = (0, -1, 1, -grid.stride, grid.stride)
+                reach = {cell + side for cell in reach for side in sides} - self.pipe
+            elif fixture not in taps:
+                continue
+            self._loose[fixture] = self._slots.add(sorted(reach))
+
+    def _survey(self, taps: list[Source | Sink]) -> list[tuple[frozenset[int], Layout]]:
+        """Each network's cells and layout. Layouts are slow to find, so unchanged ones are kept."""
+        surveyor = Surveyor(self.pipe, self._matter.grid.stride)
+        if self._shapes is None:
+            self._shapes = surveyor.networks()
+        known, self._layouts = self._layouts, {}
+
+        def layout_of(cells: frozenset[int], first: int, inner: frozenset[int]) -> Layout:
+            key = cells, inner
+            self._layouts[key] = (
+                self._layouts.get(key) or known.get(key) or surveyor.survey(first, inner)
+            )
+            return self._layouts[key]
+
+        found = []
+        for cells, first in self._shapes:
+            plain = layout_of(cells, first, frozenset())
+            at_nodes = set[int]().union(*(node.near for node in plain.nodes))
+            overlaps = [sorted(tap.cells & cells) for tap in taps if tap.cells.isdisjoint(at_nodes)]
+            inner = frozenset(each[len(each) // 2] for each in overlaps if each)
+            if plain.segments:
+                found.append((cells, layout_of(cells, first, inner)))
+        return found
+
+    def hold_temperatures(self) -> None:
+        self.refresh()
+        for fixture, span in self._loose.items():
+            if isinstance(fixture, Heater):
+                heat = heat_of(fixture.temperature)
+                self._matter.run(hold, self._matter.grid, self._works, *span, heat)
+
+    def flow(self, tick: int) -> None:
+        """`tick` counts the one that is ending."""
+        self.tick = tick
+        matter, works = self._matter, self._works
+        for network in self.networks:
+            if matter.is_active or any(source.rate for source in network.sources):
+                network.step()
+        for fixture, span in self._loose.items():
+            if isinstance(fixture, Source) and (count := fixture.due()):
+                material = matter.numbers[fixture.material]
+                fixture.total += matter.run(pour, matter.grid, works, *span, material, count)
+        for fixture, span in self._loose.items():
+            if isinstance(fixture, Sink) and matter.is_active:
+                fixture.total += matter.run(drain, matter.grid, works, *span)

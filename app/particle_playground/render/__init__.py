@@ -1,0 +1,1 @@
+"""Draws a world as RGBA pixels: cells first, then light, then particles."""

@@ -1,0 +1,128 @@
+"""Keeps a world's picture up to date, redrawing only the tiles that need it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..grid.matter import Matter
+from ..grid.state import TILE
+from ..kernel import Machine
+from ..particles.pool import Flag, Pool
+from ..plumbing.marks import MARK_COLORS
+from .compose import compose, develop
+from .light import Light, gather_cells, gather_particles, spread_light
+from .looks import Canvas, fill_looks, fill_materials
+from .pixels import Frame, new_frame
+from .shading import shade
+from .sprites import draw_particles
+
+FLASH_TICKS, FLASH_STRENGTH = 20, 0.55
+FILM_FADE_TICKS = 4  # a long exposure loses a 256th in this many
+
+
+@dataclass(frozen=True)
+class View:
+    scale: int = 1  # pixels a cell
+    thermal: bool = False
+    awake: bool = False
+    glow: bool = True
+    exposure: bool = False
+    gentle: bool = False  # for people who ask for reduced motion
+
+
+@dataclass(frozen=True)
+class Flash:
+    """A burst that lights the landscape for a moment."""
+
+    tick: int
+    x: float
+    y: float
+    color: int
+
+
+class Renderer:
+    def __init__(self, machine: Machine, matter: Matter, pool: Pool, marks: memoryview) -> None:
+        self._machine, self._matter, self._pool = machine, matter, pool
+        grid = matter.grid
+        self._canvas = canvas = Canvas(machine)
+        tiles = matter.awake[1:-1, 1:-1].shape
+        canvas.tiles_down, canvas.tiles_across = tiles
+        fill_looks(canvas, grid.height)
+        canvas.attach("marks", marks)
+        np.asarray(canvas.mark_colors)[: len(MARK_COLORS)] = MARK_COLORS
+        canvas.allocate("base", grid.height, grid.width)
+        canvas.allocate("depth", grid.height + 2, grid.stride)
+        canvas.allocate("redraw", *tiles)
+        self._stale = canvas.allocate("stale", *tiles)
+        self._glow = canvas.allocate("glow", *tiles, 3)
+        self._light = light = Light(machine)
+        light.down, light.across = tiles[0] + 1, tiles[1] + 1
+        for name in ("near", "far", "level"):
+            light.allocate(name, light.down, light.across, 3)
+        self._frames: dict[tuple[int, bool], Frame] = {}
+        self._view: View | None = None
+        self._tick = 0
+        self._was_lit = False
+        self.changed = True  # whether the last call altered the frame
+
+    def _frame(self, scale: int, film: bool = False) -> Frame:
+        if (scale, film) not in self._frames:
+            width, height = self._matter.grid.width * scale, self._matter.grid.height * scale
+            self._frames[scale, film] = new_frame(self._machine, width, height, TILE * scale)
+            self._frames[scale, film].keeps_brightest = film
+        return self._frames[scale, film]
+
+    def forget(self) -> None:
+        """Draw everything afresh next time."""
+        self._view = None
+
+    def draw(self, view: View, tick: int, flash: Flash | None) -> Frame:
+        run, frame, grid = self._machine.run, self._frame(view.scale), self._matter.grid
+        self._find_stale(view, tick)
+        if self._stale.any():
+            run(shade, grid, self._canvas)
+        self._shine(view, tick, flash)
+        self.changed = run(compose, grid, self._canvas, self._light, frame)
+        if view.exposure:
+            film = self._frame(view.scale, film=True)
+            run(draw_particles, film, self._pool, view.scale, view.gentle)
+            faded = tick // FILM_FADE_TICKS - self._tick // FILM_FADE_TICKS
+            run(develop, frame, film, 256 - min(max(faded, 0), 256))
+        if self._pool.count:
+            run(draw_particles, frame, self._pool, view.scale, view.gentle)
+            self.changed = True
+        self._view, self._tick = view, tick
+        return frame
+
+    def _find_stale(self, view: View, tick: int) -> None:
+        canvas, matter = self._canvas, self._matter
+        if view != self._view:
+            canvas.shows_heat, canvas.shows_awake = view.thermal, view.awake
+            fill_materials(canvas, matter.materials)
+            self._stale.fill(1)
+            if view.exposure:
+                np.asarray(self._frame(view.scale, film=True).pixels).fill(0)
+        if matter.zones.pushes and tick != self._tick:
+            self._stale |= matter.zones.tiles
+        canvas.time = tick & 0xFFFFFF
+        self._stale |= matter.unseen[1:-1, 1:-1]
+        matter.unseen.fill(0)
+
+    def _shine(self, view: View, tick: int, flash: Flash | None) -> None:
+        run, light = self._machine.run, self._light
+        light.flash_strength = 0
+        is_lit = False
+        if view.glow and not view.thermal:
+            if flash and not view.gentle and tick - flash.tick < FLASH_TICKS:
+                light.flash_x, light.flash_y, light.flash_color = flash.x, flash.y, flash.color
+                light.flash_strength = FLASH_STRENGTH * (1 - (tick - flash.tick) / FLASH_TICKS) ** 2
+                is_lit = True
+            if self._glow.any():
+                run(gather_cells, light, self._canvas)
+                is_lit = True
+            if self._pool.present & Flag.SHINES:
+                run(gather_particles, light, self._pool)
+                is_lit = True
+        if is_lit or self._was_lit:
+            run(spread_light, light, self._canvas)
+        self._was_lit = is_lit

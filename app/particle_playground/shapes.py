@@ -1,0 +1,59 @@
+"""Shapes as the cells they cover, clipped to the world."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+Point = tuple[float, float]
+Size = tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Shape:
+    """A mask, and where in the world its top left corner lies."""
+
+    left: int
+    top: int
+    mask: NDArray[np.bool_]
+
+    @property
+    def window(self) -> tuple[slice, slice]:
+        height, width = self.mask.shape
+        return slice(self.top, self.top + height), slice(self.left, self.left + width)
+
+    def where(self, keep: NDArray[np.bool_]) -> "Shape":
+        return Shape(self.left, self.top, self.mask & keep)
+
+    def cells(self) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+        """Their xs and ys."""
+        rows, columns = np.nonzero(self.mask)
+        return columns + self.left, rows + self.top
+
+
+def rectangle(size: Size, x: float, y: float, width: float, height: float) -> Shape:
+    left, right = (min(max(math.floor(edge), 0), size[0]) for edge in (x, x + width))
+    top, bottom = (min(max(math.floor(edge), 0), size[1]) for edge in (y, y + height))
+    return Shape(left, top, np.ones((bottom - top, right - left), np.bool_))
+
+
+def stroke(size: Size, start: Point, end: Point, radius: float) -> Shape:
+    """Every cell within `radius` of a line. At radius 0 it is one cell thick, with no gaps."""
+    x0, y0, x1, y1 = (math.floor(value) for value in (*start, *end))
+    dx, dy, reach = x1 - x0, y1 - y0, math.floor(radius)
+    left, top = min(x0, x1) - reach, min(y0, y1) - reach
+    box = rectangle(size, left, top, abs(dx) + 2 * reach + 1, abs(dy) + 2 * reach + 1)
+    rows, columns = np.ogrid[box.window]
+    x, y = columns - float(x0), rows - float(y0)
+    along = np.clip((x * dx + y * dy) / max(dx * dx + dy * dy, 1), 0, 1)
+    near = (x - along * dx) ** 2 + (y - along * dy) ** 2 <= radius * radius + 1e-9
+    if abs(dx) >= abs(dy):
+        spine = (y == np.floor(x * dy / (dx or 1) + 0.5)) & (abs(2 * x - dx) <= abs(dx))
+    else:
+        spine = (x == np.floor(y * dx / dy + 0.5)) & (abs(2 * y - dy) <= abs(dy))
+    return box.where(near | spine)
+
+
+def disc(size: Size, centre: Point, radius: float) -> Shape:
+    return stroke(size, centre, centre, radius)
