@@ -19,6 +19,7 @@ class Works(State):
 
     hand: int  # a cell on its way from one place to the next
     hand_heat: int
+    roll: int  # the chance that goes with it
 
     # What `weigh` found.
     filled: int

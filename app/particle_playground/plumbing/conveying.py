@@ -2,11 +2,12 @@
 
 from enum import IntEnum
 
+from ..chance import scramble
 from ..grid.cell import EMPTY, ENCLOSED, MATERIAL
 from ..grid.material import Phase
 from ..grid.motion import runniness
 from ..grid.properties import NEVER
-from ..grid.state import Grid, dice, newborn, phase_of, set_heat, touch
+from ..grid.state import Grid, newborn, phase_of, set_heat, touch
 from ..kernel import kernel
 from .cells import NOWHERE, PASSING, Works, x_of, y_of
 from .mouths import draw_in, first_loose, let_out, outlet
@@ -71,12 +72,12 @@ def shift(grid: Grid, works: Works) -> None:
 
 
 @kernel
-def supply(grid: Grid, works: Works, nth: int) -> None:
+def supply(grid: Grid, works: Works) -> None:
     works.hand = EMPTY
     works.hand_heat = 0
     if works.inlet == End.SOURCE:
         material = works.inlet_start
-        works.hand = newborn(grid, material, dice(grid, nth & 0xFFF, works.route[0] & 0xFFF, 50))
+        works.hand = newborn(grid, material, works.roll)
         works.hand_heat = 0 if grid.birth_heat[material] == NEVER else grid.birth_heat[material]
     elif works.inlet == End.MOUTH:
         at = first_loose(grid, works, works.inlet_start, works.inlet_stop)
@@ -90,6 +91,7 @@ def convey(grid: Grid, works: Works, wanted: int) -> int:
     works.drained = 0
     moved = 0
     for nth in range(wanted):
+        works.roll = scramble(scramble(grid.salt ^ works.route[0]) ^ nth)
         take_last(grid, works)
         if works.outlet == End.SINK:
             works.drained += int(works.hand != EMPTY)
@@ -99,7 +101,7 @@ def convey(grid: Grid, works: Works, wanted: int) -> int:
                 break
             let_out(grid, works, at, works.drift)
         if works.inlet != End.LOOP:
-            supply(grid, works, nth)
+            supply(grid, works)
         shift(grid, works)
         moved += 1
     for place in range(works.route_length if moved else 0):

@@ -1,6 +1,5 @@
 """Matter passing in and out at an open end. A mouth is a run of slots."""
 
-from ..chance import scramble
 from ..grid.bodies import column_top
 from ..grid.cell import EMPTY, with_drift
 from ..grid.levelling import make_room_above
@@ -39,7 +38,7 @@ def first_open(grid: Grid, works: Works, start: int, stop: int) -> int:
 def draw_in(grid: Grid, works: Works, at: int) -> None:
     """Take a mouth's cell into an empty hand. A liquid closes up, so its surface loses a cell."""
     if phase_of(grid, grid.cells[at]) == Phase.LIQUID:
-        surface = find_surface(grid, works, at, scramble(grid.salt + works.search))
+        surface = find_surface(grid, works, at, works.roll)
         if surface != NOWHERE and surface != at:
             trade(grid, works, surface)
     trade(grid, works, at)
@@ -75,7 +74,7 @@ def let_out(grid: Grid, works: Works, at: int, drift: int) -> None:
             works.hand = with_drift(works.hand, drift)
         trade(grid, works, at)
         return
-    top = room_for(grid, works, at, scramble(grid.salt + works.search))
+    top = room_for(grid, works, at, works.roll)
     if top == NOWHERE:
         top = room_for(grid, works, at, 0)
     x = x_of(grid, top)

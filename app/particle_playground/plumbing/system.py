@@ -1,11 +1,13 @@
 """A world's fixtures: placing and erasing them, and running them for a tick."""
 
 from collections.abc import Collection, Iterable
+from itertools import chain
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from .. import checks
 from ..grid.cell import ENCLOSED, MATERIAL
 from ..grid.material import Phase
 from ..grid.matter import Matter
@@ -15,6 +17,7 @@ from ..shapes import Shape
 from .cells import PASSING, Works, drain, hold, pour
 from .drawing import draw_marks
 from .fixtures import KINDS, Fixture, Heater, Pipe, Rider, Sink, Source
+from .hydraulics import Route
 from .layout import Layout, Surveyor
 from .network import Network
 from .pressure import SEARCH_CELLS
@@ -202,6 +205,36 @@ class Plumbing:
             if plain.segments:
                 found.append((cells, layout_of(cells, first, inner)))
         return found
+
+    def credits(self) -> list[list[float]]:
+        """The fractions of cells that routes are owed: all that a save needs besides the fixtures.
+
+        A row is the amount, a network, a route's first and last node, and then its legs.
+        """
+        self.refresh()
+        return [
+            [owed, number, route.first, route.last, *chain(*route.legs)]
+            for number, network in enumerate(self.networks)
+            for route, owed in network.credit.items()
+        ]
+
+    def restore_credits(self, data: object) -> None:
+        """Call it once every fixture is in place, as an edit forgets them."""
+        self.refresh()
+        if not isinstance(data, list):
+            raise ValueError(f"credits must be a list, not {data!r:.40}")
+        found: list[dict[Route, float]] = [{} for _ in self.networks]
+        for row in data:
+            if not isinstance(row, list) or len(row) < 6 or len(row) % 2:
+                raise ValueError(f"a credit must be an amount and a route, not {row!r:.40}")
+            number = checks.whole("a credit's network", row[1], 0, len(found) - 1)
+            first, last, *legs = (
+                checks.whole("a credit's route", each, -1, MAX_FIXTURE_CELLS) for each in row[2:]
+            )
+            route = Route(first, tuple(zip(legs[::2], legs[1::2], strict=True)), last)
+            found[number][route] = checks.number("a credit", row[0])
+        for network, credit in zip(self.networks, found, strict=True):
+            network.credit = credit
 
     def hold_temperatures(self) -> None:
         self.refresh()
