@@ -103,7 +103,7 @@ class World:
         self.flash: Flash | None = None
         self.show_started: int | None = None
         self._renderer: Renderer | None = None
-        self._tick = 0
+        self.ticks_run = 0
 
     @property
     def width(self) -> int:
@@ -115,7 +115,7 @@ class World:
 
     @property
     def tick(self) -> int:
-        return self._tick
+        return self.ticks_run
 
     @property
     def active_cells(self) -> int:
@@ -141,22 +141,22 @@ class World:
     @show.setter
     def show(self, value: bool) -> None:
         if checks.switch("show", value) != self.show:
-            self.show_started = self._tick if value else None
+            self.show_started = self.ticks_run if value else None
 
     def step(self, ticks: int = 1) -> None:
         matter, plumbing = self.matter, self.plumbing
         for _ in range(checks.whole("ticks", ticks, 0, 2**31 - 1)):
-            matter.begin_tick(self._tick, self.forces.gravity, exchange.throw_room(self.system))
+            matter.begin_tick(self.ticks_run, self.forces.gravity, exchange.throw_room(self.system))
             plumbing.hold_temperatures()
             matter.spread_heat()
             matter.move_cells()
             matter.level_liquids()
-            plumbing.flow(self._tick + 1)
+            plumbing.flow(self.ticks_run + 1)
             self._move_particles()
             self._answer_events()
             self._run_emitters()
             matter.end_tick()
-            self._tick += 1
+            self.ticks_run += 1
 
     def _move_particles(self) -> None:
         system, pool = self.system, self.system.pool
@@ -191,14 +191,14 @@ class World:
         for emitter in self.emitters:
             emitter.step(self.system)
         if self.show_started is not None:
-            for cue in show.cues(self._tick - self.show_started, self.system.dice):
+            for cue in show.cues(self.ticks_run - self.show_started, self.system.dice):
                 x = cue.across * self.width
                 y = self.ground(x)
                 self.launch(x, y, self.reach(y) * cue.power, cue.pattern, cue.colors)
 
     def _light_up(self, x: float, y: float, color: str) -> None:
-        if not self.flash or self._tick - self.flash.tick >= FLASH_GAP_TICKS:
-            self.flash = Flash(self._tick, x, y, packed(color))
+        if not self.flash or self.ticks_run - self.flash.tick >= FLASH_GAP_TICKS:
+            self.flash = Flash(self.ticks_run, x, y, packed(color))
 
     def ground(self, x: float, y: float = 0) -> float:
         """The last free height on the way down from a point."""
@@ -347,7 +347,7 @@ class World:
     def draw(self, view: View) -> NDArray[np.uint8]:
         """The renderer's own pixels, which the next call overwrites."""
         self.plumbing.refresh()
-        return rgba(self.renderer.draw(view, self._tick, self.flash))
+        return rgba(self.renderer.draw(view, self.ticks_run, self.flash))
 
     def render(self, scale: int = 1) -> NDArray[np.uint8]:
         largest = min(MAX_SCALE, math.isqrt(4 * MAX_CELLS // (self.width * self.height)))

@@ -1,0 +1,35 @@
+"""The `particle-playground` command."""
+
+import argparse
+import subprocess
+import sys
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+from .site.build import build
+from .site.serve import server
+
+
+def _serve(arguments: argparse.Namespace) -> None:
+    with tempfile.TemporaryDirectory() as folder, server(Path(folder), arguments.port) as site:
+        build(Path(folder))
+        print(f"Particle Playground is at http://127.0.0.1:{site.server_port}/", flush=True)
+        with suppress(KeyboardInterrupt):
+            site.serve_forever()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="particle-playground")
+    commands = parser.add_subparsers(required=True, metavar="command")
+    serve = commands.add_parser("serve", help="serve the site on this machine")
+    serve.add_argument("--port", type=int, default=8000)
+    serve.set_defaults(run=_serve)
+    write = commands.add_parser("build", help="write the site into a folder")
+    write.add_argument("folder", type=Path, metavar="DIR")
+    write.set_defaults(run=lambda arguments: build(arguments.folder))
+    arguments = parser.parse_args()
+    try:
+        arguments.run(arguments)
+    except (ValueError, OSError, subprocess.CalledProcessError) as error:
+        sys.exit(f"particle-playground: {error}")

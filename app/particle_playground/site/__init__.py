@@ -1,0 +1,1 @@
+"""Builds the static site from a checkout, and serves it."""
