@@ -1,0 +1,92 @@
+"""A picture, rebuilt from the materials nearest to its colours."""
+
+import math
+from itertools import product
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..colors import ramp
+from ..grid.cell import EMPTY, ENCLOSED, GRAIN_SHIFT, GRAINS
+from ..grid.material import Material, Phase, Trait
+from ..shapes import Shape
+from ..world import World
+
+DARKEST = 28  # of 255: a pixel with no channel above this is air
+MOST_SAMPLES = 3  # pixels along each side of a cell that are averaged
+LEVEL_BITS = 5  # of each channel, when looking up the nearest colour
+CHANNEL_WEIGHTS = (3, 4, 2)  # the eye's, roughly
+RESTLESS = {Trait.GROWS, Trait.SPROUTS, Trait.MOIST, Trait.LAUNCHES}
+FOOTING_CELLS = 2  # a grain stays put if the row below is filled this far to either side
+
+
+def from_picture(world: World, picture: NDArray[np.uint8]) -> None:
+    """Fit an RGBA array [y, x, 4] into the world, at its bottom centre. Air leaves what is there.
+
+    Powders are used only where they are held up, so the picture stands until it is disturbed.
+    """
+    is_bytes = isinstance(picture, np.ndarray) and picture.dtype == np.uint8
+    if not (is_bytes and picture.ndim == 3 and picture.shape[2] == 4 and picture.size):
+        raise ValueError("picture must be a uint8 array [y, x, 4] with at least one pixel")
+    scale = min(world.height / picture.shape[0], world.width / picture.shape[1])
+    height, width = (max(round(side * scale), 1) for side in picture.shape[:2])
+    colors, opaque = _resampled(picture, height, width)
+    filled = opaque & (colors.max(axis=2) > DARKEST)
+
+    below = np.pad(filled[1:], ((0, 0), (FOOTING_CELLS, FOOTING_CELLS)))
+    held = np.ones_like(filled)
+    held[:-1] = np.all([below[:, n : n + width] for n in range(2 * FOOTING_CELLS + 1)], axis=0)
+    levels = tuple(np.moveaxis(colors >> 8 - LEVEL_BITS, 2, 0))
+    materials = world.matter.materials
+    anywhere, on_footing = (_nearest(materials, phase) for phase in (Phase.SOLID, Phase.POWDER))
+    cells = np.where(held, on_footing[levels], anywhere[levels])
+
+    shape = Shape((world.width - width) // 2, world.height - height, filled)
+    under = world.matter.cells[shape.window]
+    under[filled] = (under & ENCLOSED | cells)[filled]
+    world.matter.heat[shape.window][filled] = 0
+    world.matter.wake(shape)
+
+
+def _resampled(
+    picture: NDArray[np.uint8], height: int, width: int
+) -> tuple[NDArray[np.uint8], NDArray[np.bool_]]:
+    """Each cell's mean colour, in which clear pixels have no say, and whether it is opaque."""
+    pixels = np.zeros((height, width, 4), np.float32)
+    samples = min(math.ceil(picture.shape[0] / height), MOST_SAMPLES)
+    for down, across in product((np.arange(samples) + 0.5) / samples, repeat=2):
+        rows = ((np.arange(height) + down) * picture.shape[0] / height).astype(np.intp)
+        columns = ((np.arange(width) + across) * picture.shape[1] / width).astype(np.intp)
+        sample = picture.take(rows, axis=0).take(columns, axis=1).astype(np.float32)
+        sample[..., :3] *= sample[..., 3:]
+        pixels += sample
+    colors = pixels[..., :3] / np.maximum(pixels[..., 3:], 1)
+    return np.rint(colors).astype(np.uint8), pixels[..., 3] >= 128 * samples**2
+
+
+def _is_calm(material: Material) -> bool:
+    """Left alone it stays as it is, and a spark would not set it off all at once."""
+    is_explosive = material.fuel is not None and material.fuel.flammability >= 0.5
+    changes = material.life or material.celsius is not None or RESTLESS & set(material.traits)
+    return not (is_explosive or changes)
+
+
+def _nearest(materials: list[Material], loosest: Phase) -> NDArray[np.int32]:
+    """The cell that looks most like each colour, by its levels of red, green and blue."""
+    levels = (np.arange(1 << LEVEL_BITS, dtype=np.float32) + 0.5) * (256 >> LEVEL_BITS)
+    channels = np.ix_(levels, levels, levels)
+    cells = np.full((len(levels),) * 3, EMPTY, np.int32)
+    least = np.full(cells.shape, np.inf, np.float32)
+    for number, material in enumerate(materials):
+        if material.phase < loosest or not _is_calm(material):
+            continue
+        shades = ramp(material.colors, GRAINS).tolist()
+        # In a pattern the grain has little say, so the material looks like its middle shade.
+        for grain in range(GRAINS) if material.texture == "grain" else [GRAINS // 2]:
+            distance = sum(
+                weight * (channel - (shades[grain] >> 8 * n & 255)) ** 2
+                for n, (channel, weight) in enumerate(zip(channels, CHANNEL_WEIGHTS, strict=True))
+            )
+            cells[distance < least] = number | grain << GRAIN_SHIFT
+            least = np.minimum(least, distance)
+    return cells

@@ -1,0 +1,149 @@
+"""A file's arrays. Each has a name and one meaning, whatever the bits and columns in memory."""
+
+import math
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..grid import cell
+from ..grid.properties import heat_of
+from ..grid.state import NEXT, TILE, WOKEN
+from ..particles.pool import STRUCK_SHIFT, WHITE
+from ..shapes import Size
+from .container import TYPES, Expected
+from .snapshot import Arrays, Snapshot
+from .values import among, within
+
+# The parts of a cell: the bits of each in memory, and its range. A signed range is stored as i8.
+PARTS = {
+    "material": (cell.MATERIAL, 0, cell.MATERIAL),
+    "stamp": (cell.STAMPS, 0, 2),
+    "burning": (cell.BURNING, 0, 1),
+    "grain": (cell.GRAIN, 0, cell.GRAINS - 1),
+    "timer": (cell.TIMER, 0, cell.TIMER_MAX),
+    "speed": (cell.SPEED, 0, cell.SPEED_MAX),
+    "drift": (cell.DRIFT, -cell.DRIFT_MAX, cell.DRIFT_MAX),
+}
+PART_TYPES = {name: "i8" if low < 0 else "u8" for name, (_, low, _) in PARTS.items()}
+HEATS = heat_of(-1000), heat_of(4000)  # wider than any temperature, as heat may be latent
+FAR, FAST = 1e8, 1e12
+MOTION = {
+    **dict.fromkeys(("x", "y", "z"), (-FAR, FAR)),
+    **dict.fromkeys(("vx", "vy", "vz"), (-FAST, FAST)),
+    **dict.fromkeys(("ax", "ay"), (-1e6, 1e6)),
+    "age": (0, 1e6),
+    "life": (2**-30, 1e6),
+    "size": (0, 128),
+    "weight": (-8, 8),
+    "damping": (0, 1),
+    "sway": (0, 1000),
+    "phase": (0, 1),
+}
+PARTICLE_TYPES = {
+    **dict.fromkeys(MOTION, "f32"),
+    **dict.fromkeys(("style", "struck_column", "struck_row"), "u16"),
+    **dict.fromkeys(("tint", "heat"), "i32"),
+    **PART_TYPES,
+}
+
+
+def expected(size: Size, particles: int) -> Expected:
+    plane = size[1], size[0]
+    tiles = math.ceil(plane[0] / TILE), math.ceil(plane[1] / TILE)
+    planes = PART_TYPES | {"heat": "i32", "warmth": "i8", "zone": "u8"}
+    return {
+        **{f"cell.{name}": (kind, plane) for name, kind in planes.items()},
+        **{f"tile.{name}": ("u8", tiles) for name in ("awake", "warm")},
+        **{f"particle.{name}": (kind, (particles,)) for name, kind in PARTICLE_TYPES.items()},
+    }
+
+
+def write(snapshot: Snapshot) -> Arrays:
+    planes, columns = snapshot.planes, snapshot.columns
+    cells = _split(planes["cells"]) | {"heat": planes["heat"].clip(*HEATS), "zone": planes["zone"]}
+    # A script can write anything into a particle, and its world must still open again.
+    particles = {name: np.nan_to_num(columns[name]).clip(*ends) for name, ends in MOTION.items()}
+    particles |= _split(columns["cargo"]) | {
+        "heat": columns["cargo_heat"].clip(*HEATS),
+        "tint": columns["tint"] & WHITE,
+        "style": columns["style"].astype(np.uint16),
+        "struck_column": (columns["struck"] % (1 << STRUCK_SHIFT)).astype(np.uint16),
+        "struck_row": (columns["struck"] >> STRUCK_SHIFT).astype(np.uint16),
+    }
+    tiles: Arrays = {}
+    if snapshot.tiles:  # in memory, `awake` has a bit for each tick to come
+        tiles["awake"] = np.bitwise_count(snapshot.tiles["awake"])
+        tiles["warm"] = snapshot.tiles["warm"].clip(0, 1)
+    groups = {"cell": cells, "tile": tiles, "particle": particles}
+    return {
+        f"{group}.{name}": array
+        for group, arrays in groups.items()
+        for name, array in arrays.items()
+    }
+
+
+def read_planes(arrays: Arrays, materials: int, zones: list[int]) -> Arrays:
+    cells = _group(arrays, "cell")
+    return {
+        "cells": _join(cells, materials),
+        "heat": within("heat", cells["heat"], *HEATS),
+        "zone": among("zone", cells["zone"], [0, *zones]),
+    }
+
+
+def read_tiles(arrays: Arrays) -> Arrays:
+    ticks = within("tile's waking time", arrays["tile.awake"], 0, 7)
+    return {
+        "awake": (1 << ticks) - 1 & WOKEN,
+        "warm": within("tile's warm flag", arrays["tile.warm"], 0, 1) * NEXT,
+    }
+
+
+def read_columns(arrays: Arrays, materials: int, styles: list[int]) -> Arrays:
+    particles = _group(arrays, "particle")
+    column, row = (
+        within(name, particles[name], 0, (1 << STRUCK_SHIFT) - 1).astype(np.int32)
+        for name in ("struck_column", "struck_row")
+    )
+    return {
+        **{name: within(f"particle's {name}", particles[name], *MOTION[name]) for name in MOTION},
+        "style": among("style", particles["style"], styles),
+        "tint": within("tint", particles["tint"], 0, WHITE),
+        "cargo": _join(particles, materials),
+        "cargo_heat": within("heat", particles["heat"], *HEATS),
+        "struck": column | row << STRUCK_SHIFT,
+    }
+
+
+def _group(arrays: Arrays, group: str) -> Arrays:
+    prefix = f"{group}."
+    return {name.removeprefix(prefix): arrays[name] for name in arrays if name.startswith(prefix)}
+
+
+def _shift(bits: int) -> int:
+    return (bits & -bits).bit_length() - 1
+
+
+def _split(cells: NDArray[np.int32]) -> Arrays:
+    """The parts that any of these cells has."""
+    parts: Arrays = {}
+    present = int(np.bitwise_or.reduce(cells, axis=None))
+    for name, (bits, low, _) in PARTS.items():
+        if present & bits:
+            values: NDArray[Any] = (cells & bits) >> _shift(bits)
+            if low < 0:
+                sign = ((bits >> _shift(bits)) + 1) // 2
+                values = (values ^ sign) - sign
+            parts[name] = values.astype(TYPES[PART_TYPES[name]])
+    return parts
+
+
+def _join(parts: Arrays, materials: int) -> NDArray[np.int32]:
+    within("material", parts["material"], 0, materials - 1)
+    cells = np.zeros(parts["material"].shape, np.int32)
+    for name, (bits, low, high) in PARTS.items():
+        if parts[name].any():
+            cells |= within(name, parts[name], low, high).astype(np.int32) << _shift(bits) & bits
+    cells *= parts["material"] != cell.EMPTY  # the rules know air by its being all zeros
+    return cells

@@ -1,0 +1,141 @@
+"""The outside of a scene file: a preamble, then a JSON header and named arrays, deflated."""
+
+import json
+import math
+import struct
+import zlib
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .. import checks
+
+FAST, USUAL, SMALLEST = 1, 6, 9  # levels of compression
+MAGIC, VERSION = b"\x89PPS\r\n\x1a\n", 1
+PREAMBLE = struct.Struct("<8sHII")  # magic, version, bytes of the stream, bytes of the header
+START = PREAMBLE.size + 4  # a CRC-32 follows, so that a damaged version is not taken for a new one
+MAX_HEADER_BYTES, MAX_FILE_BYTES = 16 << 20, 256 << 20
+TYPES = {"u8": "u1", "i8": "i1", "u16": "<u2", "i32": "<i4", "f32": "<f4"}
+TYPE_NAMES = {np.dtype(code): name for name, code in TYPES.items()}
+
+# The arrays that a file may hold: each one's type and shape.
+Expected = dict[str, tuple[str, tuple[int, ...]]]
+
+
+def shuffled(array: NDArray[Any]) -> bytes:
+    """Every item's first byte, then every second byte, and so on: like bytes deflate better."""
+    items = np.ascontiguousarray(array).reshape(-1, 1).view(np.uint8)
+    return items.T.tobytes()
+
+
+def unshuffled(data: bytes, dtype: np.dtype[Any]) -> NDArray[Any]:
+    rows = np.frombuffer(data, np.uint8).reshape(dtype.itemsize, -1)
+    return np.stack(list(rows), axis=1).view(dtype).reshape(-1)
+
+
+def _runs(items: NDArray[Any]) -> list[NDArray[Any]]:
+    """The value and the length of each run of equal items."""
+    starts = np.flatnonzero(np.append(True, items[1:] != items[:-1]))
+    return [items[starts], np.diff(starts, append=len(items)).astype(np.int32)]
+
+
+def pack(header: dict[str, Any], arrays: dict[str, NDArray[Any]], level: int) -> bytes:
+    """Arrays of nothing but zeros are left out. `level` is FAST, USUAL or SMALLEST."""
+    listed, parts = [], list[bytes]()
+    for name, array in arrays.items():
+        if array.view(np.uint8).any():
+            as_runs = level == SMALLEST and array.ndim == 2
+            stored = _runs(array.reshape(-1)) if as_runs else [array]
+            listed.append([name, TYPE_NAMES[array.dtype], len(stored[0]) if as_runs else 0])
+            parts += map(shuffled, stored)
+    text = json.dumps(header | {"arrays": listed}, separators=(",", ":"), allow_nan=False).encode()
+    deflater = zlib.compressobj(level, strategy=zlib.Z_RLE if level == FAST else 0)
+    pieces = []
+    for part in (text, *parts):  # each gets a block, and so a Huffman code, of its own
+        pieces += [deflater.compress(part), deflater.flush(zlib.Z_BLOCK)]
+    stream = b"".join([*pieces, deflater.flush()])
+    preamble = PREAMBLE.pack(MAGIC, VERSION, len(stream), len(text))
+    return preamble + zlib.crc32(preamble).to_bytes(4, "little") + stream
+
+
+def check_preamble(data: bytes, what: str) -> int:
+    """Returns the size of the header. `what` is the visitor's word for the data."""
+    if not data:
+        raise ValueError(f"the {what} is empty")
+    if not MAGIC.startswith(data[: len(MAGIC)]):
+        raise ValueError(f"this is not a Particle Playground {what}")
+    if len(data) < START:
+        raise ValueError(f"the {what} is truncated: it has only {len(data)} bytes")
+    _, version, stream_bytes, header_bytes = PREAMBLE.unpack_from(data)
+    checksum = int.from_bytes(data[PREAMBLE.size : START], "little")
+    if checksum != zlib.crc32(data[: PREAMBLE.size]) or version == 0:
+        raise ValueError(f"the {what} is damaged: its preamble fails its check")
+    if version > VERSION:
+        raise ValueError(
+            f"the {what} is from a newer release: it has version {version}, "
+            f"and this release reads up to {VERSION}"
+        )
+    whole = START + stream_bytes
+    if whole > MAX_FILE_BYTES or header_bytes > MAX_HEADER_BYTES:
+        raise ValueError(f"the {what} is too large: it says that it is larger than any scene")
+    if len(data) < whole:
+        raise ValueError(f"the {what} is truncated: it has {len(data)} of its {whole} bytes")
+    if len(data) > whole:
+        raise ValueError(f"the {what} is damaged: {len(data) - whole} bytes follow its end")
+    return int(header_bytes)
+
+
+class Reader:
+    """Inflates no more than it is asked for, so the header is judged before the arrays cost."""
+
+    def __init__(self, data: bytes, header_bytes: int) -> None:
+        self._inflater, self._left = zlib.decompressobj(), data[START:]
+        text = self._read(header_bytes)
+        try:
+            self.header = json.loads(text.decode())
+        except (ValueError, RecursionError):
+            raise ValueError("its header is not JSON") from None
+
+    def arrays(self, listed: list[Any], expected: Expected) -> dict[str, NDArray[Any]]:
+        """All the expected arrays, with zeros for those that are not listed."""
+        missing = dict(expected)
+        for entry in listed:
+            name, kind, runs = entry if isinstance(entry, list) and len(entry) == 3 else [None] * 3
+            if not isinstance(name, str) or name not in missing or kind != missing[name][0]:
+                raise ValueError(f"the array {entry!r:.40} is unknown, or is listed twice")
+            checks.whole("an array's runs", runs, 0, math.prod(missing.pop(name)[1]))
+        found = {name: np.zeros(shape, TYPES[kind]) for name, (kind, shape) in missing.items()}
+        for name, kind, runs in listed:
+            found[name] = self._array(kind, expected[name][1], runs)
+        if self._inflate(1) or not self._inflater.eof or self._inflater.unused_data:
+            raise ValueError("it does not end where its header says")
+        return found
+
+    def _array(self, kind: str, shape: tuple[int, ...], runs: int) -> NDArray[Any]:
+        count = math.prod(shape)
+        values = self._items(kind, runs or count)
+        if runs:
+            lengths = self._items("i32", runs)
+            if lengths.min() < 1 or lengths.sum(dtype=np.int64) != count:
+                raise ValueError("an array's runs do not add up to its size")
+            values = np.repeat(values, lengths)
+        return values.reshape(shape)
+
+    def _items(self, kind: str, count: int) -> NDArray[Any]:
+        dtype = np.dtype(TYPES[kind])
+        return unshuffled(self._read(count * dtype.itemsize), dtype)
+
+    def _read(self, count: int) -> bytes:
+        data = self._inflate(count) if count else b""  # to zlib, a limit of 0 means none
+        if len(data) < count:
+            raise ValueError("it holds less than its header says")
+        return data
+
+    def _inflate(self, most: int) -> bytes:
+        try:
+            data = self._inflater.decompress(self._left, most)
+        except zlib.error:
+            raise ValueError("its compressed data fails its check") from None
+        self._left = self._inflater.unconsumed_tail
+        return data

@@ -1,0 +1,56 @@
+"""Saving a world as bytes, and loading one from bytes that anybody may have written."""
+
+from dataclasses import replace
+
+from .. import checks
+from ..particles.styles import TRAILS
+from ..world import World
+from . import arrays, container, header, light
+from .container import FAST, SMALLEST, USUAL
+from .snapshot import UnknownMaterialError, build, take
+from .values import Record
+
+
+def save(world: World, fast: bool = False) -> bytes:
+    """A fast save holds just the same, in a somewhat larger file."""
+    snapshot = take(world)
+    return container.pack(header.write(snapshot), arrays.write(snapshot), FAST if fast else USUAL)
+
+
+def save_light(world: World, with_vapour: bool) -> bytes:
+    snapshot, warmth = light.lighten(world, with_vapour)
+    written = arrays.write(snapshot) | {"cell.warmth": warmth}
+    return container.pack(header.write(snapshot) | {"light": True}, written, SMALLEST)
+
+
+def load(data: bytes | bytearray | memoryview, what: str = "scene file") -> World:
+    """`what` names the data in messages."""
+    if not isinstance(data, bytes | bytearray | memoryview):
+        raise ValueError(f"data must be the bytes of a {what}, not {type(data).__name__}")
+    data = bytes(data)
+    header_bytes = container.check_preamble(data, what)
+    try:
+        return _read(container.Reader(data, header_bytes))
+    except UnknownMaterialError as error:
+        raise ValueError(f"the {what} needs a newer release: {error}") from None
+    except ValueError as error:
+        raise ValueError(f"the {what} is damaged: {error}") from None
+
+
+def _read(reader: container.Reader) -> World:
+    record = Record("its header", reader.header)
+    snapshot, is_light = header.read(record), checks.switch("light", record.get("light", False))
+    expected = arrays.expected(snapshot.size, record.whole("particles", 0, snapshot.capacity))
+    found = reader.arrays(record.sequence("arrays", len(expected)), expected)
+    materials, styles = len(snapshot.materials), [*range(len(TRAILS)), *snapshot.styles]
+    world = build(
+        replace(
+            snapshot,
+            planes=arrays.read_planes(found, materials, list(snapshot.pushes)),
+            tiles={} if is_light else arrays.read_tiles(found),
+            columns=arrays.read_columns(found, materials, styles),
+        )
+    )
+    if is_light:
+        light.regrow(world.matter, found["cell.warmth"])
+    return world

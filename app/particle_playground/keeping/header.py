@@ -1,0 +1,184 @@
+"""A file's header: everything about a world that is not an array."""
+
+from dataclasses import asdict
+from typing import Any
+
+import numpy as np
+
+from .. import checks
+from ..forces import FORCES, Forces
+from ..grid.cell import MATERIAL
+from ..grid.zones import MAX_ZONES, Push
+from ..particles.effect import from_fields, to_fields
+from ..particles.emitters import MAX_EMITTERS, Emitter
+from ..particles.pool import WHITE, Flag
+from ..particles.styles import MAX_STYLES, TRAILS, Style
+from ..plumbing.fixtures import KINDS, Meter, Rider, Sink, Source
+from ..plumbing.system import MAX_FIXTURE_CELLS, MAX_FIXTURES
+from ..render.renderer import Flash
+from ..shapes import Size
+from ..world import MAX_CAPACITY, MAX_CELLS, MAX_LABEL_LETTERS, MAX_LABELS, MAX_SIDE, Label
+from .snapshot import Fitting, Places, Snapshot, UnknownMaterialError
+from .values import LARGEST_COUNT, Record, text
+
+ROLES = {"plain": 0, "rocket": Flag.ROCKET, "thrown": Flag.CARGO}
+ROLE_NAMES = {role: name for name, role in ROLES.items()}
+FIXTURE_KINDS = [kind for kind in KINDS if kind != "pipe"]
+MAX_NAME_LETTERS, MAX_READINGS = 64, 100_000
+FAR = int(checks.FAR_CELLS) + MAX_SIDE  # resizing may move a point that was already far out
+
+
+def write(snapshot: Snapshot) -> dict[str, Any]:
+    width, height = snapshot.size
+    return {
+        "width": width,
+        "height": height,
+        "seed": snapshot.seed,
+        "capacity": snapshot.capacity,
+        "sleep": snapshot.sleep,
+        "tick": snapshot.tick,
+        "forces": asdict(snapshot.forces),
+        "materials": snapshot.materials,
+        "materials_source": [],
+        "zones": [{"number": n, **asdict(push)} for n, push in snapshot.pushes.items()],
+        "pipe": _gaps(snapshot.pipe, width),
+        "fixtures": [
+            {"kind": each.kind, "x": each.x, "y": each.y, "cells": _gaps(each.places, width)}
+            | each.settings
+            | each.counters
+            for each in snapshot.fittings
+        ],
+        "credits": snapshot.credits,
+        "particles": len(snapshot.columns["x"]),
+        "styles": [
+            {"number": n, "role": ROLE_NAMES[role], "effect": to_fields(effect)}
+            for n, (effect, role) in snapshot.styles.items()
+        ],
+        "dice": snapshot.dice_used,
+        "emitters": [
+            {name: getattr(each, name) for name in ("x", "y", "owed", "ticks", "came_from")}
+            | {"effect": to_fields(each.effect)}
+            for each in snapshot.emitters
+        ],
+        "labels": [asdict(label) for label in snapshot.labels],
+        "show_started": snapshot.show_started,
+        "flash": snapshot.flash and asdict(snapshot.flash),
+    }
+
+
+def read(header: Record) -> Snapshot:
+    """A snapshot that has yet to be given its arrays."""
+    size = header.whole("width", 1, MAX_SIDE), header.whole("height", 1, MAX_SIDE)
+    checks.whole("width × height", size[0] * size[1], 1, MAX_CELLS)
+    tick, forces = header.whole("tick"), header.record("forces")
+    pipe = _places(header, "pipe", size)
+    return Snapshot(
+        size=size,
+        seed=header.whole("seed", 0, 2**31 - 1),
+        capacity=header.whole("capacity", 1, MAX_CAPACITY),
+        sleep=checks.switch("sleep", header["sleep"]),
+        tick=tick,
+        forces=Forces(**{name: FORCES[name].check(name, forces[name]) for name in FORCES}),
+        materials=_materials(header),
+        planes={},
+        tiles={},
+        pushes=dict(map(_zone, header.records("zones", MAX_ZONES))),
+        pipe=pipe,
+        fittings=_fittings(header, size, pipe, tick),
+        credits=header["credits"],
+        columns={},
+        styles=dict(map(_style, header.records("styles", MAX_STYLES))),
+        dice_used=header.whole("dice", 0, 2**31 - 1),
+        emitters=[_emitter(each) for each in header.records("emitters", MAX_EMITTERS)],
+        labels=[_label(each, size) for each in header.records("labels", MAX_LABELS)],
+        show_started=None
+        if header["show_started"] is None
+        else header.whole("show_started", 0, tick),
+        flash=None if header["flash"] is None else _flash(header.record("flash"), tick),
+    )
+
+
+def _materials(header: Record) -> list[str]:
+    listed = header.sequence("materials", MATERIAL + 1)
+    names = [text("a material's name", name, MAX_NAME_LETTERS) for name in listed]
+    if names[:1] != ["empty"] or len(set(names)) < len(names):
+        raise ValueError('materials must begin with "empty", and name none twice')
+    if header.sequence("materials_source", MATERIAL):
+        raise UnknownMaterialError("it defines materials of its own")
+    return names
+
+
+def _gaps(places: Places, width: int) -> list[int]:
+    """Each cell's distance from the last, in reading order. Pipes repeat, so this deflates well."""
+    return list(np.diff(places[:, 1] * width + places[:, 0], prepend=-1).tolist())
+
+
+def _places(record: Record, key: str, size: Size) -> Places:
+    width, cells = size[0], size[0] * size[1]
+    gaps = record.wholes(key, MAX_FIXTURE_CELLS, 1, cells)
+    if sum(gaps) > cells:
+        raise ValueError(f"{key} must lie inside the world")
+    rows, columns = np.divmod(np.cumsum(np.array(gaps, np.int32), dtype=np.int32) - 1, width)
+    return np.stack([columns, rows], axis=1)
+
+
+def _fittings(header: Record, size: Size, pipe: Places, tick: int) -> list[Fitting]:
+    fittings = []
+    for record in header.records("fixtures", MAX_FIXTURES):
+        made = KINDS[checks.choice("kind", record["kind"], FIXTURE_KINDS)]
+        x, y = record.whole("x", -FAR, FAR), record.whole("y", -FAR, FAR)
+        places = _places(record, "cells", size)
+        if issubclass(made, Rider) and not (
+            places.tolist() == [[x, y]] and (pipe == places).all(axis=1).any()
+        ):
+            raise ValueError(f"a {made.kind} must sit on one cell of a pipe")
+        settings = {name: record[name] for name in made.settings}  # the fixture checks these
+        fittings.append(Fitting(made.kind, x, y, places, settings, _counters(made, record, tick)))
+    return fittings
+
+
+def _counters(made: type, record: Record, tick: int) -> dict[str, Any]:
+    if made is Source:
+        return {"total": record.whole("total"), "owed": record.number("owed", -1, 1)}
+    if made is Sink:
+        return {"total": record.whole("total")}
+    if made is Meter:
+        ticks = record.wholes("ticks", MAX_READINGS, 0, tick)
+        before = record.wholes("before", MAX_READINGS, -LARGEST_COUNT, LARGEST_COUNT)
+        if len(ticks) != len(before) or ticks != sorted(ticks):
+            raise ValueError("a meter's ticks must be in order, with a count before each")
+        return {"net": record.whole("net", -LARGEST_COUNT), "ticks": ticks, "before": before}
+    return {}
+
+
+def _zone(record: Record) -> tuple[int, Push]:
+    push = Push(record.number("direction", -360, 360), record.number("strength", 0, 2000))
+    return record.whole("number", 1, MAX_ZONES), push
+
+
+def _style(record: Record) -> tuple[int, Style]:
+    style = from_fields(record["effect"]), ROLES[checks.choice("role", record["role"], ROLES)]
+    return record.whole("number", len(TRAILS), MAX_STYLES - 1), style
+
+
+def _emitter(record: Record) -> Emitter:
+    x, y = record.number("x", -FAR, FAR), record.number("y", -FAR, FAR)
+    came_from = record["came_from"]
+    return Emitter(
+        from_fields(record["effect"]),
+        x,
+        y,
+        record.number("owed", 0, 1),
+        record.whole("ticks"),
+        None if came_from is None else checks.point("came_from", came_from),
+    )
+
+
+def _label(record: Record, size: Size) -> Label:
+    words = text("text", record["text"], MAX_LABEL_LETTERS)
+    return Label(words, record.number("x", 0, size[0]), record.number("y", 0, size[1]))
+
+
+def _flash(record: Record, tick: int) -> Flash:
+    x, y = record.number("x", -FAR, FAR), record.number("y", -FAR, FAR)
+    return Flash(record.whole("tick", 0, tick), x, y, record.whole("color", 0, WHITE))

@@ -1,0 +1,69 @@
+"""The light form of a scene, which drops the noise that makes up most of a file."""
+
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..grid.cell import BURNING, EMPTY, ENCLOSED, STAMPS
+from ..grid.material import COLDEST_CELSIUS, HOTTEST_CELSIUS, Phase, Trait
+from ..grid.matter import Matter
+from ..grid.properties import DEGREE, NEVER, heat_of
+from ..particles.pool import Flag
+from ..world import World
+from .snapshot import Snapshot, take
+
+WARMTH_STEP = 25 * DEGREE
+GROWING = Trait.DRINKS | Trait.GROWS | Trait.BLOOMS  # their grain and timer are not noise
+
+
+def lighten(world: World, with_vapour: bool) -> tuple[Snapshot, NDArray[np.int8]]:
+    """A light snapshot, and each cell's warmth: whole steps of heat above a new cell's."""
+    snapshot, matter = take(world), world.matter
+    materials = matter.materials_in()
+    cells = np.where(_is_plain(matter), materials, matter.cells & ~STAMPS)
+    if not with_vapour:
+        fleeting = [each.texture == "vapour" and bool(each.life) for each in matter.materials]
+        cells *= ~np.array(fleeting)[materials]
+    # Rounded towards a new cell's heat, so that rounding never melts or lights anything.
+    warmth = np.trunc((matter.heat - _birth_heat(matter)) / WARMTH_STEP).clip(-127, 127)
+    warmth *= np.asarray(matter.grid.phase)[materials] > Phase.GAS
+    styles = {n: style for n, style in snapshot.styles.items() if style[1] == Flag.CARGO}
+    thrown = np.asarray(world.system.pool.flags)[snapshot.columns["style"]] & Flag.CARGO != 0
+    light = replace(
+        snapshot,
+        planes=snapshot.planes | {"cells": cells, "heat": np.zeros_like(cells)},
+        tiles={},
+        fittings=[
+            replace(each, counters=each.counters | {"ticks": [], "before": []})
+            if each.kind == "meter"
+            else each
+            for each in snapshot.fittings
+        ],
+        credits=[],
+        columns={name: column[thrown] for name, column in snapshot.columns.items()},
+        styles=styles if thrown.any() else {},
+        flash=None,
+    )
+    return light, warmth.astype(np.int8)
+
+
+def regrow(matter: Matter, warmth: NDArray[np.int8]) -> None:
+    """Give the cells of a light scene their grain, lifetime and heat."""
+    materials = matter.materials_in() * _is_plain(matter)
+    for material in np.flatnonzero(np.bincount(materials.reshape(-1))).tolist():
+        if material != EMPTY:
+            ys, xs = np.nonzero(materials == material)
+            matter.cells[ys, xs] = matter.cells[ys, xs] & ENCLOSED | matter.fresh(material, xs, ys)
+    heat = _birth_heat(matter) + warmth.astype(np.int32) * WARMTH_STEP
+    matter.heat[:] = heat.clip(heat_of(COLDEST_CELSIUS), heat_of(HOTTEST_CELSIUS))
+
+
+def _is_plain(matter: Matter) -> NDArray[np.bool_]:
+    traits = np.asarray(matter.grid.traits)[matter.materials_in()]
+    return np.asarray(traits & GROWING | matter.cells & BURNING == 0)
+
+
+def _birth_heat(matter: Matter) -> NDArray[np.int32]:
+    heats = np.asarray(matter.grid.birth_heat)
+    return np.asarray(np.where(heats == NEVER, 0, heats)[matter.materials_in()])

@@ -1,0 +1,187 @@
+"""Resizing, flood fill, figures, the clipboard and pictures."""
+
+import numpy as np
+import pytest
+
+from keepsakes import busy, everything
+from lab import lines, picture, scene
+from particle_playground import World, shapes
+from particle_playground.editing import copy, ellipse, flood, from_picture, outline, paste, resized
+from particle_playground.keeping import load, save
+from particle_playground.plumbing.system import MAX_FIXTURES
+
+
+def mask_of(shape, size):
+    mask = np.zeros(size[::-1], np.bool_)
+    mask[shape.window] = shape.mask
+    return mask
+
+
+def drawn(shape, size):
+    return ["".join(row) for row in np.where(mask_of(shape, size), "#", ".")]
+
+
+def test_resizing_keeps_content_at_the_bottom_centre():
+    world = scene("w..o  #ss#")
+    assert picture(resized(world, 6, 3)) == lines("......  .w..o.  .#ss#.")
+    assert picture(resized(world, 2, 1)) == ["ss"]
+
+
+def test_growing_and_shrinking_back_loses_nothing():
+    world = busy()
+    before, back = everything(world), resized(resized(world, 171, 95), 120, 80)
+    assert everything(world) == before
+    assert everything(back)["state"][:2] == before["state"][:2]
+    for name in ("numbers", "forces", "zones", "pipe", "fixtures"):
+        assert everything(back)[name] == before[name]
+    inside = (world.particles.x >= 0) & (world.particles.x < 120) & (world.particles.y >= 0)
+    assert back.particles.x == pytest.approx(world.particles.x[inside], abs=1e-4)
+    assert (back.emitters[0].x, back.labels) == (60, world.labels)
+
+
+@pytest.mark.parametrize("size", [(90, 72), (100, 55), (1, 1), (300, 20)])
+def test_a_cropped_world_runs_and_can_be_saved(size):
+    world = resized(busy(), *size)
+    loaded = load(save(world))
+    for each in (world, loaded):
+        each.step(20)
+    assert everything(loaded) == everything(world)
+
+
+def test_cropping_drops_the_fixtures_that_it_cuts_off():
+    world = resized(busy(), 90, 80)
+    kinds = [each.kind for each in world.plumbing.fixtures]
+    assert kinds == ["valve", "pump", "sink", "source", "cooler"]
+
+
+@pytest.mark.parametrize("size", [(0, 5), (5, 4097), (4096, 4096), (5.5, 5)])
+def test_a_bad_size_is_refused(size):
+    with pytest.raises(ValueError, match=r"width|height"):
+        resized(scene("s"), *size)
+
+
+def test_a_flood_does_not_cross_corners():
+    world = scene("..#.  .#..  #..s")
+    assert drawn(flood(world, 0, 0), world.size) == lines("##..  #...  ....")
+    assert drawn(flood(world, 3.9, 0), world.size) == lines("...#  ..##  .##.")
+    assert not flood(world, -1, 0).mask.any()
+
+
+def test_a_pipe_stops_a_flood():
+    world = World(5, 3, capacity=1)
+    world.place("pipe", 2, 0, to=(2, 2))
+    assert drawn(flood(world, 0, 0), world.size) == ["##..."] * 3
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_flood_is_what_growing_a_cell_at_a_time_gives(seed):
+    world = World(60, 40, capacity=1)
+    stone = np.random.default_rng(seed).random((40, 60)) < 0.38
+    stone[20, 30] = False
+    world.write(world.matter.number("stone"), shapes.Shape(0, 0, stone))
+    grown = np.zeros((42, 62), np.bool_)
+    grown[21, 31] = True
+    for _ in range(400):
+        near = grown[:-2, 1:-1] | grown[2:, 1:-1] | grown[1:-1, :-2] | grown[1:-1, 2:]
+        grown[1:-1, 1:-1] |= near & ~stone
+    assert (mask_of(flood(world, 30, 20), world.size) == grown[1:-1, 1:-1]).all()
+
+
+def test_an_ellipse_and_its_outline():
+    oval = ellipse((9, 5), (8, 0), (0, 4))
+    assert drawn(oval, (9, 5)) == lines("..#####..  #########  #########  #########  ..#####..")
+    ring = lines("..#####..  ###...###  #.......#  ###...###  ..#####..")
+    assert drawn(outline(oval, 1), (9, 5)) == ring
+
+
+@pytest.mark.parametrize(("width", "height"), [(1, 1), (2, 2), (40, 2), (1, 9), (4, 40), (30, 30)])
+def test_an_ellipse_touches_all_sides_of_its_box(width, height):
+    mask = ellipse((50, 50), (3, 3), (2 + width, 2 + height)).mask
+    assert mask.shape == (height, width)
+    assert mask.any(axis=0).all()
+    assert mask.any(axis=1).all()
+    assert (mask == mask[::-1, ::-1]).all()
+
+
+def test_an_ellipse_is_clipped_and_not_squeezed():
+    whole = ellipse((40, 40), (0, 0), (39, 29)).mask
+    assert (ellipse((40, 40), (-10, -5), (29, 24)).mask == whole[5:, 10:]).all()
+    assert not outline(ellipse((40, 40), (50, 50), (60, 60)), 2).mask.any()
+
+
+@pytest.mark.parametrize(("thickness", "hole"), [(1, 18 * 8), (3, 14 * 4), (5, 0), (99, 0)])
+def test_an_outline_is_as_thick_as_asked(thickness, hole):
+    frame = outline(shapes.rectangle((30, 30), 2, 2, 20, 10), thickness)
+    assert np.count_nonzero(~frame.mask) == hole
+
+
+def test_pasted_air_is_transparent_and_a_paste_is_clipped():
+    source, target = scene("#.s  .=."), scene("wwww  wwww  wwww")
+    clip = copy(source, shapes.rectangle(source.size, 0, 0, 3, 2))
+    source.clear()
+    paste(target, clip, -1, 0)
+    paste(target, clip, 3, 2)
+    paste(target, clip, 50, -50)
+    assert (clip.width, clip.height) == (3, 2)
+    assert picture(target) == lines("wsww  =www  www#")
+
+
+def test_a_copy_takes_only_what_its_shape_covers():
+    source, target = scene("###  #s#  ###"), scene("...  ...  ...")
+    paste(target, copy(source, flood(source, 0, 0)), 0, 0)
+    paste(target, copy(source, flood(source, 9, 9)), 0, 0)
+    assert picture(target) == lines("###  #.#  ###")
+
+
+def test_pasted_plumbing_heat_and_zones_work_in_another_world():
+    source, target = busy(), World(200, 100, capacity=100)
+    paste(target, copy(source, shapes.rectangle(source.size, 0, 0, 120, 80)), 50, 20)
+    window, lava = np.s_[20:, 50:170], source.mask("lava")
+    assert (target.matter.materials_in(window) == source.matter.materials_in()).all()
+    assert (target.temperature[window][lava] == source.temperature[lava]).all()
+    assert (target.matter.zones.numbers[window] == source.matter.zones.numbers).all()
+    assert target.matter.zones.pushes == source.matter.zones.pushes
+    tap, meter, *_ = target.plumbing.fixtures
+    assert (tap.x, tap.y, tap.rate, meter.total) == (54, 30, 77, 0)
+    target.step(60)
+    assert meter.total == pytest.approx(77, abs=10)
+
+
+def test_a_paste_that_does_not_fit_changes_nothing():
+    source, target = busy(), World(300, 100, capacity=1)
+    for x in range(MAX_FIXTURES - 2):
+        target.place("sink", x, 99)
+    before = everything(target)
+    with pytest.raises(ValueError, match="fixtures"):
+        paste(target, copy(source, shapes.rectangle(source.size, 0, 0, 120, 80)), 0, 0)
+    assert everything(target) == before
+
+
+def test_a_picture_becomes_the_nearest_materials_and_keeps_its_aspect():
+    grey, green, brown = (111, 117, 131, 255), (44, 138, 66, 255), (140, 86, 45, 255)
+    pixels = np.array([[grey, (255, 255, 255, 0), (9, 9, 9, 255)], [grey, green, brown]], np.uint8)
+    for enlarged in (1, 50):
+        world = World(6, 6, capacity=1)
+        from_picture(world, pixels.repeat(enlarged, 0).repeat(enlarged, 1))
+        assert picture(world)[:4] == lines("......  ......  ##....  ##....")
+        assert world.mask("plant")[4:, 2:4].all()
+        assert (world.mask("wood") | world.mask("soil"))[4:, 4:].all()
+
+
+def test_a_picture_of_any_colours_stands_still():
+    pixels = np.random.default_rng(2).integers(0, 256, (20, 30, 4), np.uint8)
+    pixels[..., 3] = np.where(pixels[..., 3] > 40, 255, 0)
+    world = World(100, 60, capacity=1)
+    from_picture(world, pixels)
+    before = world.matter.materials_in()
+    assert len(set(before.ravel().tolist())) > 8
+    world.step(120)
+    assert (world.matter.materials_in() == before).all()
+
+
+@pytest.mark.parametrize(
+    "bad", [None, np.zeros((4, 4, 3), np.uint8), np.zeros((0, 4, 4), np.uint8), np.zeros((4, 4, 4))]
+)
+def test_a_bad_picture_is_refused(bad):
+    with pytest.raises(ValueError, match="picture must be"):
+        from_picture(scene("."), bad)

@@ -1,0 +1,164 @@
+"""A bad file or link is refused with its cause; one that opens must run."""
+
+import base64
+import copy
+import random
+import struct
+import tracemalloc
+
+import pytest
+
+from keepsakes import busy, opened, sealed
+from particle_playground import World
+from particle_playground.export import png
+from particle_playground.keeping import from_link, load, save, to_link
+
+ODDITIES = (
+    *(None, True, "", "sand", "meter", "thrown", [], {}, [[]], [1], [0, 0], [5, 10**9]),
+    *(0, 1, -1, 2, 255, 2047, 0.5, -1e-300, 10**6, 2**31, 2**53, 10**400, 1e308, float("nan")),
+)
+
+
+@pytest.fixture(scope="module")
+def data():
+    return save(busy())
+
+
+@pytest.fixture(scope="module")
+def link():
+    return to_link(busy())
+
+
+def runs_if_it_opens(data):
+    try:
+        world = load(data)
+    except ValueError as error:
+        assert str(error).startswith("the scene file")  # noqa: PT017
+        return False
+    world.render()
+    world.step(3)
+    world.render()
+    assert load(save(world, fast=True)).tick == world.tick
+    return True
+
+
+def test_every_cut_is_called_truncated(data, link):
+    for length in [*range(1, 40), *range(40, len(data), 997), len(data) - 1]:
+        with pytest.raises(ValueError, match="scene file is truncated"):
+            load(data[:length])
+    for length in [*range(2, 40), *range(len(link) - 8, len(link))]:
+        with pytest.raises(ValueError, match="link is truncated"):
+            from_link(link[:length])
+
+
+def test_a_flipped_bit_is_called_damage(data):
+    chance = random.Random(1)
+    for at in [*range(8, 24), *chance.sample(range(24, len(data) - 8), 100), len(data) - 1]:
+        flipped = bytearray(data)
+        flipped[at] ^= 1 << chance.randrange(8)
+        with pytest.raises(ValueError, match="is damaged"):
+            load(flipped)
+    with pytest.raises(ValueError, match="is damaged"):
+        load(data + b"\n")
+
+
+def test_a_wrong_letter_in_a_link_is_called_damage(link):
+    at = next(n for n in range(200, 300) if link[n] != "A")
+    for letter in "A%é":
+        with pytest.raises(ValueError, match="link is damaged"):
+            from_link(link[:at] + letter + link[at + 1 :])
+
+
+def test_foreign_things_are_called_foreign():
+    for foreign in (b'{"format": "effect"}', png(World(2, 2, capacity=1).render()), bytes(99)):
+        with pytest.raises(ValueError, match="not a Particle Playground scene file"):
+            load(foreign)
+    with pytest.raises(ValueError, match="not a Particle Playground link"):
+        from_link("section-2")
+    with pytest.raises(ValueError, match="empty"):
+        load(b"")
+    with pytest.raises(ValueError, match="must be the bytes"):
+        load("volcano")
+    with pytest.raises(ValueError, match="must be the text"):
+        from_link(None)
+
+
+def test_newer_files_are_called_newer(data):
+    header, arrays = opened(data)
+    with pytest.raises(ValueError, match=r"newer release.*version 2"):
+        load(sealed(header, arrays, version=2))
+    header["materials"][1] = "mercury"
+    with pytest.raises(ValueError, match=r"newer release.*mercury"):
+        load(sealed(header, arrays))
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({}, "does not end"),
+        ({"width": 4096, "height": 4096}, "width × height"),
+        ({"capacity": 10**9}, "capacity"),
+        ({"particles": 10**6}, "particles"),
+        ({"arrays": [["cell.material", "u8", 10**9]]}, "runs"),
+        ({"arrays": [["cell.heat", "i32", 0]] * 2}, "twice"),
+    ],
+)
+def test_sizes_are_checked_before_memory_is_spent(data, change, cause):
+    header, _ = opened(data)
+    bomb = sealed(header | change, bytes(16 << 20))
+    tracemalloc.start()
+    with pytest.raises(ValueError, match=cause):
+        load(bomb)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 2 << 20
+
+
+def test_runs_cannot_inflate_an_array(data):
+    header = opened(data)[0] | {"arrays": [["cell.material", "u8", 1]]}
+    with pytest.raises(ValueError, match="runs do not add up"):
+        load(sealed(header, b"\1" + struct.pack("<i", 2**31 - 1)))
+
+
+@pytest.mark.parametrize("text", [b"", b"[]", b"\xff", b"[" * 2000, b"9" * 5000])
+def test_a_header_must_be_an_object(text):
+    with pytest.raises(ValueError, match="damaged: its header"):
+        load(sealed(text, b""))
+
+
+def places_in(value):
+    """Every key of every object, and the first items of every list, at any depth."""
+    if isinstance(value, dict | list):
+        for key in list(value) if isinstance(value, dict) else range(min(len(value), 8)):
+            yield value, key
+            if key != "effect":
+                yield from places_in(value[key])
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_any_header_is_refused_or_runs(data, seed):
+    chance, (sound, arrays), outcomes = random.Random(seed), opened(data), set()
+    for _ in range(150):
+        header = copy.deepcopy(sound)
+        owner, key = chance.choice(list(places_in(header)))
+        if chance.random() < 0.1:
+            del owner[key]
+        else:
+            owner[key] = chance.choice(ODDITIES)
+        if header.get("capacity") != 10**6:  # sound, but slow to allocate
+            outcomes.add(runs_if_it_opens(sealed(header, arrays)))
+    assert outcomes == {True, False}
+
+
+@pytest.mark.parametrize("light", [False, True])
+def test_any_arrays_are_refused_or_run(data, link, light):
+    header, sound = opened(base64.urlsafe_b64decode(link + "==") if light else data)
+    chance, outcomes = random.Random(3), set()
+    for _ in range(80):
+        arrays = bytearray(sound)
+        first = chance.choice([0, max(len(arrays) - 60 * header["particles"], 0)])
+        at, byte = chance.randrange(first, len(arrays)), chance.choice([0, 1, 2, 7, 20, 127, 255])
+        count = min(chance.choice([1, 1, 30, 2000]), len(arrays) - at)
+        arrays[at : at + count] = bytes([byte]) * count
+        outcomes.add(runs_if_it_opens(sealed(header, arrays)))
+    assert outcomes == {True, False}
