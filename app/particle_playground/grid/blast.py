@@ -18,6 +18,8 @@ from .state import (
     report,
 )
 
+SAME_BANG_CELLS = 2  # explosive this close goes up at once; the rest is lit, and follows
+
 
 @kernel
 def throw(grid: Grid, x: int, y: int, away_x: int, away_y: int) -> None:
@@ -42,8 +44,8 @@ def strike(grid: Grid, x: int, y: int, away_x: int, away_y: int, near: bool) -> 
     """What a blast does to one cell. Returns whether the ray goes on."""
     cell = cell_at(grid, x, y)
     phase = phase_of(grid, cell)
-    if grid.blast_cells[cell & KIND] and near:
-        become(grid, x, y, FIRE)  # part of the same bang
+    if grid.blast_cells[cell & KIND] and abs(away_x) + abs(away_y) <= SAME_BANG_CELLS:
+        become(grid, x, y, FIRE)
     elif cell == EMPTY:
         if near or dice(grid, x, y, 12) & 3 == 0:
             become(grid, x, y, FIRE)

@@ -54,6 +54,12 @@ def is_resting_liquid(grid: Grid, cell: int) -> bool:
 
 
 @kernel
+def is_open(grid: Grid, above: int) -> bool:
+    """Whether a surface under this cell is free to sink: a falling stream does not hold it up."""
+    return phase_of(grid, above) <= Phase.GAS + int(above & SPEED != 0)
+
+
+@kernel
 def root(bodies: Bodies, run: int) -> int:
     for _ in range(bodies.capacity):
         parent = bodies.parent[run]
@@ -144,7 +150,7 @@ def add_spot(bodies: Bodies, kind: int, x: int, y: int, level: int) -> None:
 def note_edges(grid: Grid, bodies: Bodies, x: int, y: int, cell: int) -> None:
     top = column_top(grid, x, y)
     sky = cell_at(grid, x, top - 1)
-    if phase_of(grid, sky) <= Phase.GAS:
+    if is_open(grid, sky):
         level = level_at(grid, x, y, top)
         add_spot(bodies, Spot.TOP, x, y, level)
         if sky == EMPTY:

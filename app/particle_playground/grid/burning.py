@@ -24,6 +24,7 @@ from .state import (
 )
 
 BURNING_HEAT, DOUSED_HEAT = heat_of(650), heat_of(60)
+SOAK_CELLS = 8
 ROCKET_CELLS = 3  # how far along its row and column a rocket gathers up its powder
 
 
@@ -41,6 +42,19 @@ def doused(grid: Grid, x: int, y: int, afloat: bool) -> bool:
         ):
             boil(grid, x + dx, y + dy)
             grid.hisses += 1
+            return True
+    return False
+
+
+@kernel
+def soaked(grid: Grid, x: int, y: int, cell: int) -> bool:
+    """Water that lies on fuel reaches a fire that has eaten its way in."""
+    for above in range(y - 1, y - 1 - SOAK_CELLS, -1):
+        other = cell_at(grid, x, above)
+        if other & KIND != cell & KIND:
+            if not has(grid, other, Trait.DOUSES):
+                return False
+            boil(grid, x, above)
             return True
     return False
 
@@ -86,18 +100,23 @@ def flame(grid: Grid, x: int, y: int) -> bool:
     """A flame clings to fuel until it has lit it. Returns whether its turn is over."""
     grid.flames += 1
     touch(grid, x, y)
-    if traits_around(grid, x, y) & Trait.DOUSES and doused(grid, x, y, False):
+    around = traits_around(grid, x, y)
+    if around & Trait.DOUSES and doused(grid, x, y, False):
         become(grid, x, y, EMPTY)
         set_heat(grid, x, y, DOUSED_HEAT)
         return True
-    return kindle(grid, x, y, False)
+    clings = kindle(grid, x, y, False)
+    if clings and around & Trait.SNUFFS:
+        become(grid, x, y, EMPTY)
+    return clings
 
 
 @kernel
 def burn(grid: Grid, x: int, y: int, cell: int) -> None:
     grid.flames += 1
     afloat = phase_of(grid, cell) == Phase.LIQUID
-    if traits_around(grid, x, y) & Trait.DOUSES and doused(grid, x, y, afloat):
+    wet = traits_around(grid, x, y) & Trait.DOUSES != 0 and doused(grid, x, y, afloat)
+    if wet or soaked(grid, x, y, cell):
         put(grid, x, y, cell & ~(BURNING | TIMER))
         set_heat(grid, x, y, DOUSED_HEAT)
         return
@@ -112,7 +131,7 @@ def burn(grid: Grid, x: int, y: int, cell: int) -> None:
     roll = dice(grid, x, y, 14)
     dx = neighbour_x(roll)
     dy = neighbour_y(roll)
-    if afloat and cell_at(grid, x, y - 1) == EMPTY:
+    if (afloat or roll & 8) and cell_at(grid, x, y - 1) == EMPTY:
         dy = -1
     other = cell_at(grid, x + dx, y + dy)
     if not in_contact(grid, x, y, dx, dy):
@@ -120,7 +139,7 @@ def burn(grid: Grid, x: int, y: int, cell: int) -> None:
     if other == EMPTY:
         if passes(roll, grid.flame_chance[cell & KIND]):
             become(grid, x + dx, y + dy, FIRE)
-    elif passes(roll, min(8 * grid.flammability[other & KIND], CERTAIN)) and not afloat:
+    elif passes(roll, min(4 * grid.flammability[other & KIND], CERTAIN)) and not afloat:
         ignite(grid, x + dx, y + dy)
 
 

@@ -25,8 +25,8 @@ MATERIALS = (
     Material(
         "snow", "Drifts down on the wind, and thaws.", "Powders", Phase.POWDER,
         ("#c4d9f2", "#e4f0ff", "#ffffff"), density=300, lift=-0.4, celsius=-15,
-        conductivity=0.02, cooling_seconds=25, when_hot=Change(0, "water", latent=12),
-        traits=(Trait.FLUTTERS,),
+        conductivity=0.012, heat_capacity=8, cooling_seconds=25,
+        when_hot=Change(0, "water", latent=12), traits=(Trait.FLUTTERS,),
     ),
     Material(
         "seed", "Sprouts once it lies in water or on wet soil.", "Powders", Phase.POWDER,
@@ -35,13 +35,13 @@ MATERIALS = (
     ),
     Material(
         "water", "Finds its level, puts out fire, freezes and boils.", "Liquids", Phase.LIQUID,
-        ("#2f8fe0", "#3799e8"), "liquid", conductivity=0.08, cooling_seconds=15, acid_proof=True,
-        when_hot=Change(100, "steam", latent=150), when_cold=Change(0, "ice", latent=30),
+        ("#2f8fe0", "#3799e8"), "liquid", conductivity=0.08, cooling_seconds=22, acid_proof=True,
+        when_hot=Change(100, "steam", latent=100), when_cold=Change(0, "ice", latent=30),
         traits=(Trait.DOUSES, Trait.MOIST),
     ),
     Material(
         "oil", "Floats on water, and burns there.", "Liquids", Phase.LIQUID,
-        ("#6a4a66", "#75526c"), "liquid", density=800, runniness=0.7, conductivity=0.02,
+        ("#6a4a66", "#75526c"), "liquid", density=800, runniness=0.7, conductivity=0.005,
         fuel=Fuel(250, 0.12, 1.6, flames=0.9),
     ),
     Material(
@@ -55,8 +55,8 @@ MATERIALS = (
     ),
     Material(
         "lava", "Sets to stone, melts sand and lights what it meets.", "Liquids", Phase.LIQUID,
-        ("#d8350b", "#ff7a1a", "#ffb43a"), "molten", density=2600, runniness=0.16, celsius=1400,
-        conductivity=0.05, heat_capacity=8, cooling_seconds=90, acid_proof=True,
+        ("#d8350b", "#ff7a1a", "#ffb43a"), "molten", density=2600, runniness=0.2, celsius=1400,
+        conductivity=0.03, heat_capacity=8, cooling_seconds=90, acid_proof=True,
         when_cold=Change(700, "stone", latent=60),
     ),
     Material(
@@ -66,7 +66,7 @@ MATERIALS = (
     Material(
         "wood", "Stays put, until it burns.", "Solids", Phase.SOLID,
         ("#63391d", "#86522a", "#a56c3a"), "fibre", conductivity=0.005,
-        fuel=Fuel(300, 0.02, 3),
+        fuel=Fuel(300, 0.04, 3, flames=0.8),
     ),
     Material(
         "metal", "Carries heat quickly, and glows with it.", "Solids", Phase.SOLID,
@@ -91,8 +91,8 @@ MATERIALS = (
     ),
     Material(
         "fire", "Lights whatever burns.", "Fire", Phase.GAS,
-        ("#fffbe0", "#ffd54a", "#ff8a1e", "#e8400f", "#6e1508"), "flame", density=1, lift=0.8,
-        celsius=750, conductivity=0.04, cooling_seconds=2, life=Life(0.4, "smoke", chance=0.16),
+        ("#fffbe0", "#ffd54a", "#ff8a1e", "#e8400f", "#6e1508"), "flame", density=1, lift=0.85,
+        celsius=750, conductivity=0.04, cooling_seconds=2, life=Life(0.5, "smoke", chance=0.3),
         acid_proof=True, traits=(Trait.FLAME,),
     ),
     Material(
@@ -103,7 +103,7 @@ MATERIALS = (
     Material(
         "fuse", "Burns along at 15 cells a second.", "Fire", Phase.SOLID,
         ("#a83a32", "#e6d5b0"), "braid", conductivity=0.002,
-        fuel=Fuel(280, 1, 1 / 15, flames=0), traits=(Trait.STEADY,),
+        fuel=Fuel(280, 1, 1 / 15, flames=0), traits=(Trait.STEADY, Trait.SNUFFS),
     ),
     Material(
         "rocket", "A powder that goes up as a firework when it is lit.", "Fire", Phase.POWDER,
@@ -130,7 +130,7 @@ MATERIALS = (
     Material(
         "brine", "Salt water. It is heavy, hard to freeze, and boils down to salt.", "",
         Phase.LIQUID, ("#3aa9c4", "#45b4cc"), "liquid", density=1200, conductivity=0.08,
-        cooling_seconds=15, when_hot=Change(105, "steam", latent=150, or_into="salt"),
+        cooling_seconds=15, when_hot=Change(105, "steam", latent=100, or_into="salt"),
         when_cold=Change(-40, "ice", latent=30, or_into="salt"), acid_proof=True,
         traits=(Trait.DOUSES,),
     ),
@@ -153,7 +153,7 @@ MATERIALS = (
 REACTIONS = (
     Reaction("lava", "water", "stone", "steam", 0.5),
     Reaction("lava", "brine", "stone", "steam", 0.5),
-    Reaction("salt", "water", "brine", "brine", 0.03),
+    Reaction("salt", "water", "brine", "brine", 0.06),
     Reaction("salt", "ice", "brine", "brine", 0.03),
     Reaction("salt", "snow", "brine", "brine", 0.1),
     Reaction("soil", "water", "mud", "empty", 0.05),

@@ -7,8 +7,8 @@ MATERIAL = 0x7F
 ENCLOSED = 0x80  # inside a pipe or a sink, which the grid's rules take for a solid
 KIND = MATERIAL | ENCLOSED  # what the property tables are indexed by
 
-# Which tick last moved or made the cell. A change keeps its tile awake for one more tick,
-# and that visit wipes the stamp, so odd and even are all that need telling apart.
+# Which tick last moved or made the cell. A change keeps its tile awake,
+# and the next tick's visit wipes the stamp, so odd and even are all that need telling apart.
 STAMP_EVEN, STAMP_ODD = 1 << 8, 1 << 9
 STAMPS = STAMP_EVEN | STAMP_ODD
 BURNING = 1 << 10

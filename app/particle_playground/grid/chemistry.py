@@ -2,8 +2,9 @@
 
 from ..chance import passes
 from ..kernel import kernel
-from .cell import BEAT_TICKS, EMPTY, KIND, timer_of, with_timer
-from .state import Grid, become, cell_at, dice, index, put, touch
+from .cell import BEAT_TICKS, EMPTY, KIND, SPEED, timer_of, with_timer
+from .material import Phase, Trait
+from .state import TILE, Grid, become, cell_at, dice, has, index, phase_of, put, touch
 
 
 @kernel
@@ -18,12 +19,36 @@ def side_y(n: int) -> int:
 
 
 @kernel
+def reaction(grid: Grid, agent: int, other: int) -> int:
+    return grid.reaction[(agent & KIND) << 8 | other & KIND]
+
+
+@kernel
+def above_solution(grid: Grid, x: int, y: int, cell: int) -> int:
+    """A grain reaches up through a little brine, or the first to dissolve would shield the rest."""
+    for above in range(y - 1, y - TILE, -1):
+        other = cell_at(grid, x, above)
+        if reaction(grid, cell, other):
+            return above
+        if not has(grid, other, Trait.DOUSES):
+            break
+    return y - 1
+
+
+@kernel
 def react(grid: Grid, x: int, y: int, cell: int) -> bool:
-    """Try the table of reactions on each side. Returns whether the cell changed."""
+    """Try the table of reactions on each side. Returns whether the cell changed.
+
+    A falling liquid waits until it lands, so lava builds on the sea bed and not on the surface.
+    """
+    if cell & SPEED and phase_of(grid, cell) == Phase.LIQUID:
+        return False
     for side in range(grid.salt & 3, (grid.salt & 3) + 4):
         other_x = x + side_x(side)
         other_y = y + side_y(side)
-        row = grid.reaction[(cell & KIND) << 8 | cell_at(grid, other_x, other_y) & KIND]
+        if other_y < y and phase_of(grid, cell) == Phase.POWDER:
+            other_y = above_solution(grid, x, y, cell)
+        row = reaction(grid, cell, cell_at(grid, other_x, other_y))
         if row:
             touch(grid, x, y)
             if passes(dice(grid, x, y, 28 + (side & 3)), grid.reaction_chance[row]):

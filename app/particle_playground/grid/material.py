@@ -30,6 +30,7 @@ class Trait(IntEnum):
     MOIST = 512
     STEADY = 1024
     LAUNCHES = 2048
+    SNUFFS = 4096  # takes up the flame that lights it, which would else race along it
 
 
 @dataclass(frozen=True)

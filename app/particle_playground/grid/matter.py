@@ -22,9 +22,9 @@ from .state import (
     MAX_EVENTS,
     MAX_THROWN,
     NEXT,
-    NOW,
     THROWN_INTS,
     TILE,
+    WOKEN,
     Grid,
     newborn,
 )
@@ -86,7 +86,7 @@ class Matter:
         levels.allocate("parent", levels.capacity)
         for name in ("kind", "x", "y", "level", "run", "other"):
             levels.allocate(f"spot_{name}", levels.capacity)
-        for name in ("highest", "lowest", "partner", "sources", "source_count", "sinks"):
+        for name in ("highest", "lowest", "partner", "level_sum", "members", "sources", "sinks"):
             levels.allocate(name, 2 * levels.capacity)
 
     def number(self, material: object, argument: str = "material") -> int:
@@ -153,7 +153,7 @@ class Matter:
         self._wake(slice(None), slice(None))
 
     def _wake(self, rows: slice, columns: slice) -> None:
-        self.awake[rows, columns] = self.awake_rows[rows] = NOW | NEXT
+        self.awake[rows, columns] = self.awake_rows[rows] = WOKEN
         self.unseen[rows, columns] = 1
         self.grid.any_awake = 1
 

@@ -20,7 +20,10 @@ from .properties import DEGREE, IMMOVABLE
 from .state import Event, Grid, cell_at, dice, index, move, phase_of, put, report, touch
 
 SINK_CHANCE = CERTAIN * 5 // 8
-SPLASH_SPEED = 5
+SINKING_SPEED, DROPPING_SPEED, SLIDING_SPEED, SPLASH_SPEED = 1, 2, 5, 6
+TUMBLE_STEPS = 3  # each of up to two cells, which keeps it within a tile
+CLIFF_HASTE = 3  # even a thick liquid cannot stand sheer
+LOAD_CELLS, SQUEEZE_CHANCE = 2, CERTAIN * 15 // 16
 ROLL_CHANCE = CERTAIN * 3 // 8  # of places where a grain rolls two across; sets the angle of repose
 CONVECTION_HEAT = DEGREE  # the least difference that lifts a liquid
 LIVELY_HEAT = 25 * DEGREE
@@ -45,10 +48,11 @@ def runniness(grid: Grid, at: int) -> int:
 @kernel
 def drop(grid: Grid, x: int, y: int, cell: int) -> None:
     """Fall through air. All cells round their speed alike in a tick, so a block stays whole."""
-    speed = min(max(speed_of(cell), 1) + grid.pull, SPEED_MAX)
+    speed = min(max(speed_of(cell), DROPPING_SPEED) + grid.pull, SPEED_MAX)
     to_y = y + 1
     for _ in range((speed - 1 + (grid.tick & 3)) >> 2):
-        if cell_at(grid, x, to_y + 1) != EMPTY:
+        ahead = cell_at(grid, x, to_y + 1)
+        if ahead != EMPTY and phase_of(grid, ahead) > Phase.GAS:
             break
         to_y += 1
     to_x = x
@@ -80,20 +84,22 @@ def fall(grid: Grid, x: int, y: int, cell: int) -> bool:
     """Drop, sink, or queue behind something that is falling. False once the cell is held up."""
     below = cell_at(grid, x, y + 1)
     sinks = can_displace(grid, cell, below)
-    if sinks and phase_of(grid, below) <= Phase.GAS:
+    if phase_of(grid, below) <= Phase.GAS and (sinks or speed_of(cell) > SINKING_SPEED):
         drop(grid, x, y, cell)
         return True
-    if below & SPEED and not sinks:
-        put(grid, x, y, with_speed(cell, min(max(speed_of(cell), 1), speed_of(below))))
+    # A liquid runs off what is only sinking, or it would be left standing as a tower.
+    slowest = DROPPING_SPEED if phase_of(grid, cell) == Phase.LIQUID else SINKING_SPEED
+    if speed_of(below) >= slowest and not sinks:
+        put(grid, x, y, with_speed(cell, min(max(speed_of(cell), DROPPING_SPEED), speed_of(below))))
         return True
     if speed_of(cell) >= SPLASH_SPEED and phase_of(grid, below) == Phase.LIQUID:
         splash(grid, x, y, cell, below)
     if not sinks:
         return False
     if passes(dice(grid, x, y, 4), SINK_CHANCE):
-        move(grid, x, y, x, y + 1, with_speed(cell & ~DRIFT, 1))
+        move(grid, x, y, x, y + 1, with_speed(cell & ~DRIFT, SINKING_SPEED))
     else:
-        put(grid, x, y, with_speed(cell, 1))
+        put(grid, x, y, with_speed(cell, SINKING_SPEED))
     return True
 
 
@@ -117,21 +123,67 @@ def downhill(grid: Grid, x: int, y: int, cell: int) -> int:
 
 @kernel
 def can_roll(grid: Grid, x: int, y: int, side: int, cell: int) -> bool:
-    beside = cell_at(grid, x + side, y)
-    return can_displace(grid, cell, beside) and can_slide(grid, x + side, y, side, cell)
+    """The tick is left out of this chance, so a grain that stays once stays for good."""
+    return (
+        can_displace(grid, cell, cell_at(grid, x + side, y))
+        and can_slide(grid, x + side, y, side, cell)
+        and passes(scramble((x | y << 12) ^ grid.seed), ROLL_CHANCE)
+    )
+
+
+@kernel
+def tumble(grid: Grid, x: int, y: int, across: int, cell: int) -> None:
+    """Take a step down a slope. In air a grain takes several."""
+    side = 1 if across > 0 else -1
+    to_x = x + across
+    to_y = y + 1
+    if cell_at(grid, to_x, to_y) != EMPTY:
+        move(grid, x, y, to_x, to_y, cell & ~(SPEED | DRIFT))
+        return
+    for _ in range(TUMBLE_STEPS):
+        if cell_at(grid, to_x, to_y + 1) == EMPTY:
+            to_y += 1
+        elif cell_at(grid, to_x + side, to_y) != EMPTY:
+            break
+        elif cell_at(grid, to_x + side, to_y + 1) == EMPTY:
+            to_x += side
+            to_y += 1
+        elif (
+            can_roll(grid, to_x, to_y, side, cell)
+            and cell_at(grid, to_x + 2 * side, to_y + 1) == EMPTY
+        ):
+            to_x += 2 * side
+            to_y += 1
+    speed = SLIDING_SPEED if cell_at(grid, to_x, to_y + 1) == EMPTY else 0
+    move(grid, x, y, to_x, to_y, with_speed(cell & ~DRIFT, speed))
+
+
+@kernel
+def squeeze(grid: Grid, x: int, y: int, cell: int) -> bool:
+    """A grain under load is pushed into a gap beside it, so a steep face fails in depth."""
+    side = int(cell_at(grid, x + 1, y) == EMPTY) - int(cell_at(grid, x - 1, y) == EMPTY)
+    if side == 0:
+        return False
+    for above in range(y - 1, y - 1 - LOAD_CELLS, -1):
+        if phase_of(grid, cell_at(grid, x, above)) != Phase.POWDER:
+            return False
+    if passes(dice(grid, x, y, 37), SQUEEZE_CHANCE):
+        move(grid, x, y, x + side, y, cell & ~(SPEED | DRIFT))
+    else:
+        put(grid, x, y, cell & ~(SPEED | DRIFT))
+    return True
 
 
 @kernel
 def pile(grid: Grid, x: int, y: int, cell: int) -> None:
     """A powder that is held up slides if it can, and otherwise comes to rest."""
-    side = downhill(grid, x, y, cell)
-    if side == 0:
-        side = 2 * (int(can_roll(grid, x, y, 1, cell)) - int(can_roll(grid, x, y, -1, cell)))
-        # The tick is left out of this roll, so a grain that stays once stays for good.
-        if side and not passes(scramble((x | y << 12) ^ grid.seed), ROLL_CHANCE):
-            side = 0
-    if side:
-        move(grid, x, y, x + side, y + 1, cell & ~(SPEED | DRIFT))
+    across = downhill(grid, x, y, cell)
+    if across == 0:
+        across = 2 * (int(can_roll(grid, x, y, 1, cell)) - int(can_roll(grid, x, y, -1, cell)))
+    if across:
+        tumble(grid, x, y, across, cell)
+    elif squeeze(grid, x, y, cell):
+        return
     elif cell & (SPEED | DRIFT):
         put(grid, x, y, cell & ~(SPEED | DRIFT))
 
@@ -148,19 +200,30 @@ def flow(grid: Grid, x: int, y: int, cell: int) -> None:
 
 
 @kernel
+def is_cliff(grid: Grid, x: int, y: int, side: int, cell: int) -> bool:
+    """Liquid clings to a steep face of its own kind, where it would leap from a ledge."""
+    return cell_at(grid, x, y + 1) & KIND == cell & KIND and cell_at(grid, x + side, y + 2) == EMPTY
+
+
+@kernel
 def run(grid: Grid, x: int, y: int, cell: int, side: int) -> None:
     roll = dice(grid, x, y, 6)
     runny = runniness(grid, index(grid, x, y))
     drift = drift_of(cell)
-    if drift == 0 and speed_of(cell) > 1:  # landing turns some of its speed sideways
+    if drift == 0 and speed_of(cell) > 1 and cell_at(grid, x, y - 1) == EMPTY:
+        # Landing turns some of its speed sideways.
         drift = either_side(roll) * (min(speed_of(cell) // 2 + 2, DRIFT_MAX) * runny // CERTAIN)
     cell &= ~SPEED
-    if side and passes(roll, runny):
+    clings = side != 0 and is_cliff(grid, x, y, side, cell)
+    if side and passes(roll, runny * CLIFF_HASTE if clings else runny):
         drift = side * max(drift * side, 2 * runny // CERTAIN)
-        move(grid, x, y, x + side, y + 1, with_drift(cell, drift))
+        cell = with_speed(cell & ~DRIFT, SLIDING_SPEED) if clings else with_drift(cell, drift)
+        move(grid, x, y, x + side, y + 1, cell)
         return
     to_x = glide(grid, x, y, drift, roll)
-    if to_x != x:
+    if to_x != x and is_cliff(grid, x, y, to_x - x, cell):
+        move(grid, x, y, x + (1 if drift > 0 else -1), y, cell & ~DRIFT)
+    elif to_x != x:
         slowed = drift - (1 if drift > 0 else -1) if roll & 28 == 0 else drift
         move(grid, x, y, to_x, y, with_drift(cell, slowed))
     else:

@@ -24,6 +24,7 @@ from .properties import NEVER, Properties
 TILE_SHIFT = 3
 TILE = 1 << TILE_SHIFT  # cells a side; no rule reaches farther than this
 NOW, NEXT = 1, 2  # bits of a tile's `awake` and `warm`
+WOKEN = NOW | NEXT | NEXT << 1  # three ticks, so that levelling, on every other one, misses nothing
 
 
 class Event(IntEnum):
@@ -120,14 +121,14 @@ def wake_around(grid: Grid, tile: int, y: int) -> None:
     grid.touched[tile] = 1
     grid.any_awake = 1
     for dy in range(-1, 2):
-        grid.awake_rows[(y >> TILE_SHIFT) + 1 + dy] = NOW | NEXT
+        grid.awake_rows[(y >> TILE_SHIFT) + 1 + dy] = WOKEN
         for dx in range(-1, 2):
-            grid.awake[tile + dy * grid.tile_stride + dx] = NOW | NEXT
+            grid.awake[tile + dy * grid.tile_stride + dx] = WOKEN
 
 
 @kernel
 def touch(grid: Grid, x: int, y: int) -> None:
-    """Keep this cell's surroundings awake for the rest of this tick and all of the next."""
+    """Keep this cell's surroundings awake for the rest of this tick and the next two."""
     tile = tile_at(grid, x, y)
     if not grid.touched[tile]:
         wake_around(grid, tile, y)
@@ -171,7 +172,8 @@ def move(grid: Grid, x: int, y: int, to_x: int, to_y: int, cell: int) -> None:
     """`cell` leaves (x, y) and trades places with whatever is at the other end."""
     here = index(grid, x, y)
     there = index(grid, to_x, to_y)
-    grid.cells[here] = stamped(grid, grid.cells[there])
+    other = grid.cells[there]
+    grid.cells[here] = EMPTY if other == EMPTY else stamped(grid, other)
     grid.cells[there] = cell & ~STAMPS | grid.stamp
     if grid.heat[here] != grid.heat[there]:
         swap_heat(grid, x, y, to_x, to_y)

@@ -7,9 +7,9 @@ from .cell import BURNING, EMPTY, KIND, STAMPS
 from .chemistry import age, react
 from .growth import bloom, climb, draw_sap, sprout
 from .material import Phase, Trait
-from .motion import fall, flow, pile
+from .motion import drop, fall, flow, pile
 from .properties import RULE_TRAITS
-from .state import NEXT, NOW, TILE, TILE_SHIFT, Grid, cell_at, has, index, phase_of, tile_at
+from .state import NOW, TILE, TILE_SHIFT, Grid, cell_at, has, index, phase_of, tile_at
 from .wafting import flutter, rise
 
 
@@ -51,9 +51,11 @@ def sweep_row(grid: Grid, y: int, start: int, stop: int, step: int) -> None:
             continue
         if phase == Phase.GAS:
             rise(grid, x, y, cell)
-        elif (has(grid, cell, Trait.FLUTTERS) and flutter(grid, x, y, cell)) or fall(
-            grid, x, y, cell
-        ):
+        elif has(grid, cell, Trait.FLUTTERS) and flutter(grid, x, y, cell):
+            continue
+        elif cell_at(grid, x, y + 1) == EMPTY:  # by far the commonest move, so it comes first
+            drop(grid, x, y, cell)
+        elif fall(grid, x, y, cell):
             continue
         elif phase == Phase.LIQUID:
             flow(grid, x, y, cell)
@@ -94,7 +96,7 @@ def turn_over(grid: Grid, tile_rows: int) -> None:
         if grid.awake_rows[row]:
             grid.awake_rows[row] >>= 1
             for tile in range(row * grid.tile_stride, (row + 1) * grid.tile_stride):
-                any_awake |= grid.awake[tile] & NEXT
+                any_awake |= grid.awake[tile] >> 1
                 grid.awake[tile] >>= 1
                 grid.unseen[tile] |= grid.awake[tile]
                 grid.touched[tile] = 0

@@ -1,6 +1,6 @@
 """How gases and snowflakes move: by their own lift, the wind, and a little wandering."""
 
-from ..chance import CERTAIN, either_side, passes
+from ..chance import CERTAIN, either_side, passes, scramble
 from ..kernel import kernel
 from .cell import (
     BEAT_TICKS,
@@ -17,6 +17,7 @@ from .state import Grid, cell_at, dice, has, index, move, phase_of, put, touch
 
 FULL_WIND = 200  # the wind, in cells/s², that carries a gas one cell every tick
 WANDER_CHANCE = CERTAIN * 2 // 5
+EDDY_SHIFT = 3  # log2 of an eddy's side
 RESTLESS_BEATS = 90  # how long a lasting gas keeps wandering after it last rose
 
 
@@ -33,6 +34,14 @@ def wind_y(grid: Grid, x: int, y: int) -> int:
 @kernel
 def sign(value: int) -> int:
     return int(value > 0) - int(value < 0)
+
+
+@kernel
+def eddy(grid: Grid, x: int, y: int) -> int:
+    """A side that a rising patch of air shares, and sways from. It gathers flames into tongues."""
+    band = scramble((y + (grid.tick & 0xFFFF)) >> EDDY_SHIFT ^ grid.seed)
+    patch = scramble((x + (band & 255)) >> EDDY_SHIFT ^ band)
+    return either_side(((patch & 15) + (grid.tick & 15)) >> 2)
 
 
 @kernel
@@ -62,7 +71,7 @@ def waft(grid: Grid, x: int, y: int, cell: int, wanders: bool) -> None:
         dx = drift_of(cell) if drift_of(cell) and roll & 60 else either_side(roll)
         cell = with_drift(cell, dx if cell_at(grid, x + dx, y) == EMPTY else -dx)
     elif wanders and (roll >> 2 & 0x3FFF) * 2 < WANDER_CHANCE:
-        dx = either_side(roll)
+        dx = eddy(grid, x, y) if has(grid, cell, Trait.FLAME) else either_side(roll)
     if cell_at(grid, x + dx, y + dy) != EMPTY:
         dx = 0
     if dx or dy:

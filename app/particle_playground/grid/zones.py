@@ -39,8 +39,7 @@ class Zones:
         if number is None:
             raise ValueError(f"a world holds at most {MAX_ZONES} wind zones; erase one first")
         self.set_push(number, push)
-        self.numbers[shape.window][shape.mask] = number
-        self.find_tiles()
+        self._cover(shape, number)
 
     def set_push(self, number: int, push: Push) -> None:
         self.pushes[number] = push
@@ -49,12 +48,16 @@ class Zones:
         self._grid.zone_y[number] = round(-push.strength * math.sin(angle))
 
     def erase(self, shape: Shape) -> None:
-        """Take the zones off these cells, and forget any that has no cells left."""
+        if self.pushes:
+            self._cover(shape, 0)
+
+    def _cover(self, shape: Shape, number: int) -> None:
+        """Give these cells a number, and forget any zone that has no cells left."""
         window = self.numbers[shape.window]
         met = np.flatnonzero(np.bincount(window[shape.mask])[1:]) + 1
-        window[shape.mask] = 0
-        for number in met.tolist():
-            if not (self.numbers == number).any():
-                del self.pushes[number]
-        if len(met):
+        window[shape.mask] = number
+        for covered in met.tolist():
+            if not (self.numbers == covered).any():
+                del self.pushes[covered]
+        if number or len(met):
             self.find_tiles()

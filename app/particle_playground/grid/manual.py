@@ -1,0 +1,95 @@
+"""Prints docs/materials.md from the catalog."""
+
+from collections.abc import Iterable, Sequence
+
+from .catalog import ACID_CHANCE, MATERIALS, REACTIONS
+from .material import Change, Material, Phase
+
+COMMAND = "python -m particle_playground.grid.manual > docs/materials.md"
+
+
+def _table(title: str, note: str, head: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    lines = [f"| {' | '.join(map(str, row))} |" for row in (head, ["---"] * len(head), *rows)]
+    return "\n\n".join(filter(None, [f"## {title}", note, "\n".join(lines)]))
+
+
+def _group(group: str) -> str:
+    rows = [
+        (f"`{each.name}`", each.description, each.phase.name.lower(), _density(each),
+         f"{each.conductivity:g}")
+        for each in MATERIALS
+        if each.group == group and each.phase != Phase.AIR
+    ]  # fmt: skip
+    head = ("material", "what it does", "phase", "kg/m³", "conductivity")
+    return _table(group or "Made by the world", "", head, rows)
+
+
+def _density(material: Material) -> str:
+    return str(material.density) if material.phase in (Phase.LIQUID, Phase.POWDER) else ""
+
+
+def _products(change: Change) -> str:
+    return f"{change.into} or {change.or_into}" if change.or_into else change.into
+
+
+def _changes() -> str:
+    rows = [
+        (each.name, f"{way} {change.celsius:g} °C", _products(change), f"{change.latent:g}")
+        for each in MATERIALS
+        for way, change in (("above", each.when_hot), ("below", each.when_cold))
+        if change
+    ]
+    note = "A cell holds at the temperature until it has gained or lost the latent heat."
+    return _table("Changes of state", note, ("material", "when", "becomes", "latent, °C"), rows)
+
+
+def _fuels() -> str:
+    rows = [
+        (each.name, f"{fuel.ignition_celsius:g}", f"{fuel.flammability:.0%}", f"{fuel.seconds:.2g}",
+         fuel.blast_cells or "")
+        for each in MATERIALS
+        if (fuel := each.fuel)
+    ]  # fmt: skip
+    head = ("material", "catches at, °C", "from a flame, a tick", "burns, s", "blast radius")
+    return _table("Fuels", "", head, rows)
+
+
+def _lives() -> str:
+    rows = [
+        (each.name, f"{life.seconds:g}", life.into, f"{life.chance:.0%}")
+        for each in MATERIALS
+        if (life := each.life)
+    ]
+    return _table("Lifetimes", "", ("material", "seconds", "leaves", "chance"), rows)
+
+
+def _reactions() -> str:
+    rows = [
+        (f"{each.agent} + {each.other}", f"{each.agent_becomes} + {each.other_becomes}",
+         f"{each.chance:.0%}")
+        for each in REACTIONS
+    ]  # fmt: skip
+    rows.append(("acid + anything not acid-proof", "smoke + empty", f"{ACID_CHANCE:.0%}"))
+    proof = ", ".join(each.name for each in MATERIALS[1:] if each.acid_proof)
+    note = f"Cells react side to side; a falling liquid lands first. Acid-proof: {proof}."
+    return _table("Reactions", note, ("cells", "become", "chance a tick"), rows)
+
+
+def manual() -> str:
+    groups = dict.fromkeys(each.group for each in MATERIALS if each.group)
+    parts = [
+        "# Materials",
+        f"Generated from `grid/catalog.py` by `{COMMAND}`.\n"
+        "Conductivity is the share of a difference in temperature that crosses to a neighbour in a"
+        " tick.\n[Physics](physics.md) explains the rules.",
+        *map(_group, [*groups, ""]),
+        _changes(),
+        _fuels(),
+        _lives(),
+        _reactions(),
+    ]
+    return "\n\n".join(parts) + "\n"
+
+
+if __name__ == "__main__":
+    print(manual(), end="")

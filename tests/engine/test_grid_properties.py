@@ -1,0 +1,192 @@
+"""What must hold for any world: random ones, every pair of materials, odd sizes, bad arguments."""
+
+import math
+import random
+
+import numpy as np
+import pytest
+
+from gauges import LOOSE, NAMES, SECOND, settle, small
+from lab import box, state
+from particle_playground import World
+from particle_playground.grid.catalog import MATERIALS, NUMBERS, REACTIONS
+
+
+def edit(world, dice):
+    """One random thing that a visitor might do."""
+    x, y = dice.randrange(world.width), dice.randrange(world.height)
+    reach = max(min(world.size) // 6, 1)
+    match dice.randrange(16):
+        case 0 | 1:
+            world.heat(x, y, reach, dice.choice([-200, -40, 90, 400, 2000]))
+        case 2:
+            world.wind = dice.choice([0, 0, -150, 40, 500])
+        case 3:
+            world.wind_zone(x, y, 3 * reach, 3 * reach, dice.randrange(360), dice.randrange(500))
+        case 4:
+            world.viscosity, world.gravity = dice.random(), dice.choice([0, 160, 900, -100])
+        case 5:
+            world.line(dice.choice(NAMES), x, y, dice.randrange(world.width), y + reach)
+        case 6:
+            world.paint(dice.choice(["empty", "water", "oil"]), x, y, reach)
+        case _:
+            world.paint(dice.choice(NAMES), x, y, dice.randint(0, reach))
+
+
+def assert_twins(twins, seed, first_edits, rounds, most_ticks):
+    players = [(world, random.Random(seed)) for world in twins]
+    for round_number in range(rounds):
+        for world, dice in players:
+            for _ in range(1 if round_number else first_edits):
+                edit(world, dice)
+            world.step(dice.randint(1, most_ticks))
+        assert state(twins[0]) == state(twins[1]), f"they differ at tick {twins[0].tick}"
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_compiled_and_interpreted_worlds_agree(seed):
+    twins = [small(19, 18, seed, capacity=200, compiled=compiled) for compiled in (True, False)]
+    assert_twins(twins, seed, first_edits=30, rounds=10, most_ticks=5)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_sleeping_and_waking_worlds_agree(seed):
+    """Few edits and long waits, so that much of the world does fall asleep."""
+    twins = [small(75, 53, seed, sleep=sleep) for sleep in (True, False)]
+    assert_twins(twins, seed, first_edits=seed % 4 * 6, rounds=12, most_ticks=60)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_everything_goes_back_to_sleep(seed):
+    world, dice = small(40, 32, seed), random.Random(seed)
+    for material in dice.sample(NAMES, len(NAMES)):
+        world.paint(material, dice.randrange(40), dice.randrange(32), 3)
+    settle(world, 300 * SECOND)
+    assert (world.temperature == 20).all()
+    before = state(world)
+    world.sleep = False
+    world.step(SECOND)
+    assert state(world) == before
+
+
+def test_only_the_parts_that_move_are_awake():
+    world = small(320, 160)
+    world.fill("water", 0, 100, 320, 60)
+    settle(world, SECOND)
+    world.fill("sand", 100, 0, 1, 1)
+    world.step(10)
+    assert 0 < world.active_cells < 2000
+
+
+# Families whose members only ever turn into each other, unless one of the others is there.
+FAMILIES = [
+    ({"water", "steam", "ice", "snow"}, {"salt", "brine", "soil", "seed", "plant", "shoot"}),
+    ({"sand", "glass"}, set()),
+    ({"stone", "lava"}, set()),
+    ({"soil", "mud"}, set()),
+    ({"metal"}, set()),
+    ({"honey"}, set()),
+]
+
+
+@pytest.mark.parametrize("first", NAMES)
+def test_every_pair_of_materials_in_a_box(first):
+    """One box for each partner, side by side."""
+    world = small(12 * len(NAMES), 14, NUMBERS[first], capacity=20_000)
+    for n, second in enumerate(NAMES):
+        box(world, "wall", 12 * n, 0, 12, 14)
+        world.fill(first, 12 * n + 1, 5, 10, 4)
+        world.fill(second, 12 * n + 1, 9, 10, 4)
+    walls, before = world.mask("wall"), world.matter.materials_in()
+    for _ in range(6):
+        world.step(40)
+        assert (world.mask("wall") == walls).all()
+        assert -25 <= world.temperature.min() <= world.temperature.max() <= 1400
+    after = world.matter.materials_in()
+    for n, second in enumerate(NAMES):
+        for family, takers in FAMILIES:
+            if not {first, second} & {"acid", *takers}:
+                numbers = [NUMBERS[name] for name in family]
+                was, now = (np.isin(at[:, 12 * n :][:, :12], numbers) for at in (before, after))
+                assert was.sum() == now.sum(), f"{family} with {second}"
+
+
+def test_the_tables_name_only_known_materials():
+    named = {name for each in REACTIONS for name in (each.agent_becomes, each.other_becomes)}
+    assert named <= set(NAMES)
+    assert len(set(NAMES)) == len(MATERIALS)
+
+
+@pytest.mark.parametrize("size", [(1, 1), (1, 9), (9, 1), (2, 2), (7, 17), (4096, 1), (1, 4096)])
+def test_odd_sizes(size):
+    world = small(*size)
+    for material in NAMES:
+        world.paint(material, 0, 0, 3)
+        world.paint(material, *size, 2)
+        world.paint("fire", 1, 1, 0)
+        world.step(6)
+    world.clear()
+    world.fill("sand", 0, 0, 1, 1)
+    settle(world, 20 * SECOND)
+    assert world.mask("sand").shape == world.temperature.shape == size[::-1]
+    assert world.mask("sand")[-1, 0]
+
+
+@pytest.mark.parametrize("material", LOOSE)
+def test_shapes_are_clipped_and_names_ignore_case(material):
+    world = small(10, 10)
+    world.paint(material.upper(), -50, -50, 5)
+    world.heat(500, 5)
+    world.wind_zone(20, 20, 5, 5)
+    assert world.count(material) == 0
+    world.fill(material.title(), -5, -5, 8, 100)
+    assert world.count(material) == 30
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ({"width": 0}, "width"), ({"width": 4097}, "width"), ({"width": 2.5}, "width"),
+        ({"height": -1}, "height"), ({"height": math.nan}, "height"), ({"height": "9"}, "height"),
+        ({"width": 4096, "height": 4096}, "at most"), ({"seed": None}, "seed"),
+        ({"capacity": 0}, "capacity"), ({"sleep": "no"}, "sleep"), ({"compiled": 1}, "compiled"),
+    ],
+)  # fmt: skip
+def test_a_bad_world_is_refused(arguments, cause):
+    with pytest.raises(ValueError, match=cause):
+        World(**arguments)
+
+
+@pytest.mark.parametrize(
+    ("method", "arguments", "cause"),
+    [
+        ("fill", ("cheese", 0, 0, 5, 5), "material"), ("fill", (None, 0, 0, 5, 5), "material"),
+        ("fill", ("empty", 0, 0, -1, 5), "width"), ("fill", ("sand", 0, 0, 5, math.inf), "height"),
+        ("paint", ("sand", math.nan, 0), "x"), ("paint", ("sand", 0, "1"), "y"),
+        ("paint", ("sand", 5, 5, -1), "radius"), ("line", ("wood", 0, 0, math.nan, 5), "x1"),
+        ("line", ("wood", 0, 0, 5, 5, 1e9), "radius"), ("heat", (5, 5, 3, math.nan), "degrees"),
+        ("heat", (5, 5, -3), "radius"), ("wind_zone", (0, 0, 5, 5, math.nan), "direction"),
+        ("wind_zone", (0, 0, 5, 5, 0, -1), "strength"), ("wind_zone", (0, 0, None, 5), "width"),
+        ("step", (-1,), "ticks"), ("step", (1.5,), "ticks"), ("mask", ("cheese",), "material"),
+        ("count", (3,), "material"), ("__setattr__", ("wind", math.nan), "wind"),
+        ("__setattr__", ("viscosity", 2), "viscosity"),
+    ],
+)  # fmt: skip
+def test_a_bad_argument_is_named_and_changes_nothing(method, arguments, cause):
+    world = small(10, 10)
+    world.paint("water", 5, 5, 3)
+    before = state(world)
+    with pytest.raises(ValueError, match=f"^{cause} must"):
+        getattr(world, method)(*arguments)
+    assert state(world) == before
+    assert not world.matter.zones.pushes
+
+
+def test_zones_that_are_drawn_over_do_not_count_against_the_limit():
+    world = small(300, 2)
+    for _ in range(300):
+        world.wind_zone(0, 0, 1, 2)
+    for x in range(1, 255):
+        world.wind_zone(x, 0, 1, 2)
+    with pytest.raises(ValueError, match="at most 255 wind zones"):
+        world.wind_zone(299, 0, 1, 2)

@@ -1,0 +1,121 @@
+"""Connected liquid finds one level."""
+
+import numpy as np
+import pytest
+
+from gauges import SECOND, SEEDS, depths, settle, small, surface, ticks_until
+from lab import box
+
+LEFT, MIDDLE, RIGHT = slice(5, 15), slice(60, 70), slice(115, 125)
+
+
+def vessels(seed, *arms):
+    world = small(130, 130, seed)
+    world.fill("stone", 0, 0, 130, 130)
+    for arm in arms:
+        world.fill("empty", arm.start, 0, 10, 125)
+    world.fill("water", 5, 115, 120, 10)
+    return world
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize(("side", "width", "seconds"), [(60, 200, 20), (100, 640, 15)])
+def test_a_block_of_water_goes_flat_and_rests(seed, side, width, seconds):
+    world = small(width, 120, seed)
+    world.fill("water", seed * (width - side) // 3, 10, side, side)
+    settle(world, seconds * SECOND)
+    assert np.ptp(surface(world, "water")) <= 1
+    assert world.count("water") == side * side
+
+
+def test_a_dam_breaks_at_a_run():
+    world = small(400, 100)
+    world.fill("water", 0, 0, 100, 100)
+    world.step(2 * SECOND)
+    assert depths(world, "water")[250] > 5
+    assert depths(world, "water").max() < 50
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_u_tube_levels_visibly(seed):
+    world = vessels(seed, LEFT, RIGHT)
+    world.fill("water", 5, 35, 10, 80)
+    amount, gaps = world.count("water"), []
+    for _ in range(10 * SECOND):
+        gaps.append(surface(world, "water", RIGHT).mean() - surface(world, "water", LEFT).mean())
+        world.step()
+        assert world.count("water") == amount
+    assert gaps[0] == 80
+    assert abs(np.diff(gaps)).max() <= 5
+    assert gaps[SECOND // 2] > 20
+    assert np.ptp(surface(world, "water", np.r_[LEFT, RIGHT])) <= 1
+    assert world.active_cells == 0
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_three_vessels_level(seed):
+    world = vessels(seed, LEFT, MIDDLE, RIGHT)
+    world.fill("water", 5, 25, 10, 90)
+    world.fill("water", 115, 85, 10, 30)
+    settle(world, 10 * SECOND)
+    assert np.ptp(surface(world, "water", np.r_[LEFT, MIDDLE, RIGHT])) <= 1
+
+
+@pytest.mark.parametrize("hole", [1, 2, 6])
+@pytest.mark.parametrize("width", [40, 100])
+def test_a_tank_levels_through_a_hole_under_its_divider(hole, width):
+    world = small(2 * width + 2, 90, hole)
+    world.fill("stone", width, 0, 2, 90 - hole)
+    world.fill("water", 0, 10, width, 80)
+    settle(world, 10 * SECOND)
+    assert np.ptp(np.delete(surface(world, "water"), [width, width + 1])) <= 1
+
+
+@pytest.mark.parametrize("liquid", ["oil", "honey", "brine"])
+def test_every_liquid_levels(liquid):
+    world = small(80, 40)
+    world.fill(liquid, 0, 10, 30, 30)
+    settle(world, 40 * SECOND)
+    assert np.ptp(surface(world, liquid)) <= 1
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_oil_on_one_arm_stands_higher_by_its_lightness(seed):
+    world = vessels(seed, LEFT, RIGHT)
+    for arm in (LEFT, RIGHT):
+        world.fill("water", arm.start, 75, 10, 40)
+    world.fill("oil", 5, 35, 10, 40)
+    settle(world, 15 * SECOND)
+    rise = surface(world, "water", RIGHT).mean() - surface(world, "oil", LEFT).mean()
+    assert rise == pytest.approx(40 * (1 - 0.8), abs=1.5)
+
+
+@pytest.mark.parametrize("slant", [0, 40])
+def test_pools_that_a_thin_wall_parts_keep_their_own_levels(slant):
+    world = small(80, 41)
+    world.line("stone", 20, 0, 20 + slant, 40)
+    world.fill("water", 0, 0, 20, 30)
+    world.fill("water", 70, 35, 10, 6)
+    right = np.cumsum(world.mask("stone"), axis=1) > 0
+    settle(world, 10 * SECOND)
+    assert world.mask("water")[right].sum() == 60
+    assert world.mask("water")[~right].sum() == 600
+
+
+def test_a_sealed_box_under_water_stays_dry():
+    world = small(60, 60)
+    world.fill("water", 0, 10, 40, 50)
+    box(world, "glass", 10, 45, 12, 12)
+    settle(world, 10 * SECOND)
+    assert world.mask("empty")[46:56, 11:21].all()
+
+
+@pytest.mark.parametrize("delay", [0, 1])
+def test_levelling_starts_whichever_tick_a_plug_is_pulled_on(delay):
+    world = vessels(0, LEFT, RIGHT)
+    world.fill("water", 5, 35, 10, 80)
+    world.fill("stone", 60, 115, 1, 10)
+    settle(world, SECOND)
+    world.step(delay)
+    world.fill("water", 60, 115, 1, 10)
+    ticks_until(world, lambda: surface(world, "water", RIGHT).max() <= 76, 10 * SECOND, 20)
