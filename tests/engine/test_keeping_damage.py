@@ -6,12 +6,14 @@ import random
 import struct
 import tracemalloc
 
+import numpy as np
 import pytest
 
 from keepsakes import busy, opened, sealed
 from particle_playground import World
 from particle_playground.export import png
 from particle_playground.keeping import from_link, load, save, to_link
+from particle_playground.keeping.arrays import HEATS, MOTION, PART_TYPES, PARTS
 
 ODDITIES = (
     *(None, True, "", "sand", "meter", "thrown", [], {}, [[]], [1], [0, 0], [5, 10**9]),
@@ -114,6 +116,15 @@ def test_sizes_are_checked_before_memory_is_spent(data, change, cause):
     assert peak < 2 << 20
 
 
+def test_a_mesh_of_pipes_that_would_hang_is_refused(data):
+    mesh = np.zeros((80, 120), np.bool_)
+    mesh[::4] = mesh[:, ::4] = True
+    pipe = np.diff(np.flatnonzero(mesh), prepend=-1).tolist()
+    header, arrays = opened(data)
+    with pytest.raises(ValueError, match="pipes branch too often"):
+        load(sealed(header | {"pipe": pipe, "fixtures": [], "credits": []}, arrays))
+
+
 def test_runs_cannot_inflate_an_array(data):
     header = opened(data)[0] | {"arrays": [["cell.material", "u8", 1]]}
     with pytest.raises(ValueError, match="runs do not add up"):
@@ -162,3 +173,26 @@ def test_any_arrays_are_refused_or_run(data, link, light):
         arrays[at : at + count] = bytes([byte]) * count
         outcomes.add(runs_if_it_opens(sealed(header, arrays)))
     assert outcomes == {True, False}
+
+
+@pytest.mark.parametrize("name", MOTION)
+def test_particles_run_at_the_ends_of_every_range(name):
+    world = busy()
+    world.emit("balloons", 60, 40, count=4)
+    world.system.live(name)[::2], world.system.live(name)[1::2] = MOTION[name]
+    assert runs_if_it_opens(save(world, fast=True))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_any_mixture_of_valid_cells_runs(data, seed):
+    header, chance = opened(data)[0], np.random.default_rng(seed)
+    ranges = {name: ends for name, (_, *ends) in PARTS.items()}
+    ranges["material"] = 0, len(header["materials"]) - 1
+    planes = [
+        chance.integers(low, high + 1, 120 * 80).astype("u1") for low, high in ranges.values()
+    ]
+    heat = chance.choice([*HEATS, 0], 120 * 80).astype("<i4").view("u1").reshape(-1, 4).T
+    listed = [[f"cell.{name}", PART_TYPES[name], 0] for name in ranges]
+    listed += [["cell.heat", "i32", 0], ["tile.awake", "u8", 0], ["tile.warm", "u8", 0]]
+    arrays = b"".join(each.tobytes() for each in (*planes, heat)) + b"\1" * 300
+    assert runs_if_it_opens(sealed(header | {"arrays": listed, "particles": 0}, arrays))

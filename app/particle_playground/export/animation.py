@@ -64,4 +64,4 @@ class Animation:
         colors, counts = np.unique(np.concatenate(packed), return_counts=True)
         sample = np.repeat(colors, np.sqrt(counts).astype(np.intp)).astype("<u4")
         image = Image.fromarray(sample.view(np.uint8).reshape(1, -1, 4)[..., :3])
-        return image.quantize(COLORS, Image.Quantize.MAXCOVERAGE, kmeans=1000)
+        return image.quantize(COLORS, Image.Quantize.MEDIANCUT, kmeans=1000)

@@ -10,6 +10,8 @@ from .container import FAST, SMALLEST, USUAL
 from .snapshot import UnknownMaterialError, build, take
 from .values import Record
 
+MAX_SEGMENTS = 500  # of pipe in a network; a tick's work grows with the square of their number
+
 
 def save(world: World, fast: bool = False) -> bytes:
     """A fast save holds just the same, in a somewhat larger file."""
@@ -30,11 +32,16 @@ def load(data: bytes | bytearray | memoryview, what: str = "scene file") -> Worl
     data = bytes(data)
     header_bytes = container.check_preamble(data, what)
     try:
-        return _read(container.Reader(data, header_bytes))
+        world = _read(container.Reader(data, header_bytes))
+    except MemoryError:
+        raise ValueError(f"the {what} is too large for the memory that is free") from None
     except UnknownMaterialError as error:
         raise ValueError(f"the {what} needs a newer release: {error}") from None
     except ValueError as error:
         raise ValueError(f"the {what} is damaged: {error}") from None
+    if sum(len(each.layout.segments) ** 2 for each in world.plumbing.networks) > MAX_SEGMENTS**2:
+        raise ValueError(f"the {what} is too large: its pipes branch too often to be run")
+    return world
 
 
 def _read(reader: container.Reader) -> World:
