@@ -2,7 +2,10 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from .. import checks
+from ..grid.cell import BURNING, MATERIAL
 from ..particles.styles import TRAILS
 from ..world import World
 from . import arrays, container, header, light
@@ -19,8 +22,8 @@ def save(world: World, fast: bool = False) -> bytes:
     return container.pack(header.write(snapshot), arrays.write(snapshot), FAST if fast else USUAL)
 
 
-def save_light(world: World, with_vapour: bool) -> bytes:
-    snapshot, warmth = light.lighten(world, with_vapour)
+def save_light(world: World, is_terse: bool) -> bytes:
+    snapshot, warmth = light.lighten(world, is_terse)
     written = arrays.write(snapshot) | {"cell.warmth": warmth}
     return container.pack(header.write(snapshot) | {"light": True}, written, SMALLEST)
 
@@ -58,6 +61,15 @@ def _read(reader: container.Reader) -> World:
             columns=arrays.read_columns(found, materials, styles),
         )
     )
+    _put_out_the_unburnable(world)
     if is_light:
         light.regrow(world.matter, found["cell.warmth"])
     return world
+
+
+def _put_out_the_unburnable(world: World) -> None:
+    """The rules trust that only fuel is alight: a burning wall would pass for the world's edge."""
+    flammability = np.asarray(world.matter.grid.flammability)
+    for cells in (world.matter.cells, world.system.live("cargo")):
+        alight = cells & BURNING != 0
+        cells[alight] &= ~(BURNING * (flammability[cells[alight] & MATERIAL] == 0))

@@ -13,20 +13,22 @@ from ..particles.pool import Flag
 from ..world import World
 from .snapshot import Snapshot, take
 
-WARMTH_STEP = 25 * DEGREE
+WARMTH_STEP, TERSE_STEPS = 25 * DEGREE, 4
 GROWING = Trait.DRINKS | Trait.GROWS | Trait.BLOOMS  # their grain and timer are not noise
 
 
-def lighten(world: World, with_vapour: bool) -> tuple[Snapshot, NDArray[np.int8]]:
+def lighten(world: World, is_terse: bool) -> tuple[Snapshot, NDArray[np.int8]]:
     """A light snapshot, and each cell's warmth: whole steps of heat above a new cell's."""
     snapshot, matter = take(world), world.matter
     materials = matter.materials_in()
     cells = np.where(_is_plain(matter), materials, matter.cells & ~STAMPS)
-    if not with_vapour:
+    if is_terse:
         fleeting = [each.texture == "vapour" and bool(each.life) for each in matter.materials]
         cells *= ~np.array(fleeting)[materials]
     # Rounded towards a new cell's heat, so that rounding never melts or lights anything.
     warmth = np.trunc((matter.heat - _birth_heat(matter)) / WARMTH_STEP).clip(-127, 127)
+    if is_terse:
+        warmth = np.trunc(warmth / TERSE_STEPS) * TERSE_STEPS
     warmth *= np.asarray(matter.grid.phase)[materials] > Phase.GAS
     styles = {n: style for n, style in snapshot.styles.items() if style[1] == Flag.CARGO}
     thrown = np.asarray(world.system.pool.flags)[snapshot.columns["style"]] & Flag.CARGO != 0

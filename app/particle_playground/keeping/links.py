@@ -11,9 +11,9 @@ SHORT_LINK_LETTERS = 8_000  # which any server or chat program passes on
 
 
 def to_link(world: World) -> str:
-    """Smoke and steam cost the most and matter the least, so a long link goes without them."""
-    for with_vapour in (True, False):
-        text = base64.urlsafe_b64encode(save_light(world, with_vapour)).decode().rstrip("=")
+    """A link that would be long goes without smoke and steam, and rounds heat further."""
+    for is_terse in (False, True):
+        text = base64.urlsafe_b64encode(save_light(world, is_terse)).decode().rstrip("=")
         if len(text) <= SHORT_LINK_LETTERS:
             break
     if len(text) > MAX_LINK_LETTERS:
