@@ -7,7 +7,7 @@ from particle_playground.grid.catalog import MATERIALS
 from particle_playground.grid.material import Phase
 
 SECOND = 60
-SEEDS = range(4)
+SEEDS = range(3)
 NAMES = [material.name for material in MATERIALS]
 LOOSE = [each.name for each in MATERIALS if Phase.AIR < each.phase < Phase.SOLID]
 

@@ -10,12 +10,12 @@ from lab import box
 @pytest.mark.parametrize("fuel", ["wood", "plant", "fuse"])
 @pytest.mark.parametrize("flame", [(9, 20), (15, 19), (15, 21), (9, 19), (21, 21)])
 def test_one_flame_beside_a_beam_always_lights_it(fuel, flame):
-    world = small(30, 30)
-    for _ in range(12):
-        world.clear()
-        world.line(fuel, 10, 20, 20, 20)
-        world.fill("fire", *flame, 1, 1)
-        ticks_until(world, lambda: world.count(fuel) < 11, 6 * SECOND, 30)
+    world = small(30, 12 * 30)
+    for top in range(0, world.height, 30):
+        world.fill("wall", 0, top, 30, 1)
+        world.line(fuel, 10, top + 20, 20, top + 20)
+        world.fill("fire", flame[0], top + flame[1], 1, 1)
+    ticks_until(world, lambda: world.mask(fuel).sum(axis=1).max() < 11, 6 * SECOND, 30)
 
 
 @pytest.mark.parametrize("seed", SEEDS)

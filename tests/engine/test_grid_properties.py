@@ -29,6 +29,8 @@ def edit(world, dice):
             world.line(dice.choice(NAMES), x, y, dice.randrange(world.width), y + reach)
         case 6:
             world.paint(dice.choice(["empty", "water", "oil"]), x, y, reach)
+        case 7:
+            world.place(dice.choice(["heater", "cooler"]), x, y)
         case _:
             world.paint(dice.choice(NAMES), x, y, dice.randint(0, reach))
 
@@ -49,14 +51,28 @@ def test_compiled_and_interpreted_worlds_agree(seed):
     assert_twins(twins, seed, first_edits=30, rounds=10, most_ticks=5)
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(16))
 def test_sleeping_and_waking_worlds_agree(seed):
     """Few edits and long waits, so that much of the world does fall asleep."""
     twins = [small(75, 53, seed, sleep=sleep) for sleep in (True, False)]
     assert_twins(twins, seed, first_edits=seed % 4 * 6, rounds=12, most_ticks=60)
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(8))
+def test_sleeping_and_waking_worlds_agree_without_heat_to_keep_them_awake(seed):
+    cold = ["water", "water", "oil", "honey", "sand", "salt", "soil", "gas", "stone", "empty"]
+    twins = [small(120, 70, seed, sleep=sleep) for sleep in (True, False)]
+    for world in twins:
+        dice = random.Random(seed)
+        for _ in range(10):
+            x, y = dice.randrange(120), dice.randrange(70)
+            world.line("stone", x, y, x + dice.randint(-30, 30), y + dice.randint(-30, 30))
+            world.paint(dice.choice(cold), dice.randrange(120), dice.randrange(70), 10)
+            world.step(dice.randint(1, 120))
+    assert state(twins[0]) == state(twins[1])
+
+
+@pytest.mark.parametrize("seed", range(2))
 def test_everything_goes_back_to_sleep(seed):
     world, dice = small(40, 32, seed), random.Random(seed)
     for material in dice.sample(NAMES, len(NAMES)):

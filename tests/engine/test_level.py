@@ -22,7 +22,7 @@ def vessels(seed, *arms):
 @pytest.mark.parametrize(("side", "width", "seconds"), [(60, 200, 20), (100, 640, 15)])
 def test_a_block_of_water_goes_flat_and_rests(seed, side, width, seconds):
     world = small(width, 120, seed)
-    world.fill("water", seed * (width - side) // 3, 10, side, side)
+    world.fill("water", seed * (width - side) // 2, 10, side, side)
     settle(world, seconds * SECOND)
     assert np.ptp(surface(world, "water")) <= 1
     assert world.count("water") == side * side

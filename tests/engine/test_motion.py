@@ -154,16 +154,16 @@ def test_a_bubble_is_displaced_only_once_in_a_tick(bubble):
 
 @pytest.mark.parametrize("material", LOOSE)
 def test_nothing_drifts(material):
-    offsets = []
-    world = small(81, 40)
-    for _ in range(12):  # chance depends on the tick too, so each pour is a new one
-        world.clear()
-        for _ in range(20):
-            world.paint(material, 40, 20, 2)
-            world.step(4)
-        world.step(10 if material == "fire" else SECOND)
-        offsets.append(centre(world, material)[0] - 40)
-    assert abs(np.mean(offsets)) < 1
+    """Twelve pours side by side, each with chances of its own."""
+    world = small(12 * 82, 40)
+    for left in range(0, world.width, 82):
+        world.fill("wall", left + 81, 0, 1, 40)
+    for _ in range(20):
+        for left in range(0, world.width, 82):
+            world.paint(material, left + 40, 20, 2)
+        world.step(4)
+    world.step(10 if material == "fire" else SECOND)
+    assert abs((np.nonzero(world.mask(material))[1] % 82).mean() - 40) < 1
 
 
 def test_honey_follows_the_viscosity_slider_and_runs_faster_hot():

@@ -15,7 +15,7 @@ BURNING = 1 << 10
 
 GRAIN_SHIFT, GRAINS = 11, 8  # picks a shade
 TIMER_SHIFT, TIMER_MAX = 14, 255  # what is left of a life, a burn or a growth spurt
-SPEED_SHIFT, SPEED_MAX = 22, 29  # 0 at rest; falling, 1 + quarter cells a tick beyond the first
+SPEED_SHIFT, SPEED_MAX = 22, 29  # 0 at rest, 1 sinking, or else 1 + extra quarter cells a tick
 DRIFT_SHIFT, DRIFT_MAX = 27, 7  # sideways, in half cells a tick, signed
 
 GRAIN = (GRAINS - 1) << GRAIN_SHIFT

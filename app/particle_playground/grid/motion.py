@@ -210,7 +210,7 @@ def run(grid: Grid, x: int, y: int, cell: int, side: int) -> None:
     roll = dice(grid, x, y, 6)
     runny = runniness(grid, index(grid, x, y))
     drift = drift_of(cell)
-    if drift == 0 and speed_of(cell) > 1 and cell_at(grid, x, y - 1) == EMPTY:
+    if drift == 0 and speed_of(cell) > SLIDING_SPEED and cell_at(grid, x, y - 1) == EMPTY:
         # Landing turns some of its speed sideways.
         drift = either_side(roll) * (min(speed_of(cell) // 2 + 2, DRIFT_MAX) * runny // CERTAIN)
     cell &= ~SPEED
@@ -237,6 +237,8 @@ def convect(grid: Grid, x: int, y: int, cell: int) -> None:
     at = index(grid, x, y)
     touch(grid, x, y)
     if not passes(roll, runniness(grid, at) >> 1):
+        return
+    if grid.heat[at] > grid.hot_limit[cell & KIND]:  # a bubble forms where it lies
         return
     above = cell_at(grid, x, y - 1)
     if above == EMPTY:
