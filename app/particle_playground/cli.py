@@ -7,6 +7,7 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
+from . import export
 from .site.build import build
 from .site.serve import server
 
@@ -28,6 +29,9 @@ def main() -> None:
     write = commands.add_parser("build", help="write the site into a folder")
     write.add_argument("folder", type=Path, metavar="DIR")
     write.set_defaults(run=lambda arguments: build(arguments.folder))
+    render = commands.add_parser("render", help="draw a scene as a GIF, a PNG or a strip")
+    export.add_arguments(render)
+    render.set_defaults(run=export.run)
     arguments = parser.parse_args()
     try:
         arguments.run(arguments)

@@ -26,6 +26,19 @@ class Shape:
     def where(self, keep: NDArray[np.bool_]) -> "Shape":
         return Shape(self.left, self.top, self.mask & keep)
 
+    def holds(self, x: float, y: float) -> bool:
+        row, column = math.floor(y) - self.top, math.floor(x) - self.left
+        height, width = self.mask.shape
+        return 0 <= row < height and 0 <= column < width and bool(self.mask[row, column])
+
+    def joined(self, other: "Shape") -> "Shape":
+        left, top = min(self.left, other.left), min(self.top, other.top)
+        parts = [Shape(part.left - left, part.top - top, part.mask) for part in (self, other)]
+        mask = np.zeros([max(part.window[n].stop for part in parts) for n in (0, 1)], np.bool_)
+        for part in parts:
+            mask[part.window] |= part.mask
+        return Shape(left, top, mask)
+
     def cells(self) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
         """Their xs and ys."""
         rows, columns = np.nonzero(self.mask)

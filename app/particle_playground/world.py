@@ -264,12 +264,12 @@ class World:
         return celsius
 
     def emit(self, effect: str | Effect, x: float, y: float, **changes: Any) -> None:
-        chosen, (x, y) = preset(effect).but(**changes), self._within(x, y)
+        chosen, (x, y) = preset(effect).but(**changes), self.within(x, y)
         count = chosen.count if "count" in changes else chosen.count or math.ceil(chosen.rate)
         self.system.emit(chosen, count, x=x, y=y)
 
     def pin(self, effect: str | Effect, x: float, y: float, **changes: Any) -> Emitter:
-        emitter = Emitter(preset(effect).but(**changes), *self._within(x, y))
+        emitter = Emitter(preset(effect).but(**changes), *self.within(x, y))
         if len(self.emitters) >= MAX_EMITTERS:
             raise ValueError(f"a world holds at most {MAX_EMITTERS} emitters")
         self.emitters.append(emitter)
@@ -283,7 +283,7 @@ class World:
         pattern: str = "ring",
         color: str | tuple[str, str] = "#ffcc66",
     ) -> None:
-        (x, y), height = self._within(x, y), checks.number("height", height, 0)
+        (x, y), height = self.within(x, y), checks.number("height", height, 0)
         pattern = checks.choice("pattern", pattern, [*shells.SHELLS, "random"])
         is_random = isinstance(color, str) and color.lower() == "random"
         colors = () if is_random else Colors("", most=2).check("color", color)
@@ -294,7 +294,7 @@ class World:
         self.system.launch(rocket, min(height, max(y - 1, 0)), self.forces, x=x, y=y)
         self.sounds.append(Sound("whoosh", x))
 
-    def _within(self, x: float, y: float) -> shapes.Point:
+    def within(self, x: float, y: float) -> shapes.Point:
         x, y = _point(x, y)
         return min(max(x, 0), self.width - 0.01), min(max(y, 0), self.height - 0.01)
 
@@ -322,11 +322,11 @@ class World:
         strength: float = 200,
     ) -> None:
         shape = self._rectangle(x, y, width, height)
-        push = Push(
-            checks.number("direction", direction, -360, 360),
-            checks.number("strength", strength, 0, 2000),
-        )
-        self.matter.zones.add(shape, push)
+        direction = checks.number("direction", direction, -360, 360)
+        self.blow(shape, direction, checks.number("strength", strength, 0, 2000))
+
+    def blow(self, shape: shapes.Shape, direction: float, strength: float) -> None:
+        self.matter.zones.add(shape, Push(direction, strength))
         self.matter.wake(shape)
         exchange.refresh_terrain(self.terrain, self.matter)
 
@@ -335,7 +335,7 @@ class World:
             raise ValueError(f"text must be 1 to {MAX_LABEL_LETTERS} letters, not {text!r:.40}")
         if len(self.labels) >= MAX_LABELS:
             raise ValueError(f"a world holds at most {MAX_LABELS} labels")
-        self.labels.append(Label(text, *self._within(x, y)))
+        self.labels.append(Label(text, *self.within(x, y)))
 
     @property
     def renderer(self) -> Renderer:
@@ -349,9 +349,30 @@ class World:
         self.plumbing.refresh()
         return rgba(self.renderer.draw(view, self.ticks_run, self.flash))
 
+    @property
+    def picture_changed(self) -> bool:
+        return self.renderer.changed
+
     def render(self, scale: int = 1) -> NDArray[np.uint8]:
         largest = min(MAX_SCALE, math.isqrt(4 * MAX_CELLS // (self.width * self.height)))
         return self.draw(View(scale=checks.whole("scale", scale, 1, largest))).copy()
+
+    # Imported late, because these modules are built on this one.
+    def save(self) -> bytes:
+        from .keeping import save
+
+        return save(self)
+
+    @staticmethod
+    def load(data: bytes) -> "World":
+        from .keeping import load
+
+        return load(data)
+
+    def _repr_png_(self) -> bytes:
+        from .export import png
+
+        return png(self.render())
 
 
 def _point(x: float, y: float) -> shapes.Point:

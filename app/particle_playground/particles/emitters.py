@@ -7,7 +7,6 @@ from .effect import Effect
 from .system import ParticleSystem
 
 MAX_EMITTERS = 64
-REPEAT_TICKS = TICKS_PER_SECOND  # an effect with no rate bursts again this often
 
 
 @dataclass(eq=False)
@@ -19,15 +18,16 @@ class Emitter:
     ticks: int = field(default=0, repr=False)
     came_from: tuple[float, float] | None = field(default=None, repr=False)
 
-    def step(self, particles: ParticleSystem) -> None:
+    def step(self, particles: ParticleSystem, repeat_ticks: int = TICKS_PER_SECOND) -> None:
+        """An effect with no rate bursts again every `repeat_ticks`."""
         effect = self.effect
-        if self.ticks == 0 or (not effect.rate and self.ticks % REPEAT_TICKS == 0):
+        if self.ticks == 0 or (not effect.rate and self.ticks % repeat_ticks == 0):
             particles.emit(effect, effect.count, x=self.x, y=self.y)
         self.owed += effect.rate * TICK_SECONDS
         count = min(int(self.owed), particles.room)
         self.owed %= 1
-        if count and self.came_from not in (None, (self.x, self.y)):
-            assert self.came_from  # it has moved, so it leaves an unbroken trail
+        if count and self.came_from and self.came_from != (self.x, self.y):
+            # It has moved, so spread them along the way to leave an unbroken trail.
             back = particles.dice.uniform(count)
             x, y = (
                 now + (then - now) * back

@@ -88,11 +88,14 @@ WISP = Effect(
     count=2, spread=50, speed=18, lifetime=0.8, gravity=-0.15, drag=1, sprite="puff", size=1.6,
     end_size=2.5, opacity=0.4, fade=1, colors=("#dfe9f5",), blend="normal",
 )
-DEBRIS = Effect(speed=30, lifetime=8, variety=0, bounce=0.4, size=0.7, end_size=1, fade=0, blend="normal")
+DEBRIS = Effect(
+    speed=30, lifetime=8, variety=0, bounce=0.4, size=0.7, end_size=1, fade=0,
+    blend="normal",
+)
 # fmt: on
 
 
 def preset(effect: object) -> Effect:
-    return (
-        effect if isinstance(effect, Effect) else PRESETS[checks.choice("effect", effect, PRESETS)]
-    )
+    if isinstance(effect, Effect):
+        return effect
+    return PRESETS[checks.choice("effect", effect, PRESETS)]

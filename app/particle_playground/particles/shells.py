@@ -124,5 +124,6 @@ SHELLS: dict[str, Callable[[str, str], Effect]] = {
 
 
 @lru_cache(maxsize=512)
-def rocket(pattern: str, first: str, second: str) -> Effect:
-    return ROCKET.but(child=SHELLS[pattern](first, second))
+def rocket(pattern: str, first: str, second: str, fullness: int = 1) -> Effect:
+    shell = SHELLS[pattern](first, second)
+    return ROCKET.but(child=shell.but(count=shell.count * fullness))

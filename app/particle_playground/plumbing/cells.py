@@ -1,12 +1,13 @@
 """The plumbing's work on cells. Places are flat indices into the grid."""
 
-from ..chance import scramble
+from ..chance import either_side, scramble
 from ..grid.cell import BURNING, DRIFT, EMPTY, ENCLOSED, KIND, MATERIAL, SPEED, STAMPS
 from ..grid.material import Phase
 from ..grid.state import Grid, become, phase_of, put, set_heat
 from ..kernel import F32, I32, State, Table, kernel
 
 NOWHERE = -1
+SCATTER = 7919  # a prime, so that steps of it reach every place of a source in a jumbled order
 PASSING = ENCLOSED | STAMPS | SPEED | DRIFT | BURNING  # what a cell leaves behind when it is moved
 
 
@@ -67,16 +68,39 @@ def trade(grid: Grid, works: Works, at: int) -> None:
 
 
 @kernel
+def pour_at(grid: Grid, at: int, material: int) -> None:
+    grid.heat[at] = 0
+    become(grid, x_of(grid, at), y_of(grid, at), material)
+
+
+@kernel
+def widen(grid: Grid, at: int, side: int, material: int, wanted: int) -> int:
+    """Pour along a row, as far as it is free. Returns how many cells that made."""
+    for made in range(wanted):
+        at += side
+        if grid.cells[at] != EMPTY:
+            return made
+        pour_at(grid, at, material)
+    return wanted
+
+
+@kernel
 def pour(grid: Grid, works: Works, start: int, stop: int, material: int, wanted: int) -> int:
-    """Make cells in the free places of a source. Returns how many."""
+    """Make cells in a source's free places, and beside them if they are too few. Says how many."""
     made = 0
-    first = scramble(grid.salt ^ start) % (stop - start)
+    last = NOWHERE
+    roll = scramble(grid.salt ^ works.slots[start])
+    first = roll % (stop - start)
     for n in range(stop - start):
-        at = works.slots[start + (first + n * 7919) % (stop - start)]
+        at = works.slots[start + (first + n * SCATTER) % (stop - start)]
         if made < wanted and grid.cells[at] == EMPTY:
-            grid.heat[at] = 0
-            become(grid, x_of(grid, at), y_of(grid, at), material)
+            pour_at(grid, at, material)
             made += 1
+            last = at
+    if last != NOWHERE:
+        side = either_side(roll)
+        made += widen(grid, last, side, material, (wanted - made) // 2)
+        made += widen(grid, last, -side, material, wanted - made)
     return made
 
 

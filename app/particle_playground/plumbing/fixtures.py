@@ -169,8 +169,9 @@ class Meter(Rider):
     def count(self, cells: int) -> None:
         now = self._plumbing.tick
         forgotten = bisect_right(self.ticks, now - PLOT_POINTS * PLOT_STEP_TICKS - RATE_TICKS)
-        self.ticks = [*self.ticks[forgotten:], now]
-        self.before = [*self.before[forgotten:], self.net]
+        del self.ticks[:forgotten], self.before[:forgotten]
+        self.ticks.append(now)
+        self.before.append(self.net)
         self.net += cells
 
     def _net_at(self, tick: int) -> int:

@@ -164,7 +164,8 @@ class Surveyor:
         """Its mouth is the cells that lie ahead of it."""
         run = self._follow(tip, tip.links[0])
         half = max(self._half_width(piece.cells) for piece in run[:40:2])
-        span = min(2 * half - 1, len(run) // 2)
+        thin = all(len(piece.cells) == 1 for piece in run[:4])
+        span = min(1 if thin else 2 * half, len(run) // 2)
         end, behind = (
             [cell for piece in part for cell in piece.cells]
             for part in (run[:span], run[span : 2 * span])
@@ -183,7 +184,9 @@ class Surveyor:
             (cell for cell in outside if cell not in self.pipe),
             key=lambda cell: (abs(self._centre([cell]) - beyond), cell),
         )
-        return Node(self._centre(lip), [], {*end, *behind, *mouth}, mouth, heading)
+        touching = {cell + step for cell in end for step in self.around}
+        near = {*end, *behind, *mouth, *(cell for cell in touching if ahead(cell) > front)}
+        return Node(self._centre(lip), [], near, mouth, heading)
 
     def _centre(self, cells: list[int]) -> complex:
         x = math.fsum(cell % self.stride for cell in cells) / len(cells)

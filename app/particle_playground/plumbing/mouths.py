@@ -96,4 +96,6 @@ def pressure_at(grid: Grid, works: Works, start: int, stop: int, y: float) -> fl
     if phase_of(grid, grid.cells[at]) != Phase.LIQUID:
         return pressure
     surface = find_surface(grid, works, at, 0)
-    return SEALED if surface == NOWHERE else pressure + max(pressure_under(grid, surface, y), 0.0)
+    if surface == NOWHERE:  # a vessel that is brim full gives way only to pressure
+        return pressure if pressure > 0.0 else SEALED
+    return pressure + max(pressure_under(grid, surface, y), 0.0)

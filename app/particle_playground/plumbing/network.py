@@ -20,7 +20,7 @@ from .mouths import SEALED, first_loose, outlet, pressure_at
 from .slots import Slots
 
 FLOW_SPEED = 130.0  # cells/s, where the head is as great as the pipe is long
-STICKING_HEAD = 1.3  # cells; more than moving one cell can swing it back, so that it comes to rest
+STICKING_HEAD = 1.1  # cells; over half of what moving one cell can swing it by, so it comes to rest
 
 
 @dataclass(frozen=True)
@@ -71,17 +71,23 @@ class Network:
         return np.repeat(np.diff(edges)[: len(sizes)] / sizes, sizes)
 
     def connect(self, tap: Source | Sink) -> bool:
-        """Join a source or sink to the node that it lies on, and close that to the outside."""
+        """Join a source or sink to the node that it lies on, and close that to the outside.
+
+        A sink also takes every other end that runs into it.
+        """
         nodes = self.layout.nodes
         near = [n for n, node in enumerate(nodes) if not node.near.isdisjoint(tap.cells)]
         if not near:
             return False
         number = min(near, key=lambda n: abs(nodes[n].centre - complex(tap.x, tap.y)))
-        self._mouths.pop(number, None)
+        joined = [number]
         if isinstance(tap, Source):
             self.sources[tap] = number
         else:
-            self.sinks[number] = tap
+            joined += [n for n in near if not tap.cells.isdisjoint(nodes[n].mouth + nodes[n].cells)]
+            self.sinks |= dict.fromkeys(joined, tap)
+        for number in joined:
+            self._mouths.pop(number, None)
         return True
 
     def open_cells(self) -> list[int]:

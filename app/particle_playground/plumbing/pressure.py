@@ -2,7 +2,7 @@
 
 from ..chance import either_side
 from ..grid.bodies import CELL_LEVELS, SAME_BODY, column_top, level_at
-from ..grid.cell import KIND, SPEED
+from ..grid.cell import EMPTY, ENCLOSED, KIND, SPEED
 from ..grid.material import Phase
 from ..grid.properties import DEGREE
 from ..grid.state import Grid, cell_at, phase_of, temperature
@@ -10,7 +10,8 @@ from ..kernel import kernel
 from .cells import NOWHERE, Works, x_of, y_of
 
 SEARCH_CELLS = 32768  # a space larger than this counts as open air
-FIRING_HEAT = 40 * DEGREE  # by which its hottest wall must outdo a chamber to keep it at pressure
+SWELL_CELLS = 48  # how far to each side a surface is averaged
+FIRING_HEAT = 20 * DEGREE  # by which its hottest wall must outdo a chamber to keep it at pressure
 PRESSURE_PER_DEGREE, HIGHEST_PRESSURE = 2.0, 400.0  # in cells of water
 
 
@@ -66,35 +67,61 @@ def find_surface(grid: Grid, works: Works, start: int, roll: int) -> int:
 
 
 @kernel
+def swell(grid: Grid, surface: int) -> float:
+    """How far the surface near a cell of it stands above that cell, on average."""
+    kind = grid.cells[surface] & KIND
+    columns = 1
+    rise = 0
+    for side in range(-1, 2, 2):
+        for step in range(1, SWELL_CELLS):
+            at = surface + side * step
+            if grid.cells[at] & SAME_BODY == kind:
+                rise += int(grid.cells[at - grid.stride] & SAME_BODY == kind)
+            elif grid.cells[at] == EMPTY and grid.cells[at + grid.stride] & SAME_BODY == kind:
+                rise -= 1
+            else:
+                break
+            columns += 1
+    return rise / columns
+
+
+@kernel
 def pressure_under(grid: Grid, surface: int, y: float) -> float:
     """In cells of water, at a height in the liquid whose surface this is."""
     x = x_of(grid, surface)
     top = y_of(grid, surface)
-    level = level_at(grid, x, top, column_top(grid, x, top)) / CELL_LEVELS
+    level = level_at(grid, x, top, column_top(grid, x, top)) / CELL_LEVELS - swell(grid, surface)
     return (y + 0.5 - level) * grid.density[grid.cells[surface] & KIND] / 1000.0
 
 
 @kernel
 def chamber_pressure(grid: Grid, works: Works, start: int) -> float:
-    """The pressure of the space around a cell, if it is closed and is being heated."""
+    """The pressure of the space around a cell, if it is closed and is being heated.
+
+    It comes from the warmth of the whole space, and from the vapour of its hottest liquid.
+    """
     works.search += 1
     count = visit(works, start, 0)
     total = 0.0
     hottest = 0
+    simmer = 0
     for size in range(SEARCH_CELLS):
         if count == 0:
             mean = total / size
             firing = min(max((hottest - mean) / FIRING_HEAT, 0.0), 1.0)
-            return min(max(mean / DEGREE, 0.0) * PRESSURE_PER_DEGREE * firing, HIGHEST_PRESSURE)
+            degrees = max(mean + simmer, 0.0) / DEGREE
+            return min(degrees * PRESSURE_PER_DEGREE * firing, HIGHEST_PRESSURE)
         count -= 1
         at = works.stack[count]
         if at < 2 * grid.stride:
             break
         total += temperature(grid, at)
+        if phase_of(grid, grid.cells[at]) == Phase.LIQUID:
+            simmer = max(simmer, temperature(grid, at))
         for n in range(4):
             beside = at + neighbour(grid, n)
             solid = phase_of(grid, grid.cells[beside]) == Phase.SOLID
-            if solid or grid.plate[beside]:
+            if (solid and not grid.cells[beside] & ENCLOSED) or grid.plate[beside]:
                 hottest = max(hottest, grid.heat[beside])
             if not solid:
                 count = visit(works, beside, count)

@@ -72,6 +72,11 @@ class Renderer:
             self._frames[scale, film].keeps_brightest = film
         return self._frames[scale, film]
 
+    def glow_centre(self) -> float:
+        """Where the cells' light comes from, from 0 at the left to 1 at the right."""
+        columns = self._glow[:, :, 0].sum(axis=0) + 1e-6
+        return float(columns @ np.linspace(0, 1, len(columns)) / columns.sum())
+
     def forget(self) -> None:
         """Draw everything afresh next time."""
         self._view = None

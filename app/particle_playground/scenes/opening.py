@@ -1,0 +1,65 @@
+"""The scene that a first visit opens on. It is laid out to fit a world of any shape."""
+
+import math
+
+from ..world import World
+
+
+def opening(width: int = 640, height: int = 360) -> World:
+    world = World(width, height, seed=7)
+    unit = min(width / 640 * 1.25, height / 360)  # things keep their proportions on a phone
+    unit = max(unit, min(0.72, height / 360))
+    lake = height - 46 * unit
+
+    def land(x: float) -> float:
+        """A cliff on the left, a lake's bed, and a wooded hill on the right."""
+        u = x / width
+        cliff = 132 / (1 + math.exp((u - 0.135) * 70))
+        hill = 50 / (1 + math.exp((0.66 - u) * 22))
+        rough = 3 * math.sin(u * 41) + 1.5 * math.sin(u * 97 + 1)
+        return height - (15 + cliff + hill + rough) * unit
+
+    for x in range(width):
+        world.fill("water", x, lake, 1, height)
+        world.fill("stone", x, land(x), 1, height)
+        dune = 44 * unit - abs(x - 0.565 * width) * 0.62
+        if dune > 0:
+            top = height - 26 * unit - dune
+            world.fill("sand", x, top, 1, max(math.floor(land(x)) - math.floor(top), 0))
+        if x > 0.7 * width:
+            world.fill("soil", x, land(x), 1, 7 * unit * min((x / width - 0.7) * 12, 1))
+
+    spring = 0.075 * width
+    world.place("source", spring, land(spring) - 2, radius=1, material="water", rate=110 * unit)
+    world.place("sink", 0.36 * width, lake - 2, radius=0)
+    for across, size in ((0.745, 0.8), (0.945, 1.15)):
+        _pine(world, across * width, land(across * width) + 2, size * unit)
+    _cabin(world, 0.845 * width, land(0.845 * width), unit)
+
+    world.show = True
+    for across, pattern, color in (
+        (0.34, "chrysanthemum", ("#ff7ad1", "#5ab4ff")),
+        (0.66, "willow", "#ffcc66"),
+    ):
+        world.launch(across * width, 0.6 * height, (0.2 + across / 4) * height, pattern, color)
+    return world
+
+
+def _pine(world: World, x: float, y: float, size: float) -> None:
+    world.line("wood", x, y, x, y - 30 * size, radius=2 * size)
+    for tier in range(4):
+        top, rows = y - (38 + 12 * tier) * size, round((22 - 2 * tier) * size)
+        for row in range(rows):
+            half = row * (0.85 - 0.1 * tier)
+            world.fill("plant", x - half, top + row, 2 * half + 1, 1)
+
+
+def _cabin(world: World, x: float, y: float, size: float) -> None:
+    half, tall = 21 * size, 24 * size
+    world.fill("stone", x - half - 2, y - 3 * size, 2 * half + 4, 14 * size)
+    world.fill("stone", x + half * 0.45, y - tall * 1.95, 6 * size, tall)
+    world.fill("wood", x - half, y - tall, 2 * half, tall - 3 * size + 1)
+    for row in range(round(20 * size)):
+        world.fill("wood", x - row * 1.35, y - tall - 19 * size + row, row * 2.7 + 1, 1)
+    world.fill("glass", x - half * 0.65, y - tall * 0.75, 10 * size, 9 * size)
+    world.fill("empty", x + half * 0.15, y - tall * 0.78, 9 * size, tall * 0.78 - 3 * size)

@@ -1,0 +1,1 @@
+"""Everything between the page and a world: tools, controls, the clock and undo."""

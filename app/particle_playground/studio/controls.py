@@ -1,0 +1,39 @@
+"""Every control on the page that is not a world's force or an effect's field, with its default."""
+
+from typing import Any
+
+from ..particles.shells import SHELLS
+from ..plumbing.fixtures import Cooler, Heater, Pump, Source
+from ..settings import Colors, Options, Setting, Slider, Switch
+
+SPEEDS = {"¼×": 0.25, "½×": 0.5, "1×": 1, "2×": 2, "4×": 4}
+
+CONTROLS: dict[str, tuple[Setting, Any]] = {
+    "size": (Slider("Brush size", 0, 60, 1, "cells"), 6),
+    "replace": (Switch("Replace only"), False),
+    "filled": (Switch("Filled"), True),
+    "zone.size": (Slider("Zone size", 4, 120, 1, "cells"), 28),
+    "zone.strength": (Slider("Strength", 20, 800, 10, "cells/s²"), 260),
+    "pipe.size": (Slider("Pipe size", 0, 8, 1, "cells"), 2),
+    "source.rate": (Source.settings["rate"], 60),
+    "heater.temperature": (Heater.settings["temperature"], Heater.temperature),
+    "cooler.temperature": (Cooler.settings["temperature"], Cooler.temperature),
+    "pump.head": (Pump.settings["head"], Pump.head),
+    "shell": (Options("Shell", (*SHELLS, "random")), "random"),
+    "power": (Slider("Power", 0.05, 1, 0.05), 0.95),
+    "colors": (Colors("Colour", most=2), ("#ffcc66",)),
+    "random_colors": (Switch("Random colours"), True),
+    "speed": (Options("Speed", tuple(SPEEDS)), "1×"),
+    "view.exposure": (Switch("Long exposure"), False),
+    "view.thermal": (Switch("Thermal view"), False),
+    "view.glow": (Switch("Glow"), True),
+    "view.awake": (Switch("Show what is awake"), False),
+    "view.gentle": (Switch("No flashes"), False),
+    "space": (Switch("3D sky"), False),
+}
+
+# These are attributes of the world itself, like its forces.
+WORLD_SWITCHES: dict[str, Setting] = {
+    "show": Switch("Automatic show"),
+    "sleep": Switch("Sleep when still"),
+}

@@ -1,0 +1,64 @@
+"""What the page needs in order to build its palette, tools and sliders."""
+
+from collections.abc import Sequence
+
+from ..forces import FORCES
+from ..grid.material import Material, Phase
+from ..particles.presets import PRESETS
+from ..render.looks import THERMAL, thermal_place
+from ..scenes import gallery
+from ..settings import Options
+from .controls import CONTROLS, WORLD_SWITCHES
+from .effect_editor import describe_fields
+from .tools import FAMILIES
+
+ERASER = {
+    "name": "empty",
+    "label": "Eraser",
+    "description": "Rubs out materials, pipes, fixtures and wind.",
+    "group": "Eraser",
+    "phase": "air",
+    "colors": [],
+}
+
+
+def describe(materials: Sequence[Material]) -> dict[str, object]:
+    shown = [each for each in materials if each.group]
+    loose = tuple(each.name for each in shown if Phase.GAS <= each.phase <= Phase.POWDER)
+    settings = {name: setting for name, (setting, _) in CONTROLS.items()} | FORCES | WORLD_SWITCHES
+    settings["source.material"] = Options("Material", loose)
+    return {
+        "materials": [ERASER, *map(_material, shown)],
+        "tools": [
+            {
+                "name": tool.name(),
+                "family": family,
+                "hint": tool.__doc__,
+                "controls": tool.controls,
+                "actions": tool.actions,
+                "size": tool.size_control,
+            }
+            for family, tools in FAMILIES.items()
+            for tool in tools
+        ],
+        "controls": [setting.describe(name) for name, setting in settings.items()],
+        "forces": list(FORCES),
+        "effectFields": describe_fields(),
+        "presets": list(PRESETS),
+        "thermal": [
+            {"celsius": celsius, "color": color, "place": thermal_place(celsius)}
+            for celsius, color in THERMAL.items()
+        ],
+        "gallery": [{"name": name, "description": note} for name, note in gallery().items()],
+    }
+
+
+def _material(material: Material) -> dict[str, object]:
+    return {
+        "name": material.name,
+        "label": material.name.capitalize(),
+        "description": material.description,
+        "group": material.group,
+        "phase": material.phase.name.lower(),
+        "colors": material.colors,
+    }

@@ -1,0 +1,194 @@
+"""Answers the page. A message is some commands, which have no reply, and then one request."""
+
+import math
+import time
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .. import checks, keeping
+from ..editing import from_picture, resized
+from ..export import png
+from ..particles.effect import Effect
+from ..render.renderer import View
+from ..scenes import open_scene
+from ..scenes.opening import opening
+from ..world import World
+from .clock import Clock
+from .controls import SPEEDS
+from .description import describe
+from .overlay import Overlay
+from .scripting import Console
+from .studio import Studio
+
+COMMANDS = ("set", "press", "drag", "release", "cancel", "leave", "act", "turn")
+FINE_CELLS = 600_000  # larger worlds are drawn at one pixel a cell rather than two
+TICKING_SECONDS = 0.03  # a frame gives up on its remaining ticks after this long
+THUMBNAIL_PIXELS = 200
+
+
+class Session:
+    """Each `on_…` method is a request."""
+
+    def __init__(self) -> None:
+        self.studio = Studio(World(8, 8, capacity=1))
+        self._clock, self._console, self._overlay = Clock(), Console(), Overlay()
+        self._sent: dict[str, Any] = {}
+        self._sent_values: dict[str, Any] = {}
+        self._notices: list[str] = []
+        self._tick_ms = 0.0
+        self._shown: object = None
+        self.pixels: NDArray[np.uint8] | None = None  # to go with the reply, if they have changed
+
+    def handle(self, commands: list[list[Any]], request: str, arguments: list[Any]) -> object:
+        self.pixels = None
+        for name, *details in commands:
+            try:
+                getattr(self.studio, checks.choice("command", name, COMMANDS))(*details)
+            except ValueError as error:
+                self._notices.append(str(error))
+        return getattr(self, f"on_{request}")(*arguments)
+
+    def on_start(self, width: int, height: int) -> None:
+        self.studio.world = opening(width, height)
+
+    def on_frame(self, elapsed_seconds: float | None) -> dict[str, Any]:
+        """No time means that the playground is paused."""
+        studio = self.studio
+        studio.is_running = elapsed_seconds is not None
+        if elapsed_seconds is not None:
+            self._advance(self._clock.ticks(elapsed_seconds, SPEEDS[studio.values["speed"]]))
+        world, stage = studio.world, studio.sky or studio.world
+        pixels = stage.draw(self._view())
+        if stage.picture_changed or stage is not self._shown:
+            self.pixels, self._shown = pixels, stage
+        sounds = [(sound.name, sound.x / world.width) for sound in stage.sounds]
+        stage.sounds.clear()
+        notices, self._notices = self._notices, []
+        return {
+            "stats": self.on_stats(),
+            "edits": studio.edits,
+            "sounds": sounds,
+            "blaze": self._blaze(),
+            "probe": self._probe(),
+            "notices": notices,
+            "values": _changes(self._sent_values, studio.all_values()),
+            **_changes(self._sent, {"size": world.size, "overlay": self._overlay.describe(studio)}),
+            **self._description(),
+        }
+
+    def _description(self) -> dict[str, object]:
+        materials = list(self.studio.world.matter.materials)
+        changed = _changes(self._sent, {"materials": materials})
+        return {"description": describe(materials)} if changed else {}
+
+    def _advance(self, ticks: int) -> None:
+        started = time.perf_counter()
+        for done in range(1, ticks + 1):
+            self.studio.step()
+            spent = time.perf_counter() - started
+            if done == ticks or spent > TICKING_SECONDS:
+                self._tick_ms += (1000 * spent / done - self._tick_ms) / 10
+                break
+
+    def _view(self) -> View:
+        values = self.studio.values
+        switches = {name[5:]: values[name] for name in values if name.startswith("view.")}
+        return View(2 if math.prod(self.studio.world.size) <= FINE_CELLS else 1, **switches)
+
+    def _blaze(self) -> dict[str, float]:
+        """How much is burning and hissing, and where across the world, for the sound."""
+        world = self.studio.world
+        grid = world.matter.grid
+        flames, hisses = (0, 0) if self.studio.sky else (grid.flames, grid.hisses)
+        across = world.renderer.glow_centre() if flames or hisses else 0.5
+        return {"flames": flames, "hisses": hisses, "across": across}
+
+    def _probe(self) -> dict[str, object] | None:
+        studio = self.studio
+        if not studio.hover or studio.sky:
+            return None
+        x, y = studio.cell_at(studio.hover)
+        material = studio.world.matter.materials[studio.material_at(studio.hover)].name
+        celsius = studio.world.matter.celsius((slice(y, y + 1), slice(x, x + 1))).item()
+        return {"material": "air" if material == "empty" else material, "celsius": round(celsius)}
+
+    def on_stats(self) -> dict[str, float]:
+        world = self.studio.world
+        pool = (self.studio.sky or world).system.pool
+        return {
+            "tick": world.tick,
+            "particles": pool.count,
+            "capacity": pool.capacity,
+            "activeCells": world.active_cells,
+            "tickMs": self._tick_ms,
+        }
+
+    def on_step(self, ticks: int) -> None:
+        for _ in range(checks.whole("ticks", ticks, 0, 2**31 - 1)):
+            self.studio.step()
+
+    def on_run(self, source: str) -> object:
+        value, world = self._console.run(source, self.studio.world)
+        if world is not self.studio.world:
+            self.studio.replace(world)
+        return value
+
+    def on_save(self) -> bytes:
+        return keeping.save(self.studio.world)
+
+    def on_load(self, data: bytes) -> None:
+        self.studio.replace(keeping.load(data))
+
+    def on_link(self) -> str:
+        return keeping.to_link(self.studio.world)
+
+    def on_follow(self, link: str) -> None:
+        self.studio.replace(keeping.from_link(link))
+
+    def on_scene(self, name: str) -> None:
+        self.studio.replace(open_scene(name))
+
+    def on_resize(self, width: int, height: int) -> None:
+        self.studio.replace(resized(self.studio.world, width, height))
+
+    def on_forget(self) -> None:
+        """What the page opened with is where undo stops."""
+        self.studio.history = keeping.History()
+
+    def on_picture(self, width: int, height: int, data: bytes) -> None:
+        self.studio.remember()
+        from_picture(self.studio.world, np.frombuffer(data, np.uint8).reshape(height, width, 4))
+
+    def on_png(self) -> bytes:
+        return png(self._still())
+
+    def on_thumbnail(self) -> bytes:
+        pixels = self._still()
+        step = math.ceil(max(pixels.shape) / THUMBNAIL_PIXELS)
+        return png(pixels[::step, ::step])
+
+    def _still(self) -> NDArray[np.uint8]:
+        self._shown = None  # this drawing uses up the changes that the next frame would show
+        return (self.studio.sky or self.studio.world).draw(self._view())
+
+    def on_effect_json(self) -> str:
+        return self.studio.effects.effect.to_json()
+
+    def on_effect_python(self) -> str:
+        effect, world = self.studio.effects.effect, self.studio.world
+        use = f"world.pin(effect, {world.width // 2}, {world.height // 2})"
+        return f"from particle_playground import Effect\n\neffect = {effect!r}\n{use}\n"
+
+    def on_import_effect(self, data: bytes) -> None:
+        self.studio.effects.use(Effect.from_json(data))
+
+
+def _changes(sent: dict[str, Any], now: dict[str, Any]) -> dict[str, Any]:
+    """The entries that the page has not seen yet, which then count as sent."""
+    changed = {
+        name: value for name, value in now.items() if name not in sent or sent[name] != value
+    }
+    sent |= changed
+    return changed

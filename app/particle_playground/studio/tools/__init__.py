@@ -1,0 +1,15 @@
+"""The tools, in the order of the dock."""
+
+from . import climate, painting, piping, selecting, throwing
+from .base import Tool
+
+FAMILIES: dict[str, tuple[type[Tool], ...]] = {
+    "Paint": painting.TOOLS,
+    "Fireworks": (throwing.Launch,),
+    "Particles": (throwing.Emit, throwing.Pin),
+    "Heat": climate.HEAT_TOOLS,
+    "Wind": climate.WIND_TOOLS,
+    "Plumbing": piping.TOOLS,
+    "Arrange": selecting.TOOLS,
+}
+TOOLS = {tool.name(): tool for family in FAMILIES.values() for tool in family}

@@ -1,0 +1,65 @@
+"""Tools for particles and fireworks."""
+
+import math
+
+from ...particles.emitters import Emitter
+from ...shapes import Point
+from .base import Figure, Tool
+
+GRAB_CELLS = 9
+
+
+class Launch(Tool):
+    """Click to launch a rocket, or drag to the height where it should burst."""
+
+    controls = (
+        *("shell", "power", "colors", "random_colors"),
+        *("show", "view.exposure", "space"),
+    )
+
+    def _flight(self) -> tuple[float, float, float]:
+        x, y = self.start[0], self.world.ground(*self.start)
+        climb = self.world.reach(y) * self.values["power"] if self.is_click else y - self.point[1]
+        return x, y, max(climb, 4)
+
+    def preview(self) -> Figure:
+        x, y, climb = self._flight()
+        return {"kind": "arrow", "points": [(x, y), (x, y - climb)], "radius": 0}
+
+    def release(self) -> None:
+        colors = "random" if self.values["random_colors"] else self.values["colors"]
+        self.world.launch(*self._flight(), self.values["shell"], colors)
+
+
+class Emit(Tool):
+    """Click, hold or drag to throw particles."""
+
+    def press(self) -> None:
+        self.emitter = Emitter(self.studio.effects.effect, *self.start)
+        self.hold()
+
+    def drag(self, point: Point) -> None:
+        self.emitter.x, self.emitter.y = point
+
+    def hold(self) -> None:
+        self.emitter.step(self.world.system, repeat_ticks=12)
+
+
+class Pin(Tool):
+    """Click to pin an emitter. Drag one to move it, or off the edge to remove it."""
+
+    actions = ("Remove emitter",)
+
+    def press(self) -> None:
+        near = (e for e in self.world.emitters if math.dist((e.x, e.y), self.start) < GRAB_CELLS)
+        self.emitter = next(near, None) or self.world.pin(self.studio.effects.effect, *self.start)
+        self.studio.effects.select(self.emitter)
+
+    def drag(self, point: Point) -> None:
+        self.point = point
+        if not self.is_click:
+            self.emitter.x, self.emitter.y = self.world.within(*point)
+
+    def release(self) -> None:
+        if self.world.within(*self.point) != self.point:
+            self.studio.remove_emitter(self.emitter)

@@ -1,0 +1,50 @@
+"""The Web Worker's entry. It carries messages between the page and a session for each world."""
+
+import json
+import traceback
+from typing import Any
+
+import js
+from pyodide.ffi import create_proxy, to_js
+
+from .studio.scripting import ScriptError
+from .studio.session import Session
+
+sessions: dict[int, Session] = {}
+
+
+def answer(event: Any) -> None:
+    message = event.data
+    world, number, commands, request, arguments = json.loads(message.json)
+    if request == "close":
+        sessions.pop(world, None)
+        return
+    reply: dict[str, object] = {"reply": number}
+    transfers = []
+    try:
+        if message.data:
+            arguments.append(message.data.to_bytes())
+        session = sessions.get(world) or sessions.setdefault(world, Session())
+        reply["result"] = session.handle(commands, request, arguments)
+        pixels, canvas = session.pixels, message.pixels
+        if pixels is not None:
+            if not canvas or canvas.length != pixels.size:
+                canvas = js.Uint8ClampedArray.new(pixels.size)
+            canvas.assign(pixels.reshape(-1))
+            reply["width"] = pixels.shape[1]
+        if canvas:
+            reply["pixels"] = canvas
+            transfers.append(canvas.buffer)
+    except (ValueError, ScriptError) as error:
+        reply["error"] = str(error)
+    except MemoryError:
+        reply["error"] = "There is not enough memory for that."
+    except Exception as error:
+        traceback.print_exc()
+        reply["error"] = f"{type(error).__name__}: {error}"
+    js.postMessage(to_js(reply, create_pyproxies=False), to_js(transfers))
+
+
+def listen() -> None:
+    js.addEventListener("message", create_proxy(answer))
+    js.postMessage(to_js({"reply": 0}))

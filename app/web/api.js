@@ -1,0 +1,23 @@
+// The public JavaScript API, which docs/javascript.md describes.
+
+/** @param {import("./playground.js").Playground} playground */
+export function publicApi(playground) {
+  return {
+    ready: playground.ready,
+    play: () => playground.setPlaying(true),
+    pause: () => playground.setPlaying(false),
+    /** @returns {Promise<void>} */
+    step: (ticks = 1) => playground.change("step", [ticks]),
+    get stats() {
+      const { fps, tick, particles, activeCells } = playground.stats;
+      return { fps, tick, particles, activeCells };
+    },
+    /** @returns {Promise<Uint8Array>} */
+    save: () => playground.ready.then(() => playground.ask("save")),
+    /** @param {Uint8Array<ArrayBuffer> | ArrayBuffer | Blob} data @returns {Promise<void>} */
+    load: async (data) =>
+      playground.change("load", [], new Uint8Array(await new Blob([data]).arrayBuffer())),
+    /** @param {string} python @returns {Promise<unknown>} */
+    run: (python) => playground.change("run", [String(python)]),
+  };
+}

@@ -1,0 +1,91 @@
+// The full page: one playground, with every control.
+
+import { publicApi } from "./api.js";
+import { html, textButton } from "./dom.js";
+import { Autosave } from "./keep/autosave.js";
+import { openFile } from "./keep/files.js";
+import { addressedScene, openFirstWorld } from "./keep/opening.js";
+import { Recorder } from "./keep/recorder.js";
+import { dock } from "./panels/dock.js";
+import { Drawers } from "./panels/drawers.js";
+import { helpDialog } from "./panels/help.js";
+import { scenesPanel } from "./panels/scenes-panel.js";
+import { toolPanel } from "./panels/tool-panel.js";
+import { historyButtons, transportButtons } from "./panels/toolbar.js";
+import { worldPanel } from "./panels/world-panel.js";
+import { Playground } from "./playground.js";
+import { Speaker } from "./sound/speaker.js";
+import { listenForShortcuts } from "./stage/keys.js";
+import { mountStage } from "./stage/mount.js";
+import { readout } from "./stage/readout.js";
+import { worldSizeFor } from "./stage/stage.js";
+import { curtain, notices } from "./stage/status.js";
+
+const fittedSize = () => worldSizeFor(stage.element);
+/** @type {Playground} */
+const playground = new Playground(() => openFirstWorld(playground, autosave, fittedSize()));
+const autosave = new Autosave(playground);
+const { stage, shortcuts } = mountStage(playground);
+const speaker = new Speaker(playground);
+const recorder = new Recorder(stage.canvas, speaker);
+
+const showHelp = () => help.showModal();
+shortcuts.push({ keys: ["?"], does: "This list", run: showHelp });
+const help = helpDialog(shortcuts);
+listenForShortcuts(document, shortcuts);
+
+const drawers = new Drawers();
+const toolbar = html(
+  "div",
+  { class: "toolbar", role: "group", "aria-label": "Playback", inert: true },
+  ...historyButtons(playground),
+  ...transportButtons(playground),
+  speaker.button,
+  drawers.add("World", () => ({ content: worldPanel(playground, fittedSize, showHelp) })),
+  drawers.add("Scenes", () => scenesPanel(playground, autosave, recorder)),
+);
+playground.on("status", ({ state }) => toolbar.toggleAttribute("inert", state !== "live"));
+
+const stopRecording = textButton("Stop recording", () => recorder.toggle());
+stopRecording.classList.add("recording");
+stopRecording.hidden = true;
+recorder.addEventListener("change", () => {
+  stopRecording.hidden = !recorder.isRecording;
+});
+
+// A module that failed to download stays failed until the page is loaded again.
+const retry = () => (playground.description ? playground.start() : location.reload());
+
+const isRoomy = matchMedia("(min-width: 701px) and (min-height: 500px)").matches;
+const floating = html(
+  "div",
+  { class: "floating" },
+  toolbar,
+  toolPanel(playground, isRoomy),
+  drawers.element,
+  readout(playground),
+  html("div", { class: "messages" }, stopRecording, notices(playground)),
+);
+document
+  .querySelector("main")
+  ?.append(stage.element, dock(playground), floating, curtain(playground, retry), help);
+
+addEventListener("dragover", (event) => event.preventDefault());
+addEventListener("drop", (event) => {
+  const file = event.dataTransfer?.files[0];
+  if (!file) return;
+  event.preventDefault();
+  playground.attempt(() => openFile(playground, autosave, file));
+});
+addEventListener("hashchange", () => {
+  const scene = addressedScene();
+  if (scene?.request !== "follow") return;
+  playground.attempt(() => autosave.switchTo(() => playground.change("follow", [scene.detail])));
+});
+
+if (matchMedia("(prefers-reduced-motion: reduce)").matches) {
+  playground.setPlaying(false);
+  playground.set("view.gentle", true);
+}
+Object.assign(window, { playground: publicApi(playground) });
+playground.start();

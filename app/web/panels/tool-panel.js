@@ -1,0 +1,82 @@
+// The panel that shows the chosen tool's settings, and its relatives.
+
+import { capitalized, html, iconButton, setPressed, textButton } from "../dom.js";
+import { buttonRow, controlsNamed } from "./controls.js";
+import { effectEditor } from "./effect-editor.js";
+
+/** @param {import("../playground.js").Playground} playground @param {boolean} startsOpen */
+export function toolPanel(playground, startsOpen) {
+  const relatives = html("div", { class: "relatives" });
+  const title = html("h2");
+  const hint = html("p", { class: "hint" });
+  const settings = html("div");
+  const extra = html("div");
+  const body = html("div", { class: "body" }, title, hint, settings, extra);
+  const fold = iconButton("Tool settings", () => setOpen(body.hidden === true), "more");
+  const header = html("div", { class: "header" }, relatives, fold);
+  const element = html(
+    "section",
+    { class: "panel tool", "aria-label": "Tool", hidden: true },
+    header,
+    body,
+  );
+  let bindings = new AbortController();
+  let shownFamily = "";
+  let shownTool = "";
+  /** @type {HTMLElement | undefined} */
+  let editor;
+
+  /** @param {boolean} open */
+  function setOpen(open) {
+    body.hidden = !open;
+    fold.setAttribute("aria-expanded", String(open));
+  }
+
+  function showWords() {
+    const { tool, values, description } = playground;
+    const material = description?.materials.find(({ name }) => name === values.material);
+    if (!tool) return;
+    const paints = tool.family === "Paint" && tool.name !== "eyedropper" && material;
+    title.textContent = paints ? material.label : capitalized(tool.name);
+    hint.textContent = paints && tool.name === "brush" ? material.description : tool.hint;
+    if (values.space) hint.textContent = "Drag to orbit. Scroll or pinch to zoom.";
+  }
+
+  function showTool() {
+    const { tool, description } = playground;
+    if (!tool || !description || tool.name === shownTool) return;
+    element.hidden = false;
+    if (tool.family !== shownFamily) {
+      const family = description.tools.filter((other) => other.family === tool.family);
+      relatives.replaceChildren(
+        ...family.map(({ name }) =>
+          iconButton(capitalized(name), () => playground.set("tool", name)),
+        ),
+      );
+      editor ??= effectEditor(playground, description);
+      extra.replaceChildren(...(tool.family === "Particles" ? [editor] : []));
+    }
+    for (const button of relatives.children) {
+      setPressed(button, button.ariaLabel === capitalized(tool.name));
+    }
+    [shownFamily, shownTool] = [tool.family, tool.name];
+    bindings.abort();
+    bindings = new AbortController();
+    const actions = tool.actions.map((name) =>
+      textButton(name, () => playground.command("act", name)),
+    );
+    settings.replaceChildren(
+      ...controlsNamed(playground, tool.controls, bindings.signal),
+      ...(actions.length ? [buttonRow(...actions)] : []),
+    );
+  }
+
+  playground.on("description", () => {
+    shownTool = "";
+    showTool();
+  });
+  playground.watch("tool", showTool);
+  for (const name of ["tool", "material", "space"]) playground.watch(name, showWords);
+  setOpen(startsOpen);
+  return element;
+}

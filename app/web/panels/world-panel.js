@@ -1,0 +1,41 @@
+// The world's forces, its speed and size, and the ways of looking at it.
+
+import { html, textButton } from "../dom.js";
+import { buttonRow, controlsNamed, section } from "./controls.js";
+
+const SIZES = ["320 × 180", "640 × 360", "960 × 540", "1280 × 720", "1920 × 1080"];
+const FITTED = "Fit the window";
+
+/**
+ * @param {import("../playground.js").Playground} playground
+ * @param {() => number[]} fittedSize
+ * @param {() => void} showHelp
+ */
+export function worldPanel(playground, fittedSize, showHelp) {
+  const size = html("select", { "aria-label": "World size" });
+  const showSize = () => {
+    const current = playground.size.join(" × ");
+    const choices = new Set([current, ...SIZES, FITTED]);
+    size.replaceChildren(...[...choices].map((text) => html("option", {}, text)));
+  };
+  size.addEventListener("change", async () => {
+    const wanted = size.value === FITTED ? fittedSize() : size.value.split(" × ").map(Number);
+    await playground.attempt(() => playground.change("resize", wanted));
+    showSize();
+  });
+  playground.on("size", showSize);
+  showSize();
+  return [
+    section("Forces", ...controlsNamed(playground, playground.description?.forces ?? [])),
+    section(
+      "Time and space",
+      ...controlsNamed(playground, ["speed", "sleep"]),
+      html("label", { class: "row" }, html("span", {}, "World size"), size),
+    ),
+    section(
+      "View",
+      ...controlsNamed(playground, ["view.thermal", "view.glow", "view.awake", "view.gentle"]),
+    ),
+    buttonRow(textButton("Keyboard shortcuts", showHelp)),
+  ];
+}

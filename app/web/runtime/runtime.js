@@ -1,0 +1,119 @@
+// Starts Python in a Web Worker through PyScript, and carries requests to it.
+
+const SITE = new URL("../../", import.meta.url);
+const SILENCE_MS = 60_000; // a start-up that shows no sign of life for this long has failed
+
+/**
+ * @typedef {object} Reply
+ * @property {any} result
+ * @property {Uint8ClampedArray<ArrayBuffer>} [pixels] the buffer that was lent, or a new one
+ * @property {number} [width] set if `pixels` holds a new picture
+ */
+
+/**
+ * @typedef {object} Request
+ * @property {number} world
+ * @property {unknown[][]} commands
+ * @property {string} name
+ * @property {unknown[]} details
+ * @property {Uint8Array} [data]
+ * @property {Uint8ClampedArray} [pixels]
+ */
+
+/** Fires "progress" while it starts, and "failure" once if it dies. */
+export class Runtime extends EventTarget {
+  /** @type {Worker | undefined} */
+  #worker;
+  /** @type {Map<number, {resolve: (reply: Reply) => void, reject: (error: Error) => void}>} */
+  #waiting = new Map();
+  #requests = 0;
+  #silence = 0;
+  progress = 0;
+  /** @type {Error | undefined} */
+  failure;
+
+  constructor() {
+    super();
+    /** @type {Promise<unknown>} */
+    this.ready = new Promise((resolve, reject) => this.#waiting.set(0, { resolve, reject }));
+    this.#expectProgress();
+    this.#start().catch((error) => this.stop(error.message));
+  }
+
+  async #start() {
+    const config = new URL("pyscript.toml", SITE).href;
+    const response = await fetch(config).catch(() => null);
+    // PyWorker ignores the config's interpreter, and would go to a CDN for it.
+    const interpreter = response?.ok && (await response.text()).match(/^interpreter = "(.+)"/m);
+    if (!interpreter) throw new Error("pyscript.toml could not be downloaded.");
+    const { PyWorker, hooks } = await import("../../runtime/pyscript/core.js");
+    await customElements.whenDefined("py-script");
+    hooks.worker.onBeforeRunAsync.clear(); // its one hook needs eval
+    /** @param {unknown} _ @param {Worker} worker */
+    const adopt = (_, worker) => {
+      hooks.main.onWorker.delete(adopt);
+      this.#worker = worker;
+      if (this.failure) worker.terminate();
+      worker.addEventListener("message", ({ data }) => this.#receive(data));
+      worker.addEventListener("error", ({ message }) => this.stop(message || "Python stopped."));
+    };
+    hooks.main.onWorker.add(adopt);
+    await PyWorker(new URL("start.py", import.meta.url).href, {
+      type: "pyodide",
+      version: new URL(interpreter[1], SITE).href,
+      config,
+    });
+  }
+
+  #expectProgress() {
+    clearTimeout(this.#silence);
+    this.#silence = window.setTimeout(() => this.stop("Loading has stalled."), SILENCE_MS);
+  }
+
+  /** @param {any} message */
+  #receive(message) {
+    if (message?.failure) this.stop(message.failure);
+    if (message?.progress) {
+      this.progress = message.progress;
+      this.#expectProgress();
+      this.dispatchEvent(new Event("progress"));
+    }
+    const waiting = this.#waiting.get(message?.reply);
+    if (!waiting) return;
+    clearTimeout(this.#silence);
+    this.#waiting.delete(message.reply);
+    if (message.error === undefined) waiting.resolve(message);
+    else waiting.reject(new Error(message.error));
+  }
+
+  /** @param {Request} request @returns {Promise<Reply>} */
+  send({ world, commands, name, details, data, pixels }) {
+    return new Promise((resolve, reject) => {
+      if (this.failure) throw this.failure;
+      const number = ++this.#requests;
+      const json = JSON.stringify([world, number, commands, name, details]);
+      this.#waiting.set(number, { resolve, reject });
+      this.#worker?.postMessage({ json, data, pixels }, pixels ? [pixels.buffer] : []);
+    });
+  }
+
+  /** End the worker, and fail every request that is waiting on it. @param {string} reason */
+  stop(reason) {
+    if (this.failure) return;
+    this.failure = new Error(reason);
+    clearTimeout(this.#silence);
+    this.#worker?.terminate();
+    for (const { reject } of this.#waiting.values()) reject(this.failure);
+    this.#waiting.clear();
+    this.dispatchEvent(new Event("failure"));
+  }
+}
+
+/** @type {Runtime | undefined} */
+let shared;
+
+/** The one worker that serves every playground on the page; a new one if the last has died. */
+export function sharedRuntime() {
+  if (!shared || shared.failure) shared = new Runtime();
+  return shared;
+}

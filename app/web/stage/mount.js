@@ -1,0 +1,20 @@
+// Puts the canvas together with everything that lies on it or listens to it.
+
+import { Gestures } from "./gestures.js";
+import { listenForCursorKeys, shortcuts } from "./keys.js";
+import { mountOverlay } from "./overlay.js";
+import { Pointers } from "./pointers.js";
+import { Stage } from "./stage.js";
+
+/** @param {import("../playground.js").Playground} playground */
+export function mountStage(playground) {
+  const stage = new Stage(playground);
+  const gestures = new Gestures(playground, stage);
+  const showCursor = mountOverlay(playground, stage.sheet);
+  new Pointers(playground, stage, gestures, showCursor);
+  listenForCursorKeys(playground, stage, gestures, showCursor);
+  for (const name of ["tool", "space"]) {
+    playground.watch(name, () => stage.canvas.classList.toggle("grabs", gestures.movesView));
+  }
+  return { stage, shortcuts: shortcuts(playground, stage, gestures) };
+}

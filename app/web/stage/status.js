@@ -1,0 +1,40 @@
+// Progress while Python loads, a way back when it fails, and passing notices.
+
+import { html, textButton } from "../dom.js";
+
+const NOTICE_MS = 6000;
+
+/** @param {import("../playground.js").Playground} playground @param {() => unknown} retry */
+export function curtain(playground, retry) {
+  const bar = html("progress", { max: 1, "aria-label": "Loading" });
+  const text = html("p");
+  const loading = html("div", {}, html("h2", {}, "Particle Playground"), bar, text);
+  const element = html("div", { class: "curtain" }, loading);
+  playground.on("status", (status) => {
+    element.hidden = status.state === "live";
+    if (status.state === "loading") {
+      bar.value = status.progress ?? 0;
+      text.textContent = `${status.text}…`;
+      if (!loading.isConnected) element.replaceChildren(loading);
+    } else if (status.state === "failed") {
+      const heading = html("h2", {}, "The playground has stopped");
+      const cause = html("p", {}, status.text);
+      element.replaceChildren(
+        html("div", { role: "alert" }, heading, cause, textButton("Retry", retry)),
+      );
+    }
+  });
+  return element;
+}
+
+/** @param {import("../playground.js").Playground} playground */
+export function notices(playground) {
+  const element = html("p", { class: "notice", role: "status" });
+  let timer = 0;
+  playground.on("notice", (text) => {
+    element.textContent = text;
+    clearTimeout(timer);
+    timer = window.setTimeout(() => element.replaceChildren(), NOTICE_MS);
+  });
+  return element;
+}

@@ -1,0 +1,78 @@
+// The shapes of what Python sends.
+
+/** @typedef {[number, number]} Point */
+
+/**
+ * @typedef {object} Control
+ * @property {string} name
+ * @property {string} label
+ * @property {"slider" | "count" | "switch" | "options" | "colors"} control
+ * @property {number} low
+ * @property {number} high
+ * @property {number} step
+ * @property {string} unit
+ * @property {string[]} options
+ * @property {number} least
+ * @property {number} most
+ * @property {string} [section]
+ */
+
+/**
+ * @typedef {object} Material
+ * @property {string} name
+ * @property {string} label
+ * @property {string} description
+ * @property {string} group
+ * @property {string} phase
+ * @property {string[]} colors
+ */
+
+/**
+ * @typedef {object} Tool
+ * @property {string} name
+ * @property {string} family
+ * @property {string} hint
+ * @property {string[]} controls
+ * @property {string[]} actions
+ * @property {string} [size] the control that sets its radius
+ */
+
+/**
+ * @typedef {object} Description
+ * @property {Material[]} materials
+ * @property {Tool[]} tools
+ * @property {Control[]} controls
+ * @property {Control[]} effectFields
+ * @property {string[]} forces
+ * @property {string[]} presets
+ * @property {{celsius: number, color: string, place: number}[]} thermal
+ * @property {{name: string, description: string}[]} gallery
+ */
+
+/** @typedef {{x: number, y: number, rate: number, total: number, history: number[]}} Meter */
+/** @typedef {{kind: string, points: Point[], radius: number}} Figure */
+
+/**
+ * @typedef {object} Overlay
+ * @property {{text: string, x: number, y: number}[]} labels
+ * @property {Meter[]} meters
+ * @property {Figure[]} figures
+ */
+
+/** @typedef {{flames: number, hisses: number, across: number}} Blaze */
+
+/**
+ * @typedef {object} Frame
+ * @property {{tick: number, particles: number, capacity: number, activeCells: number, tickMs: number}} stats
+ * @property {number} edits
+ * @property {[string, number][]} sounds each with its place, from 0 at the left to 1
+ * @property {Blaze} blaze
+ * @property {{material: string, celsius: number}} [probe]
+ * @property {string[]} notices
+ * @property {Record<string, unknown>} values those that have changed; so too for the rest
+ * @property {Point} [size]
+ * @property {Overlay} [overlay]
+ * @property {Description} [description]
+ */
+
+export {};
