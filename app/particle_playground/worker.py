@@ -45,6 +45,6 @@ def answer(event: Any) -> None:
     js.postMessage(to_js(reply, create_pyproxies=False), to_js(transfers))
 
 
-def listen() -> None:
-    js.addEventListener("message", create_proxy(answer))
+def listen(worker: Any) -> None:
+    worker.onmessage = create_proxy(answer)
     js.postMessage(to_js({"reply": 0}))

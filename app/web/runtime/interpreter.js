@@ -66,5 +66,15 @@ export async function loadPyodide(options) {
   return pyodide.loadPyodide({ ...options, indexURL: new URL("pyodide/", RUNTIME).href });
 }
 
-// PyScript opens IndexedDB for a cache that this site does not use, and dies where that is denied.
-Object.defineProperty(globalThis, "indexedDB", { value: { open: () => new EventTarget() } });
+/** An IndexedDB request that succeeds. @param {unknown} result */
+function answer(result) {
+  const request = { onsuccess: (/** @type {unknown} */ _event) => {} };
+  queueMicrotask(() => request.onsuccess({ target: { result } }));
+  return request;
+}
+
+// PyScript reads IndexedDB for a cache that this site does not use, and dies where that is denied.
+// So it gets a database in which every question finds nothing.
+const store = new Proxy({}, { get: () => () => answer([]) });
+const database = { transaction: () => ({ objectStore: () => store }), close() {} };
+Object.defineProperty(globalThis, "indexedDB", { value: { open: () => answer(database) } });

@@ -3,10 +3,11 @@
 import traceback
 
 import js
+from polyscript import xworker  # PyScript looks this name up to deliver each message
 
 try:
     from particle_playground.worker import listen
 
-    listen()
+    listen(xworker)
 except Exception:
     js.reportFailure(traceback.format_exc())

@@ -1,0 +1,63 @@
+"""The site is built once. Starting Python takes seconds, so most tests of a module share a page."""
+
+from contextlib import ExitStack
+
+import pytest
+from playwright.sync_api import expect
+
+from hosting import DESKTOP, chromium, serving
+from particle_playground.site.build import build
+from visitor import PATIENCE_MS, Visitor
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+@pytest.fixture(scope="session")
+def site_folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("host") / "sub" / "path"
+    build(folder)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def site(site_folder):
+    """The site's address, which is not at its host's root."""
+    with serving(site_folder.parents[1]) as address:
+        yield f"{address}sub/path/"
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with chromium() as started:
+        yield started
+
+
+@pytest.fixture
+def newcomer(browser):
+    """Makes a visitor with a browser profile of their own, who has opened nothing yet."""
+    with ExitStack() as profiles:
+        yield lambda **device: _arrive(browser, profiles, device)
+
+
+@pytest.fixture(scope="module")
+def regular(request, browser, site):
+    """One page for a module, on the `DEVICE` that the module names."""
+    with ExitStack() as profiles:
+        yield _arrive(browser, profiles, getattr(request.module, "DEVICE", {})).open(site)
+
+
+@pytest.fixture
+def visitor(regular):
+    """The module's page, with a paused, empty world and the brush in hand."""
+    regular.start_afresh()
+    regular.canvas.press("b")
+    regular.canvas.blur()
+    yield regular
+    errors, regular.errors[:] = list(regular.errors), []
+    assert not errors
+
+
+def _arrive(browser, profiles, device):
+    # With no service worker, a test sees, and can block, every request.
+    profile = browser.new_context(**(DESKTOP | {"service_workers": "block"} | device))
+    return Visitor(profiles.enter_context(profile).new_page())

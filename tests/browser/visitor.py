@@ -1,0 +1,101 @@
+"""A person at the playground: they use controls by name, and look at the canvas."""
+
+import base64
+import io
+
+import numpy as np
+from PIL import Image
+
+PATIENCE_MS = 90_000  # only a failing test ever waits this long
+
+
+class Visitor:
+    def __init__(self, page):
+        self.page = page
+        self.errors = []
+        self.canvas = page.get_by_label("Playground", exact=True)
+        page.set_default_timeout(PATIENCE_MS)
+        page.on("pageerror", lambda error: self.errors.append(error.stack or error.message))
+
+    def open(self, address):
+        self.page.goto(address)
+        return self.ready()
+
+    def ready(self):
+        self.page.locator(".curtain").wait_for(state="attached")
+        self.page.locator(".curtain progress").wait_for(state="hidden")
+        assert not self.page.locator(".curtain").is_visible(), self.page.inner_text(".curtain")
+        return self
+
+    def run(self, python):
+        return self.page.evaluate("python => playground.run(python)", python)
+
+    def until(self, python):
+        """Wait for a Python expression to be true."""
+        self.page.evaluate(
+            """async ([python, patience]) => {
+                const deadline = performance.now() + patience;
+                while (!(await playground.run(`bool(${python})`))) {
+                    if (performance.now() > deadline) throw new Error(`never true: ${python}`);
+                    await new Promise((go) => setTimeout(go, 40));
+                }
+            }""",
+            [python, PATIENCE_MS],
+        )
+
+    def step(self, ticks):
+        self.page.evaluate("ticks => playground.step(ticks)", ticks)
+
+    def start_afresh(self, python="", size=(320, 180)):
+        """A paused, empty world, which `python` may then fill."""
+        self.page.evaluate("playground.pause()")
+        self.run(f"world = World{size}\n{python}\nNone")
+        return self
+
+    def count(self, material):
+        return self.run(f"world.count({material!r})")
+
+    def mask(self, material):
+        return np.array(self.run(f"world.mask({material!r})"))
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def press(self, *names):
+        for name in names:
+            self.button(name).click()
+
+    def control(self, name):
+        return self.page.get_by_label(name, exact=True).locator("visible=true")
+
+    def slide(self, name, value):
+        self.page.get_by_role("slider", name=name, exact=True).fill(str(value))
+
+    def spots(self, *cells):
+        """Where the middles of some cells are in the window."""
+        width, height = self.run("world.width, world.height")
+        box = self.canvas.bounding_box()
+        return [
+            (
+                box["x"] + (x + 0.5) / width * box["width"],
+                box["y"] + (y + 0.5) / height * box["height"],
+            )
+            for x, y in cells
+        ]
+
+    def drag(self, *cells, release=True):
+        """One cell is a click."""
+        first, *rest = self.spots(*cells)
+        self.page.mouse.move(*first)
+        self.page.mouse.down()
+        for spot in rest:
+            self.page.mouse.move(*spot)
+        if release:
+            self.page.mouse.up()
+
+    def picture(self):
+        """The canvas as an array of colours, [y, x, 3], with one entry for each cell."""
+        size = self.run("world.width, world.height")
+        address = self.canvas.evaluate("canvas => canvas.toDataURL()")
+        with Image.open(io.BytesIO(base64.b64decode(address.split(",")[1]))) as image:
+            return np.array(image.convert("RGB").resize(size, Image.Resampling.BOX), int)
