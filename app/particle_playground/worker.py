@@ -1,5 +1,6 @@
 """The Web Worker's entry. It carries messages between the page and a session for each world."""
 
+import gc
 import json
 import traceback
 from typing import Any
@@ -18,6 +19,8 @@ def answer(event: Any) -> None:
     world, number, commands, request, arguments = json.loads(message.json)
     if request == "close":
         sessions.pop(world, None)
+        gc.collect()
+        js.postMessage(to_js({"reply": number}))
         return
     reply: dict[str, object] = {"reply": number}
     transfers = []

@@ -1,6 +1,8 @@
 // One world in the worker, as the page sees it: the frame clock, requests, and mirrored values.
 
+import { Metronome } from "./metronome.js";
 import { sharedRuntime } from "./runtime/runtime.js";
+import { watchFor } from "./watchdog.js";
 
 /** @import { Description, Frame, Overlay, Point, Tool } from "./types.js" */
 
@@ -15,7 +17,6 @@ import { sharedRuntime } from "./runtime/runtime.js";
  * @property {string} notice
  */
 
-const UNRESPONSIVE_MS = 10_000;
 let worlds = 0;
 
 export class Playground {
@@ -30,7 +31,11 @@ export class Playground {
   /** @type {Promise<void> | undefined} */
   #inFlight;
   #requests = 0;
-  #lastTime = 0;
+  #metronome = new Metronome((takeSeconds) => this.#beat(takeSeconds));
+  #isStale = false; // a command has not been drawn yet
+  #isResting = false;
+  #isSuspended = false;
+  #life = new AbortController();
   /** @type {number[]} */
   #frameTimes = [];
   #open;
@@ -54,33 +59,38 @@ export class Playground {
     this.ready = new Promise((resolve) => {
       this.#becomeReady = resolve;
     });
-    requestAnimationFrame(this.#onAnimationFrame);
   }
 
   /** Start Python, or start it again after a failure. */
   async start() {
     const runtime = sharedRuntime();
     this.#runtime = runtime;
+    const { signal } = this.#life;
     const showProgress = () => {
       const text = runtime.progress < 1 ? "Downloading Python" : "Starting Python";
       this.emit("status", { state: "loading", text, progress: 0.8 * runtime.progress });
     };
-    runtime.addEventListener("progress", showProgress);
-    runtime.addEventListener("failure", () => {
+    const showFailure = () => {
       this.isLive = false;
       this.emit("status", { state: "failed", text: runtime.failure?.message ?? "" });
-    });
+    };
+    runtime.addEventListener("progress", showProgress, { signal });
+    runtime.addEventListener("failure", showFailure, { signal });
     showProgress();
     try {
       await runtime.ready;
       this.emit("status", { state: "loading", text: "Compiling the rules", progress: 0.92 });
-      this.#commands = [...this.#choices].map((choice) => ["set", ...choice]);
+      this.#commands = [];
       await this.#open(this);
+      this.#commands = [...this.#choices].map((choice) => ["set", ...choice]);
       await this.#frame(null);
     } catch (error) {
-      runtime.stop(/** @type {Error} */ (error).message);
+      if (!signal.aborted) runtime.stop(/** @type {Error} */ (error).message);
       return;
     }
+    if (signal.aborted) return;
+    this.#commands = [...this.#choices].map((choice) => ["set", ...choice]);
+    this.#wake();
     this.isLive = true;
     this.emit("status", { state: "live", text: "" });
     this.#becomeReady();
@@ -91,28 +101,54 @@ export class Playground {
     this.#runtime?.stop(reason);
   }
 
-  /** @param {number} time */
-  #onAnimationFrame = (time) => {
-    requestAnimationFrame(this.#onAnimationFrame);
-    if (this.#inFlight) return;
-    const elapsed = (time - this.#lastTime) / 1000;
-    this.#lastTime = time;
-    if (!this.isLive || this.#requests) return;
-    if (this.values.playing || this.#commands.length) {
-      this.#frame(this.values.playing ? elapsed : null).catch(({ message }) => this.stop(message));
-    }
-  };
+  /** Free the world, for good. */
+  close() {
+    if (this.signal.aborted) return;
+    const closed = this.#runtime && this.#send("close", [], {});
+    closed?.catch(() => {}); // a worker that has died holds nothing
+    this.isLive = false;
+    this.#life.abort();
+  }
+
+  /** Aborts when the playground is closed. */
+  get signal() {
+    return this.#life.signal;
+  }
+
+  /** A suspended playground asks for no frames, whether or not it is playing. */
+  get suspended() {
+    return this.#isSuspended;
+  }
+
+  set suspended(value) {
+    this.#isSuspended = value;
+    this.#wake();
+  }
+
+  #wake() {
+    this.#isStale = true;
+    this.#metronome.wake();
+  }
+
+  /** @param {() => number} takeSeconds */
+  #beat(takeSeconds) {
+    const { playing } = this.values;
+    if (!this.isLive || this.#isSuspended || !(playing || this.#isStale)) return "stop";
+    if (this.#inFlight || this.#requests) return "again";
+    const next = this.#isResting && !this.#isStale ? "rest" : "again";
+    const seconds = takeSeconds();
+    this.#frame(playing ? seconds : null).catch(({ message }) => this.stop(message));
+    return next;
+  }
 
   /** One frame is in flight at a time. @param {number | null} elapsed seconds; null if paused */
   #frame(elapsed) {
-    const watchdog = setTimeout(() => this.stop("Python stopped answering."), UNRESPONSIVE_MS);
-    if (!this.isLive) clearTimeout(watchdog);
     const pixels = this.#pixels;
     this.#pixels = undefined;
+    this.#isStale = false;
     this.#inFlight = this.#send("frame", [elapsed], { pixels })
       .then((reply) => this.#show(reply))
       .finally(() => {
-        clearTimeout(watchdog);
         this.#inFlight = undefined;
       });
     return this.#inFlight;
@@ -124,6 +160,8 @@ export class Playground {
     const frame = result;
     const now = performance.now();
     this.#pixels = pixels;
+    if (this.#isResting && !frame.resting) this.#metronome.wake();
+    this.#isResting = frame.resting;
     this.#frameTimes = [...this.#frameTimes.filter((time) => time > now - 1000), now];
     this.stats = { ...frame.stats, fps: this.#frameTimes.length };
     // A value that the visitor has changed again since is newer than Python's.
@@ -151,9 +189,13 @@ export class Playground {
    * @param {{data?: Uint8Array, pixels?: Uint8ClampedArray}} buffers
    */
   #send(name, details, buffers) {
-    if (!this.#runtime) throw new Error("The playground has not been started.");
+    const runtime = this.#runtime;
+    if (!runtime) throw new Error("The playground has not been started.");
+    if (this.signal.aborted) throw new Error("The playground has been closed.");
     const commands = this.#commands.splice(0);
-    return this.#runtime.send({ world: this.#world, commands, name, details, ...buffers });
+    const reply = runtime.send({ world: this.#world, commands, name, details, ...buffers });
+    watchFor(name, reply, () => runtime.stop("Python stopped answering."));
+    return reply;
   }
 
   /**
@@ -189,13 +231,15 @@ export class Playground {
 
   /** Call a method of Python's `Studio` with the next frame. @param {unknown[]} command */
   command(...command) {
-    if (this.isLive) this.#commands.push(command);
+    if (!this.isLive) return;
+    this.#commands.push(command);
+    this.#wake();
   }
 
   /** @param {string} name @param {unknown} value */
   set(name, value) {
     this.#choices.delete(name); // so that they are replayed in order
-    if (!this.description?.forces.includes(name)) this.#choices.set(name, value);
+    if (!this.description?.worldValues.includes(name)) this.#choices.set(name, value);
     this.command("set", name, value);
     this.#mirror(name, value);
   }
@@ -203,6 +247,7 @@ export class Playground {
   /** @param {boolean} playing */
   setPlaying(playing) {
     this.#mirror("playing", playing);
+    this.#wake();
   }
 
   /** @param {string} name @param {unknown} value */

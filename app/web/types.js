@@ -44,6 +44,7 @@
  * @property {Control[]} controls
  * @property {Control[]} effectFields
  * @property {string[]} forces
+ * @property {string[]} worldValues those that a saved world brings back by itself
  * @property {string[]} presets
  * @property {{celsius: number, color: string, place: number}[]} thermal
  * @property {{name: string, description: string}[]} gallery
@@ -65,6 +66,7 @@
  * @typedef {object} Frame
  * @property {{tick: number, particles: number, capacity: number, activeCells: number, tickMs: number}} stats
  * @property {number} edits
+ * @property {boolean} resting nothing has stirred for a while, so frames may come seldom
  * @property {[string, number][]} sounds each with its place, from 0 at the left to 1
  * @property {Blaze} blaze
  * @property {{material: string, celsius: number}} [probe]

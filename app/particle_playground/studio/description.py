@@ -43,6 +43,7 @@ def describe(materials: Sequence[Material]) -> dict[str, object]:
         ],
         "controls": [setting.describe(name) for name, setting in settings.items()],
         "forces": list(FORCES),
+        "worldValues": [*FORCES, *WORLD_SWITCHES],
         "effectFields": describe_fields(),
         "presets": list(PRESETS),
         "thermal": [

@@ -2,6 +2,7 @@
 
 import math
 import time
+from collections import deque
 from typing import Any
 
 import numpy as np
@@ -19,6 +20,7 @@ from .clock import Clock
 from .controls import SPEEDS
 from .description import describe
 from .overlay import Overlay
+from .pace import Pace
 from .scripting import Console
 from .studio import Studio
 
@@ -26,6 +28,7 @@ COMMANDS = ("set", "press", "drag", "release", "cancel", "leave", "act", "turn")
 FINE_CELLS = 600_000  # larger worlds are drawn at one pixel a cell rather than two
 TICKING_SECONDS = 0.03  # a frame gives up on its remaining ticks after this long
 THUMBNAIL_PIXELS = 200
+REST_AFTER_TICKS = 120  # in which nothing has stirred
 
 
 class Session:
@@ -37,13 +40,19 @@ class Session:
         self._sent: dict[str, Any] = {}
         self._sent_values: dict[str, Any] = {}
         self._notices: list[str] = []
-        self._tick_ms = 0.0
+        self._pace = Pace()
+        self._tick_times: deque[float] = deque([0], maxlen=31)
+        self._still_ticks = 0
+        self._has_news = True  # something other than time may have changed the picture
         self._shown: object = None
         self.pixels: NDArray[np.uint8] | None = None  # to go with the reply, if they have changed
 
     def handle(self, commands: list[list[Any]], request: str, arguments: list[Any]) -> object:
         self.pixels = None
+        self._has_news |= bool(commands)
         for name, *details in commands:
+            if name == "set":  # the page shows it already, and must hear if it did not stand
+                self._sent_values.pop(details[0], None)
             try:
                 getattr(self.studio, checks.choice("command", name, COMMANDS))(*details)
             except ValueError as error:
@@ -57,18 +66,29 @@ class Session:
         """No time means that the playground is paused."""
         studio = self.studio
         studio.is_running = elapsed_seconds is not None
+        started, ticks = time.perf_counter(), 0
+        if self._has_news or elapsed_seconds is None:
+            self._still_ticks = 0
         if elapsed_seconds is not None:
-            self._advance(self._clock.ticks(elapsed_seconds, SPEEDS[studio.values["speed"]]))
+            speed = SPEEDS[studio.values["speed"]]
+            ticks = self._clock.ticks(elapsed_seconds, speed, self._is_resting)
+            self._advance(ticks, TICKING_SECONDS)
         world, stage = studio.world, studio.sky or studio.world
-        pixels = stage.draw(self._view())
-        if stage.picture_changed or stage is not self._shown:
-            self.pixels, self._shown = pixels, stage
+        if ticks or self._has_news or not studio.is_running:
+            self._draw()
+        if ticks:
+            self._pace.record(time.perf_counter() - started)
+            stirred = self.pixels is not None or world.active_cells or studio.gestures
+            self._still_ticks = 0 if stirred else self._still_ticks + ticks
+        self._has_news = False
+        studio.history.tidy()
         sounds = [(sound.name, sound.x / world.width) for sound in stage.sounds]
         stage.sounds.clear()
         notices, self._notices = self._notices, []
         return {
             "stats": self.on_stats(),
             "edits": studio.edits,
+            "resting": self._is_resting,
             "sounds": sounds,
             "blaze": self._blaze(),
             "probe": self._probe(),
@@ -83,14 +103,26 @@ class Session:
         changed = _changes(self._sent, {"materials": materials})
         return {"description": describe(materials)} if changed else {}
 
-    def _advance(self, ticks: int) -> None:
-        started = time.perf_counter()
-        for done in range(1, ticks + 1):
+    @property
+    def _is_resting(self) -> bool:
+        return self._still_ticks >= REST_AFTER_TICKS
+
+    def _advance(self, ticks: int, seconds: float) -> None:
+        """Ticks that do not fit in the time are dropped."""
+        now = started = time.perf_counter()
+        for _ in range(ticks):
             self.studio.step()
-            spent = time.perf_counter() - started
-            if done == ticks or spent > TICKING_SECONDS:
-                self._tick_ms += (1000 * spent / done - self._tick_ms) / 10
+            before, now = now, time.perf_counter()
+            self._tick_times.append(now - before)
+            if now - started > seconds:
                 break
+
+    def _draw(self) -> None:
+        """A paused picture is always drawn at its best."""
+        stage, view = self.studio.sky or self.studio.world, self._view()
+        pixels = stage.draw(self._pace.afford(view) if self.studio.is_running else view)
+        if stage.picture_changed or stage is not self._shown:
+            self.pixels, self._shown = pixels, stage
 
     def _view(self) -> View:
         values = self.studio.values
@@ -122,12 +154,11 @@ class Session:
             "particles": pool.count,
             "capacity": pool.capacity,
             "activeCells": world.active_cells,
-            "tickMs": self._tick_ms,
+            "tickMs": 1000 * sorted(self._tick_times)[len(self._tick_times) // 2],
         }
 
     def on_step(self, ticks: int) -> None:
-        for _ in range(checks.whole("ticks", ticks, 0, 2**31 - 1)):
-            self.studio.step()
+        self._advance(checks.whole("ticks", ticks, 0, 2**31 - 1), math.inf)
 
     def on_run(self, source: str) -> object:
         value, world = self._console.run(source, self.studio.world)
@@ -135,8 +166,8 @@ class Session:
             self.studio.replace(world)
         return value
 
-    def on_save(self) -> bytes:
-        return keeping.save(self.studio.world)
+    def on_save(self, fast: bool = False) -> bytes:
+        return keeping.save(self.studio.world, fast)
 
     def on_load(self, data: bytes) -> None:
         self.studio.replace(keeping.load(data))

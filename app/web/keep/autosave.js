@@ -52,7 +52,7 @@ export class Autosave {
 
   async capture() {
     const [data, thumbnail] = await Promise.all([
-      this.#playground.ask("save"),
+      this.#playground.ask("save", [true]),
       this.#playground.ask("thumbnail"),
     ]);
     return { data, thumbnail, time: Date.now() };

@@ -55,9 +55,10 @@ export class Pointers {
     });
     canvas.addEventListener("wheel", (event) => gestures.wheel(event), { passive: false });
     canvas.addEventListener("contextmenu", (event) => event.preventDefault());
-    addEventListener("blur", () => {
+    const cancelAll = () => {
       for (const id of this.#contacts.keys()) this.#end(id, "cancel");
-    });
+    };
+    addEventListener("blur", cancelAll, { signal: playground.signal });
   }
 
   /** @param {Contact["role"]} role */

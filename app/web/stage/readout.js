@@ -21,7 +21,7 @@ export function readout(playground) {
     const { fps, tickMs, particles, capacity, activeCells } = playground.stats;
     figures.replaceChildren(
       ...[
-        playground.values.playing ? `${fps} fps` : "Paused",
+        playground.values.playing ? `${fps} fps${frame.resting ? ", at rest" : ""}` : "Paused",
         `${tickMs.toFixed(1)} ms a tick`,
         `${grouped(particles)} / ${grouped(capacity)} particles`,
         `${grouped(activeCells)} active cells`,
