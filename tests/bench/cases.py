@@ -1,0 +1,200 @@
+"""What is timed. This runs in the page's worker.
+
+A case is a generator. Each item is one round: the milliseconds that each of its steps took.
+"""
+
+import gc
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice
+from time import perf_counter
+
+import js
+import worlds
+
+from particle_playground import World, keeping
+from particle_playground.render.renderer import View
+from particle_playground.scenes import gallery, open_scene
+from particle_playground.studio.session import Session
+
+ROUNDS = 7
+SURVEY_SECONDS = 36  # long enough for a show's finale
+FINE = View(scale=2)  # as the page draws a world of the usual size
+
+
+@dataclass
+class Case:
+    name: str
+    title: str
+    rounds: object
+    target: float | None = None  # in B, or else in times the case that it is compared with
+    versus: str | None = None
+    size: int = 1  # in cells or particles, where the comparison is for each one
+
+
+def timed(step, count, before=lambda: None):
+    times = []
+    for _ in range(count):
+        before()
+        start = perf_counter()
+        step()
+        times.append(1000 * (perf_counter() - start))
+    return times
+
+
+def ticking(make, count=50):
+    world = make()
+    while True:
+        yield timed(world.step, count)
+
+
+def from_the_start(make, count=50):
+    while True:
+        yield timed(make().step, count)
+
+
+def in_batches(step, batch=50):
+    """For steps that are shorter than the browser's clock can tell."""
+    while True:
+        yield [ms / batch for ms in timed(lambda: timed(step, batch), 10)]
+
+
+def tick_and_draw(world, view):
+    world.step()
+    world.draw(view)
+
+
+def settled():
+    yield from in_batches(worlds.settled(worlds.downpour()).step)
+
+
+def sleepless():
+    world = worlds.settled(worlds.downpour())
+    world.sleep = False
+    yield from ticking(lambda: world, 20)
+
+
+def settled_large():
+    yield from in_batches(partial(tick_and_draw, worlds.landscape(1920, 1080), View()), 10)
+
+
+def particles(count, steps):
+    world = worlds.particles(count)
+    while True:
+        yield timed(world.step, steps)
+        assert len(world.particles) > 0.99 * count, "they have died"
+        assert (abs(world.particles.vy) > 1).mean() > 0.9, "they have come to rest"
+
+
+def finale(count=50_000):
+    """Through a session, and as far as the buffer that goes back to the page."""
+    session = Session()
+    world = session.studio.world = worlds.finale()
+    canvas = js.Uint8ClampedArray.new(world.width * world.height * FINE.scale**2 * 4)
+
+    def frame():
+        session.handle([], "frame", [1 / 60])
+        canvas.assign(session.pixels.reshape(-1))
+
+    while True:
+        yield timed(frame, 20, before=partial(worlds.keep_bursting, world, count))
+
+
+def proton(count=50_000):
+    update = js.rivals.protonUpdate(count)
+    while True:
+        yield timed(update, 10)
+
+
+def busiest(name):
+    """Looks at a few frames in each second, and then replays the slowest second's start."""
+    world, slowest, saved = open_scene(name), 0, None
+    for _ in range(SURVEY_SECONDS // 2):
+        cost = min(timed(partial(tick_and_draw, world, FINE), 4))
+        if cost > slowest:
+            slowest, saved = cost, keeping.save(world, fast=True)
+        world.step(116)
+    while True:
+        frame = partial(tick_and_draw, World.load(saved), FINE)
+        frame()  # the first drawing of a world is of all its cells
+        yield timed(frame, 20)
+
+
+def levelling():
+    """Only the levelling, while a lake that is as wide as the world spreads out."""
+    while True:
+        world = World(640, 360)
+        world.fill("water", 0, 200, 640, 160)
+        world.fill("water", 0, 40, 200, 160)
+        level, times = world.matter.level_liquids, []
+        world.matter.level_liquids = lambda: times.extend(timed(level, 1))  # noqa: B023
+        world.step(60)
+        yield times[::2]
+
+
+def between_frames(job, count):
+    world = worlds.finale()
+    while True:
+        yield timed(partial(job, world), count, before=partial(world.step, 10))
+
+
+def remember():
+    yield from between_frames(keeping.History().remember, 10)
+
+
+def _downpour(name, width, height, count=50, **details):
+    rounds = partial(from_the_start, partial(worlds.downpour, width, height), count)
+    return Case(name, f"Tick of downpour, {width}×{height}", rounds, size=width * height, **details)
+
+
+def _particles(name, count, steps, **details):
+    title = f"Tick of {count:,} particles over terrain"
+    return Case(name, title, partial(particles, count, steps), size=count, **details)
+
+
+def _circuit(name, width, height, **details):
+    rounds = partial(ticking, partial(worlds.circuit, width, height))
+    return Case(name, f"Tick of one pipe circuit, {width}×{height}", rounds, **details)
+
+
+CASES = [
+    _downpour("downpour-small", 320, 180),
+    _downpour("downpour", 640, 360, target=1.5),
+    _downpour("downpour-large", 1920, 1080, target=1.25, versus="downpour"),
+    Case("sleepless", "Tick of downpour once settled, sleeping off", sleepless),
+    Case("settled", "Tick of downpour once settled", settled, 0.05, "sleepless"),
+    Case("settled-large", "Tick and drawing of a settled 1920×1080", settled_large, 0.5),
+    Case("forest", "Tick of a burning forest", partial(ticking, worlds.burning_forest, 20)),
+    Case("lake", "Tick of a boiling lake", partial(ticking, worlds.boiling_lake, 20)),
+    _particles("particles-few", 10_000, 50),
+    _particles("particles", 100_000, 30, target=2.5),
+    _particles("particles-million", 1_000_000, 8, target=1.25, versus="particles"),
+    Case("finale", "Whole frame of a finale, 50,000 particles", finale, 6),
+    Case("proton", "proton-engine 7.1.5: update alone, 50,000 particles", proton),
+    _circuit("circuit", 200, 100),
+    _circuit("circuit-large", 1920, 1080, versus="circuit"),
+    Case("levelling", "Levelling a lake of 134,000 cells", levelling),
+    Case("autosave", "Autosave", partial(between_frames, partial(keeping.save, fast=True), 3)),
+    Case("undo", "Remembering a step for undo", remember),
+    *(
+        Case(f"gallery-{name}", f"Tick and drawing of {name}", partial(busiest, name), 5)
+        for name in gallery()
+    ),
+]
+
+
+def listing():
+    return [vars(case) | {"rounds": None} for case in CASES]
+
+
+def measure(name):
+    """Each round's times, with the baseline's just before and after it."""
+    rounds = next(case for case in CASES if case.name == name).rounds()
+    next(rounds)  # lets the browser finish optimising
+    results, before = [], js.rivals.baseline()
+    for times in islice(rounds, ROUNDS):
+        gc.collect()
+        after = js.rivals.baseline()
+        results.append({"times": times, "baseline": (before + after) / 2})
+        before = after
+    return results

@@ -1,0 +1,114 @@
+"""The worlds that the benchmark times. This runs in the page's worker."""
+
+import math
+from itertools import pairwise
+
+import js
+import numpy as np
+
+from particle_playground import Effect, World, shapes
+from particle_playground.particles import show
+from particle_playground.scenes.opening import opening
+
+BASELINE_NUMBERS = {"water": 1, "sand": 2}
+# They leave the ground as fast as they met it, so none dies or comes to rest while it is timed.
+BOUNCING = Effect(emitter="line", extent=300, speed=150, lifetime=10_000, bounce=2)
+
+
+def downpour(width=640, height=360, **options):
+    rows = np.frombuffer(js.rivals.downpourCells(width, height).to_bytes(), np.uint8)
+    cells = rows.reshape(height + 1, width + 2)[:-1, 1:-1]
+    world = World(width, height, **options)
+    everywhere = shapes.rectangle(world.size, 0, 0, width, height)
+    for material, number in BASELINE_NUMBERS.items():
+        world.write(world.matter.number(material), everywhere.where(cells == number))
+    return world
+
+
+def settled(world):
+    while world.active_cells:
+        world.step(20)
+        assert world.tick < 20_000, "it never settles"
+    return world
+
+
+def hills(world, material="stone"):
+    """Returns the ground's height in each column."""
+    heights = [
+        world.height * (0.82 + 0.07 * math.sin(x / 47) + 0.03 * math.sin(x / 13))
+        for x in range(world.width)
+    ]
+    for x, y in enumerate(heights):
+        world.fill(material, x, y, 1, world.height)
+    return heights
+
+
+def landscape(width, height):
+    """Hills of sand, with lakes between them."""
+    world = World(width, height)
+    world.fill("water", 0, height * 0.8, width, height)
+    hills(world, "sand")
+    return settled(world)
+
+
+def burning_forest():
+    world = World(640, 360)
+    ground = hills(world, "soil")
+    for x in range(20, 640, 40):
+        world.line("wood", x, ground[x], x, ground[x] - 70, radius=3)
+        world.paint("plant", x, ground[x] - 85, radius=21)
+        world.paint("fire", x + 6, ground[x] - 60, radius=3)
+    world.step(240)
+    assert world.count("fire") > 1000
+    return world
+
+
+def boiling_lake():
+    world = World(640, 360)
+    world.fill("metal", 0, 352, 640, 8)
+    world.fill("water", 0, 270, 640, 82)
+    world.place("heater", 0, 356, to=(639, 356), radius=2, temperature=900)
+    while world.count("steam") < 3000:
+        world.step(30)
+    return world
+
+
+def particles(count):
+    world = World(640, 360, capacity=count)
+    hills(world)
+    world.drag = 0
+    world.emit(BOUNCING, 320, 140, count=count)
+    world.step(60)
+    return world
+
+
+def finale():
+    """The opening scene, with its show about to reach the finale."""
+    world = opening()
+    world.step(120)
+    world.show_started = world.tick - show.FINALE_TICKS.start
+    return world
+
+
+def keep_bursting(world, count):
+    """Add the finale's own shells until that many particles are alive."""
+    dice = world.system.dice
+    while len(world.particles) < count:
+        for cue in show.cues(show.FINALE_TICKS.start, dice):
+            x, y = cue.across * world.width, dice.between(0.15, 0.45) * world.height
+            world.launch(x, y, 4, cue.pattern, cue.colors)
+        world.step()
+
+
+def circuit(width, height):
+    """The same branching pipe from a source to a sink, whatever the world's size."""
+    world = World(width, height)
+    upper = [(6, 50), (30, 50), (30, 25), (170, 25), (170, 50), (193, 50)]
+    for path in (upper, [(30, 50), (30, 75), (170, 75), (170, 50)]):
+        for start, end in pairwise(path):
+            world.place("pipe", *start, to=end, radius=1)
+    world.place("source", 6, 50, material="water", rate=300)
+    sink = world.place("sink", 193, 50)
+    world.step(600)
+    assert sink.total > 0
+    return world
