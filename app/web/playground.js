@@ -89,7 +89,6 @@ export class Playground {
       return;
     }
     if (signal.aborted) return;
-    this.#commands = [...this.#choices].map((choice) => ["set", ...choice]);
     this.#wake();
     this.isLive = true;
     this.emit("status", { state: "live", text: "" });
@@ -240,7 +239,8 @@ export class Playground {
   set(name, value) {
     this.#choices.delete(name); // so that they are replayed in order
     if (!this.description?.worldValues.includes(name)) this.#choices.set(name, value);
-    this.command("set", name, value);
+    this.#commands.push(["set", name, value]);
+    this.#wake();
     this.#mirror(name, value);
   }
 
