@@ -31,6 +31,7 @@ class Trait(IntEnum):
     STEADY = 1024
     LAUNCHES = 2048
     SNUFFS = 4096  # takes up the flame that lights it, which would else race along it
+    COUNTS = 8192  # its timer is the counter of a visitor's rule
 
 
 @dataclass(frozen=True)
@@ -82,6 +83,7 @@ class Material:
     dries_to: str = "empty"  # what a MOIST cell leaves when it is drunk
     acid_proof: bool = False
     traits: tuple[Trait, ...] = ()
+    reactions: tuple["Reaction", ...] = ()  # of a visitor's own material
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from .catalog import MATERIALS, WALL
 from .cell import EMPTY, ENCLOSED, KIND, MATERIAL, STAMP_EVEN, STAMP_ODD
 from .heat import spread_heat
 from .levelling import LEVELLING_TICKS, Levels, level
-from .material import COLDEST_CELSIUS, HOTTEST_CELSIUS, ROOM_CELSIUS
+from .material import COLDEST_CELSIUS, HOTTEST_CELSIUS, ROOM_CELSIUS, Material
 from .properties import DEGREE, NEVER, heat_of, set_viscosity, tabulate
 from .state import (
     EVENT_INTS,
@@ -68,13 +68,17 @@ class Matter:
         grid.allocate("reaction", 256, 256)
         self.zones = Zones(grid)
         self._allocate_levels(machine)
-        self.materials = list(MATERIALS)
-        self.numbers = {material.name: n for n, material in enumerate(self.materials)}
-        tabulate(grid, self.materials)
-        self._variants: dict[int, NDArray[np.int32]] = {}
+        self.use(list(MATERIALS))
         self._tile_cells = np.outer(
             np.diff([*range(0, height, TILE), height]), np.diff([*range(0, width, TILE), width])
         )
+
+    def use(self, materials: list[Material]) -> None:
+        self.materials = materials
+        self.numbers = {material.name: n for n, material in enumerate(materials)}
+        np.asarray(self.grid.reaction).fill(0)
+        tabulate(self.grid, materials)
+        self._variants: dict[int, NDArray[np.int32]] = {}
 
     def _allocate_levels(self, machine: Machine) -> None:
         self._levels = levels = Levels(machine)

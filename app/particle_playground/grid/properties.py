@@ -67,7 +67,8 @@ def beats(seconds: float) -> int:
 
 def all_reactions(materials: Sequence[Material]) -> list[Reaction]:
     eaten = [material.name for material in materials if not material.acid_proof]
-    return [*REACTIONS, *(Reaction("acid", name, "smoke", "empty", ACID_CHANCE) for name in eaten)]
+    acid = [Reaction("acid", name, "smoke", "empty", ACID_CHANCE) for name in eaten]
+    return [*REACTIONS, *acid, *(each for material in materials for each in material.reactions)]
 
 
 def tabulate(tables: Properties, materials: Sequence[Material]) -> None:

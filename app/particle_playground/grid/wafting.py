@@ -85,7 +85,7 @@ def waft(grid: Grid, x: int, y: int, cell: int, wanders: bool) -> None:
 @kernel
 def rise(grid: Grid, x: int, y: int, cell: int) -> None:
     """A gas that lasts for ever must come to rest, so its timer counts its wandering down."""
-    if has(grid, cell, Trait.AGES) or cell & BURNING:
+    if has(grid, cell, Trait.AGES | Trait.COUNTS) or cell & BURNING:
         waft(grid, x, y, cell, True)
         return
     restless = timer_of(cell)

@@ -4,7 +4,7 @@ A state argument is the address of its record, so a module serves any world of a
 """
 
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 from types import NoneType
 
 from . import ir, wasm
@@ -33,7 +33,7 @@ class Program:
     faults: list[tuple[str, Fault]]  # the fault global is an index into these
 
 
-@cache
+@lru_cache(maxsize=128)  # every edit of a visitor's rule makes another
 def compile_program(entry: ir.Function) -> Program:
     needed, compiled = [entry], []
     faults: list[tuple[str, Fault]] = []

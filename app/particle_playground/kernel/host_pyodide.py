@@ -1,7 +1,7 @@
 """Runs compiled kernels in Pyodide, straight on the memory that holds its NumPy arrays."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import lru_cache
 from typing import Any
 
 import js
@@ -25,7 +25,7 @@ class Host:
         return exports.run, lambda: int(exports.fault.value)
 
 
-@cache
+@lru_cache(maxsize=128)  # every edit of a visitor's rule makes another
 def _exports(binary: bytes) -> Any:
     """Every machine shares the one memory, so they share instances too."""
     # `_module` is private to Pyodide: its version is pinned, and the tests run inside it.

@@ -2,7 +2,7 @@
 
 import ctypes
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from typing import Any, cast
 
 import numpy as np
@@ -22,7 +22,7 @@ def _engine() -> wasmtime.Engine:
     return wasmtime.Engine(config)
 
 
-@cache
+@lru_cache(maxsize=128)  # every edit of a visitor's rule makes another
 def _module(binary: bytes) -> wasmtime.Module:
     return wasmtime.Module(_engine(), binary)
 

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from .codegen import compile_program
 from .errors import KernelError
 from .interpreter import interpret
+from .ir import Function
 from .state import State
 from .statements import read
 
@@ -32,6 +33,10 @@ class Machine:
 
     def address(self, array: NDArray[Any]) -> int:
         return self._host.address(array)
+
+    def load(self, tree: Function) -> Callable[..., Any]:
+        """Compile a tree that no kernel stands behind. It takes states by their addresses."""
+        return self._host.instantiate(compile_program(tree).binary)[0]
 
     def run(self, function: Callable[P, R], *arguments: P.args, **_: P.kwargs) -> R:
         """Call a kernel, compiling it on first use. Ints must fit in 32 bits."""

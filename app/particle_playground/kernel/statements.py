@@ -40,7 +40,7 @@ class _Reader(ExpressionReader):
 
     def read(self) -> ir.Function:
         node, function = definition(self.source), self.function
-        given = node.args
+        function.source, given = self.source, node.args
         if given.defaults or given.vararg or given.kwarg or given.kwonlyargs or given.posonlyargs:
             self.refuse(node, "a kernel takes plain parameters, with no defaults")
         for parameter in given.args:
