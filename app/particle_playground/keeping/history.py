@@ -69,6 +69,7 @@ class History:
         self._max_bytes = max_bytes
         self._past: list[_Step] = []
         self._future: list[_Step] = []
+        self._last_future: list[_Step] = []  # what the newest step cut off
         self._latest: dict[str, list[_Block]] = {}  # by array; kept plain, to be compared with
         self._blocks: WeakSet[_Block] = WeakSet()
         self._backlog: WeakSet[_Block] = WeakSet()
@@ -87,10 +88,15 @@ class History:
 
     def remember(self, world: World) -> None:
         """Call it before a gesture changes the world, or before another world takes its place."""
-        self._future.clear()
+        self._last_future, self._future = self._future, []
         self._past.append(self._store(world))
         del self._past[:-MAX_STEPS]
         self._make_room()
+
+    def retract(self) -> None:
+        """Take back the last `remember`, whose gesture changed nothing after all."""
+        del self._past[-1:]
+        self._future, self._last_future = self._last_future, []
 
     def undo(self, world: World) -> World | None:
         """A new world to replace this one, or None if there is nothing to undo."""
@@ -143,5 +149,7 @@ class History:
         waiting = sum(len(block.data) for block in self._backlog)
         for _ in range((waiting - min(MAX_BACKLOG_BYTES, self._max_bytes // 4)) // BLOCK_BYTES):
             self.tidy()
+        if self.bytes_used > self._max_bytes:
+            self._last_future = []
         while self.bytes_used > self._max_bytes and len(self._past) + len(self._future) > 1:
             del max(self._past, self._future, key=len)[0]

@@ -4,6 +4,8 @@ import math
 
 from ..world import World
 
+SHOW_HEIGHT = 330  # under a lower sky, the embers would reach the cabin still alight
+
 
 def opening(width: int = 640, height: int = 360) -> World:
     world = World(width, height, seed=7)
@@ -36,7 +38,7 @@ def opening(width: int = 640, height: int = 360) -> World:
         _pine(world, across * width, land(across * width) + 2, size * unit)
     _cabin(world, 0.845 * width, land(0.845 * width), unit)
 
-    world.show = True
+    world.show = height >= SHOW_HEIGHT
     for across, pattern, color in (
         (0.34, "chrysanthemum", ("#ff7ad1", "#5ab4ff")),
         (0.66, "willow", "#ffcc66"),

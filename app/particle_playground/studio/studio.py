@@ -1,6 +1,7 @@
 """One playground: a world, the visitor's choices, and the gestures in progress."""
 
 import math
+from collections.abc import Callable
 from typing import Any
 
 from .. import checks
@@ -33,6 +34,7 @@ class Studio:
         self.edits = 0  # counts the visitor's changes, so that the page knows when to save
         self.effects = EffectEditor()
         self.gestures: dict[int, Tool] = {}
+        self._step_of: Tool | None = None  # the one gesture that the newest step is for
         self.hover: Point | None = None
         self.selected: Fixture | None = None
         self.selection: Shape | None = None
@@ -85,6 +87,7 @@ class Studio:
 
     def remember(self) -> None:
         self.history.remember(self.world)
+        self._step_of = None
         self.edits += 1
 
     def adopt(self, world: World | None) -> None:
@@ -111,11 +114,22 @@ class Studio:
         if self._poke(point):
             return
         tool = TOOLS[self.values["tool"]]
+        gesture = tool(self, point)
+        self._step_of = None
         if tool.edits and not self.gestures:  # several fingers at once are one step to undo
             self.remember()
-        gesture = tool(self, point)
-        gesture.press()
+            self._step_of = gesture
+        self._try(gesture, gesture.press)
         self.gestures[pointer] = gesture
+
+    def _try(self, gesture: Tool, action: Callable[[], None]) -> None:
+        """A gesture that is refused leaves no step to undo."""
+        try:
+            action()
+        except ValueError:
+            if gesture is self._step_of:
+                self.history.retract()
+            raise
 
     def _poke(self, point: Point) -> bool:
         """Balloons, valves, pumps and meters answer a click whatever the tool, bar the eraser."""
@@ -145,7 +159,7 @@ class Studio:
     def release(self, pointer: int) -> None:
         if gesture := self.gestures.pop(pointer, None):
             self.edits += gesture.edits
-            gesture.release()
+            self._try(gesture, gesture.release)
 
     def cancel(self, pointer: int) -> None:
         self.gestures.pop(pointer, None)
