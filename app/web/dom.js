@@ -62,6 +62,11 @@ export function capitalized(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
+/** Python's messages have no capital and no full stop. @param {string} message */
+export function sentence(message) {
+  return capitalized(message.replace(/([^.!?])$/, "$1."));
+}
+
 /** @param {number} value @param {number} low @param {number} high */
 export function clamp(value, low, high) {
   return Math.min(Math.max(value, low), high);

@@ -2,11 +2,13 @@
 
 import base64
 import io
+from pathlib import Path
 
 import numpy as np
 from PIL import Image
 
 PATIENCE_MS = 90_000  # only a failing test ever waits this long
+AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 
 
 class Visitor:
@@ -93,9 +95,35 @@ class Visitor:
         if release:
             self.page.mouse.up()
 
+    def violations(self):
+        """What axe-core objects to on the page as it stands."""
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(AXE.read_text())
+        found = self.page.evaluate("axe.run({ resultTypes: ['violations'], preload: false })")
+        return [(rule["id"], rule["nodes"][0]["html"]) for rule in found["violations"]]
+
     def picture(self):
         """The canvas as an array of colours, [y, x, 3], with one entry for each cell."""
         size = self.run("world.width, world.height")
         address = self.canvas.evaluate("canvas => canvas.toDataURL()")
         with Image.open(io.BytesIO(base64.b64decode(address.split(",")[1]))) as image:
             return np.array(image.convert("RGB").resize(size, Image.Resampling.BOX), int)
+
+
+class Fingers:
+    """Real touches, several at once, which Playwright's own touchscreen cannot make."""
+
+    def __init__(self, page):
+        self._screen = page.context.new_cdp_session(page)
+
+    def touch(self, phase, spots=()):
+        points = [{"id": n, "x": x, "y": y} for n, (x, y) in enumerate(spots)]
+        event = {"type": f"touch{phase}", "touchPoints": points}
+        self._screen.send("Input.dispatchTouchEvent", event)
+
+    def sweep(self, moments):
+        """Each moment is a spot in the window for each finger."""
+        self.touch("Start", moments[0])
+        for spots in moments[1:]:
+            self.touch("Move", spots)
+        self.touch("End")

@@ -1,6 +1,7 @@
 // The list of keyboard shortcuts.
 
-import { html, iconButton } from "../dom.js";
+import { html } from "../dom.js";
+import { dialog } from "./dialog.js";
 
 /** @param {import("../stage/keys.js").Shortcut[]} shortcuts */
 export function helpDialog(shortcuts) {
@@ -8,18 +9,6 @@ export function helpDialog(shortcuts) {
     html("dt", {}, html("kbd", {}, keys[0])),
     html("dd", {}, does),
   ]);
-  const title = "Keyboard shortcuts";
-  /** @type {HTMLDialogElement} */
-  const dialog = html(
-    "dialog",
-    { class: "panel help", "aria-label": title },
-    html(
-      "div",
-      { class: "header" },
-      html("h2", {}, title),
-      iconButton("Close", () => dialog.close()),
-    ),
-    html("div", { class: "body", tabindex: 0 }, html("dl", {}, ...rows)),
-  );
-  return dialog;
+  const list = html("div", { tabindex: 0 }, html("dl", {}, ...rows));
+  return dialog("Keyboard shortcuts", list);
 }

@@ -4,10 +4,9 @@ import { capitalized, html, iconButton, setPressed, textButton } from "../dom.js
 import { chooseFile, download, openFile, SCENE_ENDING } from "../keep/files.js";
 import { shelf } from "../keep/shelf.js";
 import { buttonRow, section } from "./controls.js";
+import { shareDialog } from "./share.js";
 
 /** @import { Kept } from "../keep/shelf.js" */
-
-const LONG_LINK_LETTERS = 8000;
 
 /** @param {string} title @param {string} picture @param {string} note @param {() => unknown} onclick */
 function card(title, picture, note, onclick) {
@@ -79,36 +78,7 @@ export function scenesPanel(playground, autosave, recorder) {
   const saveFile = trying(async () => {
     download(`${name.value || "scene"}${SCENE_ENDING}`, new Blob([await playground.ask("save")]));
   });
-  const shared = html("div");
-  async function share() {
-    const tooLarge = (/** @type {string} */ text) => [
-      html("p", { class: "hint" }, text),
-      buttonRow(textButton("Download the file", saveFile)),
-    ];
-    /** @type {string} */
-    let scene;
-    try {
-      scene = await playground.ask("link");
-    } catch (error) {
-      shared.replaceChildren(...tooLarge(/** @type {Error} */ (error).message));
-      return;
-    }
-    const link = `${location.origin}${location.pathname}#scene=${scene}`;
-    const field = html("input", {
-      type: "text",
-      readonly: true,
-      "aria-label": "Link",
-      value: link,
-    });
-    const warning = `This link is ${link.length.toLocaleString("en")} characters long, which is too large for many apps. The file always works.`;
-    shared.replaceChildren(
-      buttonRow(field),
-      ...(link.length > LONG_LINK_LETTERS ? tooLarge(warning) : []),
-    );
-    field.select();
-    await navigator.clipboard.writeText(link);
-    playground.emit("notice", "The link is on the clipboard.");
-  }
+  const share = shareDialog(playground, saveFile);
 
   const record = textButton(
     "Record a video",
@@ -124,13 +94,13 @@ export function scenesPanel(playground, autosave, recorder) {
     refresh: showKept,
     content: [
       buttonRow(
-        textButton("Share", trying(share)),
+        textButton("Share", share.open),
         textButton("Download", saveFile),
         textButton("Open", open),
         textButton("Save a picture", picture),
         record,
       ),
-      shared,
+      share.element,
       section("Gallery", html("div", { class: "cards" }, ...gallery)),
       section("In this browser", keep, kept),
     ],

@@ -1,6 +1,6 @@
 // Progress while Python loads, a way back when it fails, and passing notices.
 
-import { html, textButton } from "../dom.js";
+import { html, sentence, textButton } from "../dom.js";
 
 const NOTICE_MS = 6000;
 
@@ -32,7 +32,7 @@ export function notices(playground) {
   const element = html("p", { class: "notice", role: "status" });
   let timer = 0;
   playground.on("notice", (text) => {
-    element.textContent = text;
+    element.textContent = sentence(text);
     clearTimeout(timer);
     timer = window.setTimeout(() => element.replaceChildren(), NOTICE_MS);
   });
