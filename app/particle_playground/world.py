@@ -3,7 +3,7 @@
 import math
 from collections import deque
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -30,6 +30,9 @@ from .plumbing.system import Plumbing
 from .render.pixels import rgba
 from .render.renderer import Flash, Renderer, View
 from .settings import Colors
+
+if TYPE_CHECKING:
+    from .rules.running import Rules
 
 MAX_SIDE, MAX_CELLS, MAX_CAPACITY = 4096, 3840 * 2160, 2_000_000
 MAX_RADIUS, MAX_SCALE, MAX_LABELS, MAX_LABEL_LETTERS = 8192, 4, 32, 120
@@ -102,6 +105,7 @@ class World:
         self.sounds: deque[Sound] = deque(maxlen=64)
         self.flash: Flash | None = None
         self.show_started: int | None = None
+        self.rules: Rules | None = None  # of the visitor's own materials
         self._renderer: Renderer | None = None
         self.ticks_run = 0
 
@@ -147,6 +151,8 @@ class World:
         matter, plumbing = self.matter, self.plumbing
         for _ in range(checks.whole("ticks", ticks, 0, 2**31 - 1)):
             matter.begin_tick(self.ticks_run, self.forces.gravity, exchange.throw_room(self.system))
+            if self.rules:
+                self.rules.run()
             plumbing.hold_temperatures()
             matter.spread_heat()
             matter.move_cells()
@@ -358,6 +364,11 @@ class World:
         return self.draw(View(scale=checks.whole("scale", scale, 1, largest))).copy()
 
     # Imported late, because these modules are built on this one.
+    def define(self, source: str) -> list[str]:
+        from .rules.running import define
+
+        return define(self, source)
+
     def save(self) -> bytes:
         from .keeping import save
 

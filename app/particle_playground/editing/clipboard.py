@@ -3,10 +3,21 @@
 import math
 from dataclasses import dataclass, replace
 
+import numpy as np
+from numpy.typing import NDArray
+
 from .. import checks, exchange, shapes
 from ..grid.cell import EMPTY, ENCLOSED, MATERIAL, STAMPS
 from ..grid.zones import MAX_ZONES
-from ..keeping.snapshot import Places, Snapshot, cells_at, lay_pipe, renumbered, take
+from ..keeping.snapshot import (
+    Places,
+    Snapshot,
+    adopt_materials,
+    cells_at,
+    lay_pipe,
+    renumbered,
+    take,
+)
 from ..plumbing.system import MAX_FIXTURE_CELLS, MAX_FIXTURES
 from ..shapes import Shape
 from ..world import World
@@ -45,9 +56,9 @@ def paste(world: World, clip: Clip, x: float, y: float) -> None:
     box = shapes.rectangle(world.size, left, top, clip.width, clip.height)
     matter, content = world.matter, reframed(clip.content, world.size, left, top)
     cells, heat, zones = (content.planes[name][box.window] for name in ("cells", "heat", "zone"))
-    cells = renumbered(cells, content.materials, matter)
-    fixtures = [each.made_for(world) for each in content.fittings]
     _check_room(world, content)
+    cells = _native(world, content, cells)
+    fixtures = [each.made_for(world) for each in content.fittings]
 
     lay_pipe(world, content.pipe)
     for fixture in fixtures:
@@ -60,6 +71,20 @@ def paste(world: World, clip: Clip, x: float, y: float) -> None:
     under[solid.mask] = (under & ENCLOSED | cells & ~(ENCLOSED | STAMPS))[solid.mask]
     matter.heat[box.window][solid.mask] = 0
     matter.set_heat(solid, heat)
+
+
+def _native(world: World, content: Snapshot, cells: NDArray[np.int32]) -> NDArray[np.int32]:
+    """Cells as this world has them. Own materials that it lacks come along if they are needed."""
+    if not content.sources:
+        return renumbered(cells, content.materials, world.matter)
+    from ..rules.running import conform_to
+
+    used = {content.materials[number] for number in set((cells & MATERIAL).ravel().tolist())}
+    used |= {each.settings["material"] for each in content.fittings if each.kind == "source"}
+    if used - world.matter.numbers.keys():
+        adopt_materials(world, content)
+    cells = conform_to(world, cells, content.sources, content.materials)
+    return renumbered(cells, content.materials, world.matter)
 
 
 def _check_room(world: World, content: Snapshot) -> None:

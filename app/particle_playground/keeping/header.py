@@ -18,7 +18,7 @@ from ..plumbing.system import MAX_FIXTURE_CELLS, MAX_FIXTURES
 from ..render.renderer import Flash
 from ..shapes import Size
 from ..world import MAX_CAPACITY, MAX_CELLS, MAX_LABEL_LETTERS, MAX_LABELS, MAX_SIDE, Label
-from .snapshot import Fitting, Places, Snapshot, UnknownMaterialError
+from .snapshot import Fitting, Places, Snapshot
 from .values import LARGEST_COUNT, Record, text
 
 ROLES = {"plain": 0, "rocket": Flag.ROCKET, "thrown": Flag.CARGO}
@@ -39,7 +39,7 @@ def write(snapshot: Snapshot) -> dict[str, Any]:
         "tick": snapshot.tick,
         "forces": asdict(snapshot.forces),
         "materials": snapshot.materials,
-        "materials_source": [],
+        "materials_source": list(snapshot.sources),
         "zones": [{"number": n, **asdict(push)} for n, push in snapshot.pushes.items()],
         "pipe": _gaps(snapshot.pipe, width),
         "fixtures": [
@@ -80,6 +80,7 @@ def read(header: Record) -> Snapshot:
         tick=tick,
         forces=Forces(**{name: FORCES[name].check(name, forces[name]) for name in FORCES}),
         materials=_materials(header),
+        sources=_sources(header),
         planes={},
         tiles={},
         pushes=dict(map(_zone, header.records("zones", MAX_ZONES))),
@@ -103,9 +104,14 @@ def _materials(header: Record) -> list[str]:
     names = [text("a material's name", name, MAX_NAME_LETTERS) for name in listed]
     if names[:1] != ["empty"] or len(set(names)) < len(names):
         raise ValueError('materials must begin with "empty", and name none twice')
-    if header.sequence("materials_source", MATERIAL):
-        raise UnknownMaterialError("it defines materials of its own")
     return names
+
+
+def _sources(header: Record) -> tuple[str, ...]:
+    listed = header.sequence("materials_source", MATERIAL)
+    if not all(isinstance(source, str) for source in listed):
+        raise ValueError("materials_source must hold only text")
+    return tuple(listed)
 
 
 def _gaps(places: Places, width: int) -> list[int]:

@@ -14,7 +14,8 @@ from ..world import World
 from .snapshot import Snapshot, take
 
 WARMTH_STEP, TERSE_STEPS = 25 * DEGREE, 4
-GROWING = Trait.DRINKS | Trait.GROWS | Trait.BLOOMS  # their grain and timer are not noise
+# The grain and timer of these are not noise.
+GROWING = Trait.DRINKS | Trait.GROWS | Trait.BLOOMS | Trait.COUNTS
 
 
 def lighten(world: World, is_terse: bool) -> tuple[Snapshot, NDArray[np.int8]]:

@@ -57,6 +57,7 @@ class Snapshot:
     tick: int
     forces: Forces
     materials: list[str]  # what the numbers in its cells mean
+    sources: tuple[str, ...]  # of its own materials
 
     planes: Arrays  # cells, heat and zone
     tiles: Arrays  # awake and warm; with neither, every tile is both
@@ -88,6 +89,7 @@ def take(world: World) -> Snapshot:
         tick=world.tick,
         forces=replace(world.forces),
         materials=[material.name for material in matter.materials],
+        sources=world.rules.book.sources if world.rules else (),
         planes={"cells": matter.cells, "heat": matter.heat, "zone": matter.zones.numbers},
         tiles={"awake": matter.awake[1:-1, 1:-1], "warm": matter.warm[1:-1, 1:-1]},
         pushes=dict(matter.zones.pushes),
@@ -106,6 +108,7 @@ def take(world: World) -> Snapshot:
 
 def build(snapshot: Snapshot, compiled: bool = True) -> World:
     world = World(*snapshot.size, snapshot.seed, snapshot.capacity, snapshot.sleep, compiled)
+    adopt_materials(world, snapshot)
     world.ticks_run = snapshot.tick
     world.forces = replace(snapshot.forces)
     world.emitters = [replace(emitter) for emitter in snapshot.emitters]
@@ -115,6 +118,15 @@ def build(snapshot: Snapshot, compiled: bool = True) -> World:
     _build_grid(world, snapshot)
     _build_particles(world, snapshot)
     return world
+
+
+def adopt_materials(world: World, snapshot: Snapshot) -> None:
+    """Define the snapshot's own materials. Where the world has one of the same name, it stays."""
+    if snapshot.sources:
+        # Imported late, so that a page without own materials never loads their compiler.
+        from ..rules.running import adopt
+
+        adopt(world, snapshot.sources, snapshot.materials)
 
 
 def _build_plumbing(world: World, snapshot: Snapshot) -> None:

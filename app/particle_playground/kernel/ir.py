@@ -4,7 +4,7 @@ A node's type is `int`, `float`, `bool`, `NoneType` or a `State` class.
 """
 
 from dataclasses import dataclass, field
-from types import FunctionType
+from typing import Any
 
 from .state import Field
 
@@ -103,4 +103,4 @@ class Function:
     calls: list["Function"] = field(default_factory=list)
     assigned_fields: set[Field] = field(default_factory=set)
     size: int = 0  # in expressions, those of its callees included
-    source: FunctionType | None = None  # the kernel that it was read from, if any
+    source: Any = None  # the kernel that it was read from, if any

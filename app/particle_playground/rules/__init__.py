@@ -1,0 +1,5 @@
+"""Visitors' own materials. See docs/own-materials.md.
+
+Their source comes from links and files, so it is only ever parsed, never run as Python:
+`parsing` → `declarations` and `statements` → a `rulebook`, whose trees the kernel compiler takes.
+"""

@@ -1,0 +1,134 @@
+"""Reads what a rule asks of its `cell`."""
+
+import ast
+from collections.abc import Callable
+
+from ..grid.catalog import WALL
+from ..kernel import ir
+from ..kernel.statements import read
+from . import turn
+from .expressions import FUNCTIONS, ExpressionReader, joined
+from .mistakes import Node, quoted, refuse, suggestion
+from .numbers import across, down
+from .sweep import STATES
+from .values import MAKERS, MEMBERS, METHODS, READINGS, Kind, Names, Value
+
+CALL_STEPS = 10
+
+
+def nth_of(index: ir.Expression, trees: list[ir.Expression], first: int = 0) -> ir.Expression:
+    if len(trees) == 1:
+        return trees[0]
+    half = len(trees) // 2
+    test = ir.Operation(bool, "lt", [index, ir.Constant(int, first + half)])
+    low, high = nth_of(index, trees[:half], first), nth_of(index, trees[half:], first + half)
+    return ir.Choice(low.type, test, low, high)
+
+
+class CallReader(ExpressionReader):
+    def __init__(self, names: Names, cell: str) -> None:
+        super().__init__(names)
+        self.cell = cell
+        self.counts: Node | None = None  # where it first uses its counter
+        self.looks_back = False
+
+    def named(self, node: ast.Name) -> Value | list[Value]:
+        if node.id == self.cell:
+            refuse(node, f"Say what to do with `{node.id}`, as in `{node.id}.move(DOWN)`.")
+        return super().named(node)
+
+    def ask(
+        self, node: Node, kind: Kind, kernel: Callable[..., object], *arguments: ir.Expression
+    ) -> Value:
+        self.spend(node, CALL_STEPS)
+        callee = read(kernel)
+        self.function.assigned_fields |= callee.assigned_fields
+        return Value(kind, ir.Call(kind.stored_as, callee, [*STATES, *arguments]))
+
+    def member(self, node: ast.Attribute) -> str:
+        if not isinstance(node.value, ast.Name):
+            self.not_understood(node)
+        if node.value.id != self.cell:
+            advice = f"For luck, use {self.cell}.chance(…) or {self.cell}.pick(…)."
+            hint = suggestion(node.value.id, [self.cell], advice * (node.value.id == "random"))
+            refuse(node.value, f"Only `{self.cell}` can have a dot after it.{hint}")
+        if node.attr not in MEMBERS:
+            hint = suggestion(node.attr, MEMBERS, f"It has {', '.join(sorted(MEMBERS))}.")
+            refuse(node, f"A cell has no `{node.attr:.40}`.{hint}")
+        if node.attr == "counter":
+            self.counts = self.counts or node
+        return node.attr
+
+    def other(self, node: ast.expr) -> Value:
+        match node:
+            case ast.Attribute():
+                name = self.member(node)
+                if name not in READINGS:
+                    refuse(node, f"{quoted(node)} needs brackets, as in {self.example(name)}.")
+                return self.ask(node, Kind.NUMBER, READINGS[name])
+            case ast.Call(ast.Attribute() as method):
+                name = self.member(method)
+                if name in READINGS:
+                    refuse(node, f"{quoted(method)} is a number, so it needs no brackets.")
+                if name == "pick" or (name == "touches" and node.args):
+                    return self.with_several(node, name)
+                return self.method(node, name)
+            case ast.Call(ast.Name(name)):
+                advice = f"It can call {self.cell}'s methods, and {', '.join(FUNCTIONS)}."
+                if name in MEMBERS:
+                    advice = f"Did you mean `{self.cell}.{name}`?"
+                refuse(node.func, f"A rule cannot call {quoted(node.func)}. {advice}")
+        self.not_understood(node)
+
+    def example(self, name: str) -> str:
+        return f"`{self.cell}.{name}({METHODS[name].example if name in METHODS else 'UP, DOWN'})`"
+
+    def with_several(self, node: ast.Call, name: str) -> Value:
+        if node.keywords or not node.args:
+            refuse(node, f"Write it like this: {self.example(name)}.")
+        is_list = len(node.args) == 1 and self.is_list(node.args[0])
+        items = self.items(node.args[0]) if is_list else self.alike(node, node.args)
+        trees = [item.tree for item in items]
+        if name == "touches":
+            self.converted(node.args[0], items[0], Kind.MATERIAL)
+            tests = [self.ask(node, Kind.TRUTH, turn.touches, tree).tree for tree in trees]
+            return Value(Kind.TRUTH, joined(tests, needs_all=False))
+        index, sides = self.temporary(int), ir.Constant(int, len(items))
+        chosen = self.ask(node, Kind.MATERIAL, turn.choose, sides).tree
+        is_first = ir.Operation(bool, "eq", [ir.Keep(int, index.name, chosen), ir.Constant(int, 0)])
+        rest = nth_of(index, trees[1:] or trees, 1)
+        return Value(items[0].kind, ir.Choice(rest.type, is_first, trees[0], rest))
+
+    def method(self, node: ast.Call, name: str) -> Value:
+        method, advice = METHODS[name], f" Write it like this: {self.example(name)}."
+        kinds = method.needs | {option: value.kind for option, value in method.options.items()}
+        given = dict(zip(kinds, node.args, strict=False))
+        for keyword in node.keywords:
+            if keyword.arg not in kinds or keyword.arg in given:
+                hint = suggestion(keyword.arg or "", kinds.keys() - given.keys(), advice.strip())
+                refuse(keyword, f"`{name}` does not take this.{hint}")
+            given[keyword.arg] = keyword.value
+        if len(node.args) > len(kinds) or method.needs.keys() - given.keys():
+            wanted = " and ".join(kind.value.partition(",")[0] for kind in method.needs.values())
+            refuse(node, f"`{name}` takes {wanted}.{advice}")
+        values = dict(method.options)
+        for parameter, argument in given.items():
+            values[parameter] = self.typed(argument, kinds[parameter], advice)
+            self.check(argument, name, parameter, values[parameter])
+        return self.ask(node, method.result, method.kernel, *(values[each].tree for each in kinds))
+
+    def check(self, node: ast.expr, name: str, parameter: str, value: Value) -> None:
+        """Point out now what would only do nothing later."""
+        known = value.known
+        self.looks_back |= parameter == "before" and known != 0
+        if known is None:
+            return
+        if value.kind is Kind.DIRECTION:
+            if max(abs(across(int(known))), abs(down(int(known)))) > turn.REACH:
+                refuse(node, f"A rule reaches {turn.REACH} cells, and this is farther.")
+        elif name in MAKERS and parameter == "material" and known == WALL:
+            refuse(node, "A rule cannot make WALL. Try STONE.")
+        elif name == "chance" and not 0 <= known <= 1:
+            refuse(node, "A chance is from 0 (never) to 1 (always), so 20% is 0.2.")
+        elif name == "roll" and not 1 <= known <= turn.MAX_SIDES:
+            refuse(node, f"A die has from 1 to {turn.MAX_SIDES:,} sides.")

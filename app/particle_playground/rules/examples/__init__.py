@@ -1,0 +1,17 @@
+"""Materials to start from. They are not modules, as Python must never run them."""
+
+from importlib.resources import files
+
+TITLES = {
+    "slime": "Slime",
+    "sand": "Sand from scratch",
+    "water": "Water from scratch",
+    "virus": "Virus",
+    "ants": "Ants",
+    "crystal": "Crystal",
+    "life": "Conway’s Life",
+}
+
+
+def example(name: str) -> str:
+    return files(__name__).joinpath(f"{name}.txt").read_text("utf-8")

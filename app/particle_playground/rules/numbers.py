@@ -1,0 +1,59 @@
+"""A rule's arithmetic. All its numbers are floats, and nothing that it does to them can fail."""
+
+import math
+
+from ..kernel import kernel
+
+LARGEST_WHOLE = 2e9  # numbers beyond this are not rounded
+
+
+@kernel
+def clamped(number: float, low: float, high: float) -> float:
+    """`low` for NaN too."""
+    return min(number, high) if number > low else low
+
+
+@kernel
+def rounded_down(number: float) -> float:
+    return float(math.floor(number)) if abs(number) < LARGEST_WHOLE else number
+
+
+@kernel
+def truncated(number: float) -> float:
+    return rounded_down(number) if number >= 0 else -rounded_down(-number)
+
+
+@kernel
+def quotient(number: float, divisor: float) -> float:
+    return 0.0 if divisor == 0 else number / divisor
+
+
+@kernel
+def whole_quotient(number: float, divisor: float) -> float:
+    return rounded_down(quotient(number, divisor))
+
+
+@kernel
+def remainder(number: float, divisor: float) -> float:
+    return 0.0 if divisor == 0 else number - divisor * whole_quotient(number, divisor)
+
+
+@kernel
+def way_of(dx: int, dy: int) -> int:
+    """A direction is one int, made so that adding two adds their parts."""
+    return dx + (dy << 16)
+
+
+@kernel
+def across(way: int) -> int:
+    return ((way & 0xFFFF) ^ 0x8000) - 0x8000
+
+
+@kernel
+def down(way: int) -> int:
+    return way - across(way) >> 16
+
+
+@kernel
+def stretched(way: int, times: float) -> int:
+    return way * int(clamped(times, -100.0, 100.0))

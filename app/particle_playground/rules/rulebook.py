@@ -1,0 +1,82 @@
+"""All of a world's own materials. A rulebook never changes, so worlds can share one."""
+
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+
+from ..grid.catalog import MATERIALS, NUMBERS
+from ..grid.material import Material
+from ..kernel import ir
+from .declarations import Definition, declared, read_definitions
+from .mistakes import RuleError
+from .parsing import cleaned, parse
+from .sweep import link
+
+MAX_MATERIALS = 64
+MAX_ALL_REACTIONS = 200  # the grid's table has 255 rows
+MAX_ALL_CHARACTERS = 60_000  # so that defining or loading never takes long
+FULL = "Open another scene to start afresh."
+
+
+@dataclass(frozen=True, eq=False)
+class Rulebook:
+    definitions: dict[str, Definition] = field(default_factory=dict)  # in the order of numbers
+    sources: tuple[str, ...] = ()  # where two define a name, the later one counts
+
+    def __post_init__(self) -> None:
+        _check_size(len(self.definitions), self.sources)
+        if sum(len(each.reactions) for each in self.materials) > MAX_ALL_REACTIONS:
+            raise RuleError(f"A world's own materials may have {MAX_ALL_REACTIONS} reactions.")
+
+    @property
+    def materials(self) -> list[Material]:
+        return [*MATERIALS, *(each.material for each in self.definitions.values())]
+
+    @cached_property
+    def sweep(self) -> ir.Function | None:
+        """None if no material has a rule."""
+        numbered = enumerate(self.definitions.values(), len(MATERIALS))
+        rules = {number: each.rule.tree for number, each in numbered if each.rule.tree.body}
+        return link(rules) if rules else None
+
+    def with_source(self, source: object) -> tuple["Rulebook", list[str]]:
+        """Another rulebook, and the names that the source defines."""
+        text = cleaned(source)
+        tree = parse(text)
+        names = declared(tree)
+        order = list(dict.fromkeys([*self.definitions, *names]))
+        _check_size(len(order), ())
+        read = read_definitions(tree, text, [*NUMBERS, *order])
+        definitions = self.definitions | dict(zip(names, read, strict=True))
+        earlier = tuple(each for each in self.sources if each != text)
+        return _pruned(definitions, (*earlier, text)), names
+
+
+@lru_cache(maxsize=8)  # undo asks for the same one again and again
+def rulebook_of(sources: tuple[str, ...], order: tuple[str, ...]) -> Rulebook:
+    """Materials are numbered as they come in `order`, and then as they are defined."""
+    _check_size(0, sources)
+    texts = tuple(map(cleaned, sources))
+    trees = [parse(text) for text in texts]
+    defined = [name for tree in trees for name in declared(tree)]
+    names = list(dict.fromkeys([*(name for name in order if name in defined), *defined]))
+    _check_size(len(names), ())
+    latest = {
+        each.material.name: each
+        for tree, text in zip(trees, texts, strict=True)
+        for each in read_definitions(tree, text, [*NUMBERS, *names])
+    }
+    return _pruned({name: latest[name] for name in names}, texts)
+
+
+def _pruned(definitions: dict[str, Definition], sources: tuple[str, ...]) -> Rulebook:
+    """Without the sources whose materials have all been defined again."""
+    live = {each.source for each in definitions.values()}
+    last_first = dict.fromkeys(text for text in reversed(sources) if text in live)
+    return Rulebook(definitions, tuple(reversed(last_first)))
+
+
+def _check_size(materials: int, sources: tuple[str, ...]) -> None:
+    if materials > MAX_MATERIALS:
+        raise RuleError(f"A world has room for {MAX_MATERIALS} own materials. {FULL}")
+    if sum(map(len, sources)) > MAX_ALL_CHARACTERS:
+        raise RuleError(f"A world has room for {MAX_ALL_CHARACTERS:,} characters of source. {FULL}")

@@ -1,0 +1,95 @@
+"""The kinds of value that a rule has, the names that it starts with, and what `cell` can do."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from enum import Enum
+
+from ..grid.material import Phase
+from ..kernel import ir
+from . import turn
+from .numbers import way_of
+
+
+class Kind(Enum):
+    NUMBER = "a number"
+    TRUTH = "True or False"
+    MATERIAL = "a material, such as WATER"
+    DIRECTION = "a direction, such as DOWN"
+    PHASE = 'a phase, such as "liquid"'
+    NOTHING = "nothing"
+
+    @property
+    def stored_as(self) -> type:
+        types: dict[str, type] = {"NUMBER": float, "TRUTH": bool, "NOTHING": type(None)}
+        return types.get(self.name, int)
+
+
+@dataclass(frozen=True)
+class Value:
+    kind: Kind
+    tree: ir.Expression
+
+    @property
+    def known(self) -> float | None:
+        """What it comes to, if that is the same in every turn."""
+        return self.tree.value if isinstance(self.tree, ir.Constant) else None
+
+
+Names = dict[str, Value | list[Value]]
+
+
+def constant(kind: Kind, value: float) -> Value:
+    return Value(kind, ir.Constant(kind.stored_as, kind.stored_as(value)))
+
+
+def _ways(*steps: tuple[int, int]) -> list[Value]:
+    return [constant(Kind.DIRECTION, way_of(*step)) for step in steps]
+
+
+HERE, UP, RIGHT, DOWN, LEFT = _ways((0, 0), (0, -1), (1, 0), (0, 1), (-1, 0))
+DIRECTIONS: Names = {
+    "HERE": HERE,
+    "UP": UP,
+    "RIGHT": RIGHT,
+    "DOWN": DOWN,
+    "LEFT": LEFT,
+    "SIDES": [UP, RIGHT, DOWN, LEFT],
+    "AROUND": _ways((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)),
+}
+PHASES = {phase.name.lower(): constant(Kind.PHASE, phase) for phase in Phase}
+ZERO, FALSE = constant(Kind.NUMBER, 0), constant(Kind.TRUTH, False)
+
+
+def first_names(materials: Sequence[str]) -> Names:
+    return DIRECTIONS | {
+        name.upper(): constant(Kind.MATERIAL, number) for number, name in enumerate(materials)
+    }
+
+
+@dataclass(frozen=True)
+class Method:
+    kernel: Callable[..., object]
+    result: Kind
+    example: str  # of its arguments
+    needs: dict[str, Kind]
+    options: dict[str, Value] = field(default_factory=dict)
+
+
+_WAY, _MATERIAL = {"direction": Kind.DIRECTION}, {"material": Kind.MATERIAL}
+METHODS = {
+    "look": Method(turn.look, Kind.MATERIAL, "DOWN", _WAY, {"before": FALSE}),
+    "phase": Method(turn.phase, Kind.PHASE, "DOWN", _WAY),
+    "touches": Method(turn.touches, Kind.TRUTH, "FIRE", _MATERIAL),
+    "count": Method(turn.count, Kind.NUMBER, "WATER", _MATERIAL, {"around": HERE, "before": FALSE}),
+    "move": Method(turn.step, Kind.TRUTH, "DOWN", _WAY),
+    "swap": Method(turn.swap, Kind.TRUTH, "DOWN", _WAY),
+    "become": Method(turn.transform, Kind.TRUTH, "STEAM", _MATERIAL),
+    "spawn": Method(turn.spawn, Kind.TRUTH, "UP, SMOKE", _WAY | _MATERIAL, {"counter": ZERO}),
+    "convert": Method(turn.convert, Kind.TRUTH, "DOWN, ICE", _WAY | _MATERIAL),
+    "chance": Method(turn.chance, Kind.TRUTH, "0.2", {"share": Kind.NUMBER}),
+    "roll": Method(turn.roll, Kind.NUMBER, "6", {"sides": Kind.NUMBER}),
+    "heat": Method(turn.heat, Kind.NOTHING, "10", {"degrees": Kind.NUMBER}),
+}
+MAKERS = ("become", "spawn", "convert")
+READINGS = {"counter": turn.counter, "temperature": turn.temperature}
+MEMBERS = [*METHODS, "pick", *READINGS]
