@@ -3,7 +3,7 @@
 import gc
 import json
 import traceback
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import js
 from pyodide.ffi import create_proxy, to_js
@@ -11,7 +11,18 @@ from pyodide.ffi import create_proxy, to_js
 from .studio.scripting import ScriptError
 from .studio.session import Session
 
-sessions: dict[int, Session] = {}
+if TYPE_CHECKING:
+    from .lesson.projector import Projector
+
+sessions: "dict[int, Session | Projector]" = {}
+
+
+def _session_for(first_request: str) -> "Session | Projector":
+    if first_request != "lesson":
+        return Session()
+    from .lesson.projector import Projector  # only now, so that start-up does not pay for it
+
+    return Projector()
 
 
 def answer(event: Any) -> None:
@@ -27,7 +38,7 @@ def answer(event: Any) -> None:
     try:
         if message.data:
             arguments.append(message.data.to_bytes())
-        session = sessions.get(world) or sessions.setdefault(world, Session())
+        session = sessions.get(world) or sessions.setdefault(world, _session_for(request))
         reply["result"] = session.handle(commands, request, arguments)
         pixels, canvas = session.pixels, message.pixels
         if pixels is not None:

@@ -6,6 +6,7 @@ import { Autosave } from "./keep/autosave.js";
 import { openFile } from "./keep/files.js";
 import { addressedScene, openFirstWorld } from "./keep/opening.js";
 import { Recorder } from "./keep/recorder.js";
+import { lessonEntrance } from "./lesson/entrance.js";
 import { dock } from "./panels/dock.js";
 import { Drawers } from "./panels/drawers.js";
 import { helpDialog } from "./panels/help.js";
@@ -41,7 +42,9 @@ const toolbar = html(
   ...historyButtons(playground),
   ...transportButtons(playground),
   speaker.button,
-  drawers.add("World", () => ({ content: worldPanel(playground, fittedSize, showHelp) })),
+  drawers.add("World", () => ({
+    content: worldPanel(playground, fittedSize, showHelp, takeLesson),
+  })),
   drawers.add("Scenes", () => scenesPanel(playground, autosave, recorder)),
 );
 playground.on("status", ({ state }) => toolbar.toggleAttribute("inert", state !== "live"));
@@ -66,6 +69,7 @@ const floating = html(
   readout(playground),
   html("div", { class: "messages" }, stopRecording, notices(playground)),
 );
+const takeLesson = lessonEntrance(playground, floating);
 document
   .querySelector("main")
   ?.append(stage.element, dock(playground), floating, curtain(playground, retry), help);

@@ -47,7 +47,8 @@ export class Autosave {
   /** Carry on with a record that has been loaded. @param {Kept} record */
   resume(record) {
     this.latest = this.#record = record;
-    history.replaceState({ autosave: record.id }, "", location.pathname);
+    const chapter = /^#lesson/i.test(location.hash) ? location.hash : "";
+    history.replaceState({ autosave: record.id }, "", location.pathname + chapter);
   }
 
   async capture() {

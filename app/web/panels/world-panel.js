@@ -10,8 +10,9 @@ const FITTED = "Fit the window";
  * @param {import("../playground.js").Playground} playground
  * @param {() => number[]} fittedSize
  * @param {() => void} showHelp
+ * @param {() => void} takeLesson
  */
-export function worldPanel(playground, fittedSize, showHelp) {
+export function worldPanel(playground, fittedSize, showHelp, takeLesson) {
   const size = html("select", { "aria-label": "World size" });
   const showSize = () => {
     const current = playground.size.join(" × ");
@@ -36,6 +37,6 @@ export function worldPanel(playground, fittedSize, showHelp) {
       "View",
       ...controlsNamed(playground, ["view.thermal", "view.glow", "view.awake", "view.gentle"]),
     ),
-    buttonRow(textButton("Keyboard shortcuts", showHelp)),
+    buttonRow(textButton("Take the lesson", takeLesson), textButton("Keyboard shortcuts", showHelp)),
   ];
 }

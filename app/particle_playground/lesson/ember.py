@@ -1,0 +1,77 @@
+"""The last chapter, in which a particle meets the grid."""
+
+import math
+
+from ..particles.effect import Effect
+from .stage import GRAVITY, Action, Stage, over
+
+# What `contact.scorch` does.
+CODE = """\
+position += velocity * dt
+cell = grid[position]
+if cell.is_fuel:
+    cell.ignite()"""
+FLY, IGNITE = 0, 3
+
+EMBER = Effect(
+    count=1, speed=0, variety=0, lifetime=9, size=1.7, end_size=1, fade=0, trail=0.7, bounce=0,
+    colors=("#ffe9b0", "#ffb04a"), ignites=True,
+)  # fmt: skip
+FLIGHT_SECONDS = 2.6
+STACK_CELLS = 46
+FINALE = (
+    (0.0, 0.25, "chrysanthemum", ("#ff7ad1", "#5ab4ff")),
+    (0.12, 0.78, "peony", ("#5cff9d", "#6ff3ff")),
+    (0.24, 0.5, "willow", ("#ffcc66", "#ffcc66")),
+)  # when in the last shot, where across it, and what
+
+
+def bonfire(stage: Stage) -> None:
+    """Logs that lean together, with air between them."""
+    world, x, ground = stage.world, _hearth(stage), stage.ground
+    for foot in (-30, -18, -6, 6, 18, 30):
+        top = ground - STACK_CELLS + abs(foot) / 4
+        world.line("wood", x + foot, ground - 2, x - foot / 5, top, radius=2.6)
+    world.fill("stone", 0, ground, *world.size)
+    for side in (-1, 1):
+        world.paint("stone", x + side * 38, ground, radius=5)
+
+
+def _hearth(stage: Stage) -> float:
+    return stage.middle + 12
+
+
+def ember(stage: Stage) -> Action:
+    world = stage.world
+    close = stage.zoom_to_fit(150, 130)
+    stage.zoom = close
+    stage.say("Now let the two meet. One ember, flying by three lines…", CODE)
+    stage.lit = [FLY]
+    x, y = stage.middle - 64, stage.ground - 2
+    world.emit(EMBER, x, y)
+    world.particles.vx[0] = (_hearth(stage) - 12 - x) / FLIGHT_SECONDS
+    world.particles.vy[0] = -26 / FLIGHT_SECONDS - GRAVITY * 0.8 * FLIGHT_SECONDS / 2
+    world.system.live("weight")[0] = 0.8
+    yield from stage.run(FLIGHT_SECONDS + 0.1)
+
+    stage.say("…lands on wood, and the grid’s rules take it from there.")
+    stage.lit = [IGNITE]
+    for _ in stage.run(4):
+        stage.facts = {"flames": f"{world.count('fire'):,}"}
+        yield
+
+    stage.say("That’s the whole trick. Now the playground is yours.")
+    waiting = list(FINALE)
+    for share in over(4.6):
+        stage.dolly(close, 1, share * 3)
+        if waiting and share > waiting[0][0]:
+            _, across, pattern, colors = waiting.pop(0)
+            height = (0.62 + 0.14 * math.sin(math.pi * across)) * (stage.ground - stage.top)
+            x, _ = stage.at(across, 0)
+            world.launch(x, world.ground(x), height, pattern, colors)
+        world.step()
+        stage.facts = {
+            "flames": f"{world.count('fire'):,}",
+            "particles": f"{len(world.particles):,}",
+        }
+        yield

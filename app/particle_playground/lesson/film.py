@@ -1,0 +1,87 @@
+"""The chapters, in order, and the playing of them."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from .. import checks
+from ..units import TICK_SECONDS
+from . import ball, crowd, ember, grains
+from .stage import Action, Stage
+
+
+@dataclass(frozen=True)
+class Chapter:
+    name: str  # in its address
+    title: str
+    seconds: float  # not counting waits for the reader
+    play: Callable[[Stage], Action]
+    scenery: Callable[[Stage], None] | None = None
+    follows_on: bool = False  # it needs its scenery only if the reader has jumped to it
+
+
+CHAPTERS = (
+    Chapter("ball", "One ball", 14.0, ball.one_ball),
+    Chapter("forces", "Forces", 12.0, ball.forces),
+    Chapter("thousands", "Thousands", 18.9, crowd.thousands),
+    Chapter("grain", "One grain", 9.0, grains.one_grain, grains.valley_with_grains),
+    Chapter("pile", "A pile", 7.5, grains.pile, grains.valley_with_grains, follows_on=True),
+    Chapter("water", "Water", 7.5, grains.water, grains.valley_with_pile, follows_on=True),
+    Chapter("sleep", "What sleeps", 8.5, grains.sleep, grains.valley_with_pool, follows_on=True),
+    Chapter("ember", "An ember", 11.3, ember.ember, ember.bonfire),
+)
+NAMES = [chapter.name for chapter in CHAPTERS]
+
+
+class Film:
+    def __init__(self, stage: Stage, chapter: str = NAMES[0]) -> None:
+        self.stage = stage
+        self.go(chapter)
+
+    def go(self, chapter: str) -> None:
+        self._begin(NAMES.index(checks.choice("the lesson's chapter", chapter, NAMES)), cut=True)
+
+    def _begin(self, number: int, cut: bool) -> None:
+        self.chapter, self.seconds, self.has_ended = CHAPTERS[number], 0.0, False
+        if cut:
+            self.stage.cut()
+            if self.chapter.scenery:
+                self.chapter.scenery(self.stage)
+        self._action = self.chapter.play(self.stage)
+        self.tick()  # so that even a paused film has its first picture
+
+    def tick(self) -> None:
+        try:
+            next(self._action)
+        except StopIteration:
+            following = CHAPTERS.index(self.chapter) + 1
+            self.has_ended = following == len(CHAPTERS)
+            if not self.has_ended:
+                self._begin(following, cut=not CHAPTERS[following].follows_on)
+        else:
+            self.seconds += 0 if self.stage.is_waiting else TICK_SECONDS
+
+    def act(self) -> None:
+        """Do what the reader has been asked to. Out of turn, it is ignored."""
+        if self.stage.turn:
+            self.stage.presses += 1
+
+    def aim(self, across: float, down: float) -> None:
+        """Point the ball's arrow at a place, given in shares of the picture."""
+        if self.stage.aim:
+            x, y = ball.tee(self.stage)
+            right = checks.number("across", across) * self.stage.world.width - x
+            up = y - checks.number("down", down) * self.stage.world.height
+            speed = math.hypot(right, up) / ball.VELOCITY_SECONDS
+            self._throw(math.degrees(math.atan2(up, right)), speed)
+
+    def tilt(self, degrees: float) -> None:
+        if self.stage.aim:
+            right, up = self.stage.aim
+            angle = math.degrees(math.atan2(up, right)) + checks.number("degrees", degrees)
+            self._throw(angle, math.hypot(right, up))
+
+    def _throw(self, degrees: float, speed: float) -> None:
+        self.stage.aim = ball.throw_at(degrees, speed)
+        if not self.stage.presses:
+            self.tick()  # it is only waiting, so this just redraws the arrow, even if paused

@@ -1,0 +1,194 @@
+"""The grid: one grain, a pile, water, and what sleeps. All four are shot in one valley."""
+
+import math
+from collections.abc import Generator
+
+import numpy as np
+
+from ..grid.state import TILE
+from .stage import Action, Mark, Stage, over, ticks
+
+# The heart of `grid/motion.py`, which adds speed, and several steps in one tick.
+RULE = """\
+if below is EMPTY:
+    fall()
+elif EMPTY in diagonals:
+    slide()
+else:
+    {}()"""
+ASK_BELOW, FALL, ASK_DIAGONALS, SLIDE, OTHERWISE, REST = range(6)
+
+SWEEP = """\
+for tile in tiles:
+    if tile.awake:
+        for cell in tile:
+            cell.follow_rule()"""
+
+VALLEY_CELLS, BANK_CELLS, BANK_HEIGHT = 40, 30, 36  # the floor's half-width, and each side
+PILE_HEIGHT, POOL_DEPTH = 22, 25
+DROP_CELLS, SETTLING_TICKS = 5, 8
+GLANCE_SECONDS = 0.3  # on each line of the rule
+
+
+def valley(stage: Stage) -> None:
+    for x in range(stage.world.width):
+        beyond = abs(x - stage.middle) - VALLEY_CELLS
+        if beyond > 0:
+            rise = math.sin(min(beyond / BANK_CELLS, 1) * math.pi / 2) ** 2
+            height = round(rise * (BANK_HEIGHT + 2.5 * math.sin(x / 13) + math.sin(x / 4.7)))
+            stage.world.fill("stone", x, stage.ground - height, 1, height)
+
+
+def heap(stage: Stage, height: int, slope: float) -> None:
+    for row in range(height):
+        half = int((height - row - 1) / slope)
+        stage.world.fill("sand", stage.middle - half, stage.ground - 1 - row, 2 * half + 1, 1)
+
+
+def valley_with_grains(stage: Stage) -> None:
+    valley(stage)
+    stage.world.fill("sand", stage.middle - 2, stage.ground - 1, 3, 1)
+
+
+def valley_with_pile(stage: Stage) -> None:
+    valley(stage)
+    heap(stage, PILE_HEIGHT, slope=0.72)
+
+
+def valley_with_pool(stage: Stage) -> None:
+    stage.world.fill("water", 0, stage.ground - POOL_DEPTH, stage.world.width, POOL_DEPTH)
+    valley_with_pile(stage)
+    stage.world.step(SETTLING_TICKS)
+
+
+def _close_up(stage: Stage) -> float:
+    return stage.zoom_to_fit(7.5, DROP_CELLS + 1.4)
+
+
+def _whole_pile(stage: Stage) -> float:
+    return stage.zoom_to_fit(92, 62)
+
+
+def _whole_valley(stage: Stage) -> float:
+    return stage.zoom_to_fit(136, 100)
+
+
+def one_grain(stage: Stage) -> Action:
+    world = stage.world
+    world.gravity = 0  # so that the grain gathers no speed,
+    world.step(-world.tick % 4)  # and because even a slow one drops two cells in every fourth tick
+    x, y = stage.middle, stage.ground - DROP_CELLS
+    world.fill("sand", x, y, 1, 1)
+    stage.say("Sand works another way. Look closely: it lives on a grid.", RULE.format("rest"))
+    for share in over(3.4):
+        stage.dolly(_whole_valley(stage), _close_up(stage), share * 1.4)
+        _outline(stage, x, y)
+        yield
+
+    stage.say("This grain sees only its neighbours. Step it, one tick at a time.")
+    stage.turn = "Step"
+    outcome = FALL
+    while outcome != REST:
+        yield from stage.wait_for_reader()
+        x, y, outcome = yield from _step_grain(stage, x, y)
+    stage.turn = ""
+    yield from stage.hold(2)
+
+
+def _step_grain(stage: Stage, x: int, y: int) -> Generator[None, None, tuple[int, int, int]]:
+    """Light each question that the rule asks, then let the engine move the grain."""
+    world, notes = stage.world, {}
+    is_empty, sand = world.mask("empty")[y + 1], world.mask("sand")
+    for line, columns in ((ASK_BELOW, [x]), (ASK_DIAGONALS, [x - 1, x + 1])):
+        has_room = bool(is_empty[columns].any())
+        stage.lit, stage.notes = [line], (notes := notes | {line: str(has_room)})
+        _outline(
+            stage, x, y, *(_cell(at, y + 1, "yes" if is_empty[at] else "no") for at in columns)
+        )
+        yield from stage.hold(GLANCE_SECONDS)
+        if has_room:
+            break
+
+    world.step()
+    arrived = np.argwhere(world.mask("sand") & ~sand).tolist()
+    to_y, to_x = arrived[0] if arrived else (y, x)
+    outcome = REST if not arrived else FALL if to_x == x else SLIDE
+    stage.lit = [outcome]
+    stage.say(
+        {
+            FALL: "Nothing below, so it falls. Step again.",
+            SLIDE: "Blocked below, but a diagonal is free: it slides.",
+            REST: "Nowhere left to go, so it rests.",
+        }[outcome]
+    )
+    path = [[x + 0.5, y + 0.5], [to_x + 0.5, to_y + 0.5]]
+    moved: list[Mark] = [{"kind": "step", "tone": "grain", "points": path}] if arrived else []
+    _outline(stage, to_x, to_y, *moved)
+    yield from stage.hold(GLANCE_SECONDS)
+    return to_x, to_y, outcome
+
+
+def _cell(x: int, y: int, tone: str) -> Mark:
+    return {"kind": "box", "tone": tone, "points": [[x, y], [x + 1, y + 1]]}
+
+
+def _outline(stage: Stage, x: int, y: int, *others: Mark) -> None:
+    grid: Mark = {"kind": "grid", "tone": "cells", "points": [[0, 0], [1, 1]]}
+    stage.marks = [grid, *others, _cell(x, y, "grain")]
+
+
+def pile(stage: Stage) -> Action:
+    stage.world.gravity = 160
+    stage.say("Now give every grain that same small rule.", RULE.format("rest"))
+    stage.lit = [FALL, SLIDE, REST]
+    for tick, share in enumerate(over(7.5)):
+        if tick == len(ticks(3.8)):
+            stage.say("Nobody drew this slope. It comes out of the rule.")
+        stage.dolly(_close_up(stage), _whole_pile(stage), share * 2)
+        if share < 0.8:
+            _pour(stage, "sand", stage.middle, each_tick=0.3 + 4.2 * share)
+        stage.world.step()
+        stage.facts = {"grains": f"{stage.world.count('sand'):,}"}
+        yield
+
+
+def water(stage: Stage) -> Action:
+    stage.world.gravity = 160
+    stage.say("Change one word, and you have water.", RULE.format("spread"))
+    stage.lit = [REST]
+    for tick, share in enumerate(over(7.5)):
+        if tick == len(ticks(3.6)):
+            stage.say("Where sand would rest, it spreads, until it lies level.")
+        stage.dolly(_whole_pile(stage), _whole_valley(stage), share * 1.5)
+        if share < 0.64:
+            _pour(stage, "water", stage.middle, each_tick=7.5)
+        stage.world.step()
+        stage.facts = {"drops": f"{stage.world.count('water'):,}"}
+        yield
+
+
+def sleep(stage: Stage) -> Action:
+    world = stage.world
+    world.gravity = 160
+    stage.say("Most cells have nothing to do. Only the green tiles are awake.", SWEEP)
+    stage.shows_awake, stage.lit = True, [1]
+    for tick, share in enumerate(over(8.5)):
+        if tick == len(ticks(4.4)):
+            stage.say("When nothing moves, a tile sleeps, and costs almost nothing.")
+        stage.dolly(_whole_valley(stage), stage.zoom_to_fit(190, 150), share * 3)
+        if share < 0.55 and tick % 30 == 0:
+            x = stage.middle + 70 * math.cos(tick / 30 * 2.2)
+            world.paint("sand", x, stage.ground - 110, radius=3)
+        world.step()
+        stage.notes = {1: f"{world.active_cells / (world.width * world.height):.1%} are"}
+        stage.facts = {"tile": f"{TILE} × {TILE}", "cells awake": f"{world.active_cells:,}"}
+        yield
+
+
+def _pour(stage: Stage, material: str, x: int, each_tick: float) -> None:
+    """A loose stream, from just above the clearing."""
+    dice = stage.world.system.dice
+    y = max(stage.ground - min(stage.ground / stage.zoom + 2, 130), 0)
+    for _ in range(int(each_tick + dice.between(0, 1))):
+        across = dice.between(-each_tick, each_tick) * 0.8
+        stage.world.fill(material, x + round(across), int(y) + dice.below(3), 1, 1)

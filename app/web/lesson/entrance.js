@@ -1,0 +1,89 @@
+// The ways into the lesson: its addresses, and the offer on a first visit. The rest loads on demand.
+
+import { html, icon, iconButton } from "../dom.js";
+
+const OFFERED = "particle-playground lesson offered";
+
+/** The chapter that the address names: "" for a bare `#lesson`, and undefined for no lesson. */
+export function addressedChapter() {
+  const match = location.hash.match(/^#lesson(?:=(.*))?$/is);
+  return match ? (new URLSearchParams(`name=${match[1] ?? ""}`).get("name") ?? "") : undefined;
+}
+
+/** @param {string} name of a style sheet in this folder */
+function loadStyles(name) {
+  return new Promise((resolve, reject) => {
+    const href = new URL(name, import.meta.url).href;
+    if ([...document.styleSheets].some((sheet) => sheet.href === href)) return resolve(null);
+    const link = html("link", { rel: "stylesheet", href, onload: resolve });
+    link.addEventListener("error", () => {
+      link.remove();
+      reject(new Error("The lesson could not be downloaded."));
+    });
+    document.head.append(link);
+  });
+}
+
+/** With storage denied, every visit is a first one. */
+function isFirstVisit() {
+  try {
+    if (localStorage.getItem(OFFERED)) return false;
+    localStorage.setItem(OFFERED, "yes");
+  } catch {}
+  return true;
+}
+
+/**
+ * @param {import("../playground.js").Playground} playground the visitor's own
+ * @param {HTMLElement} floating where the offer goes
+ * @returns {() => void} opens the lesson
+ */
+export function lessonEntrance(playground, floating) {
+  /** @type {import("./lesson.js").Lesson | undefined} */
+  let lesson;
+  let isOpen = false;
+
+  const open = (chapter = "") =>
+    playground.attempt(async () => {
+      if (isOpen) return lesson?.go(chapter);
+      isOpen = playground.suspended = true;
+      try {
+        const [{ Lesson }] = await Promise.all([import("./lesson.js"), loadStyles("lesson.css")]);
+        offer.remove();
+        lesson = new Lesson(/** @type {HTMLElement} */ (floating.parentElement), chapter);
+        await lesson.closed;
+      } finally {
+        lesson = undefined;
+        isOpen = playground.suspended = false;
+      }
+    });
+
+  const offer = html(
+    "div",
+    { class: "offer" },
+    html(
+      "button",
+      { type: "button", onclick: () => open() },
+      icon("play"),
+      "How it works, in 90 seconds",
+    ),
+    iconButton("No thanks", () => offer.remove(), "close"),
+  );
+
+  playground.ready.then(async () => {
+    const followAddress = () => {
+      const chapter = addressedChapter();
+      if (chapter === undefined) lesson?.close();
+      else open(chapter);
+    };
+    addEventListener("hashchange", followAddress);
+    followAddress();
+    if (!isFirstVisit() || isOpen) return;
+    // An offer that will not load is not worth a complaint.
+    loadStyles("offer.css").then(
+      () => isOpen || floating.append(offer),
+      () => {},
+    );
+  });
+  return () => open();
+}
