@@ -28,7 +28,7 @@ def main() -> None:
     serve.set_defaults(run=_serve)
     write = commands.add_parser("build", help="write the site into a folder")
     write.add_argument("folder", type=Path, metavar="DIR")
-    write.set_defaults(run=lambda arguments: build(arguments.folder))
+    write.set_defaults(run=lambda arguments: build(arguments.folder, redraw=True))
     render = commands.add_parser("render", help="draw a scene as a GIF, a PNG or a strip")
     export.add_arguments(render)
     render.set_defaults(run=export.run)

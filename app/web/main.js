@@ -15,6 +15,8 @@ import { toolPanel } from "./panels/tool-panel.js";
 import { historyButtons, transportButtons } from "./panels/toolbar.js";
 import { worldPanel } from "./panels/world-panel.js";
 import { Playground } from "./playground.js";
+import { keepForOffline } from "./runtime/offline.js";
+import { showPreview } from "./runtime/preview.js";
 import { Speaker } from "./sound/speaker.js";
 import { listenForShortcuts } from "./stage/keys.js";
 import { mountStage } from "./stage/mount.js";
@@ -38,7 +40,7 @@ listenForShortcuts(document, shortcuts);
 const drawers = new Drawers();
 const toolbar = html(
   "div",
-  { class: "toolbar", role: "group", "aria-label": "Playback", inert: true },
+  { class: "toolbar", role: "group", "aria-label": "Playback" },
   ...historyButtons(playground),
   ...transportButtons(playground),
   speaker.button,
@@ -47,7 +49,7 @@ const toolbar = html(
   })),
   drawers.add("Scenes", () => scenesPanel(playground, autosave, recorder)),
 );
-playground.on("status", ({ state }) => toolbar.toggleAttribute("inert", state !== "live"));
+playground.on("status", ({ state }) => toolbar.toggleAttribute("inert", state === "failed"));
 
 const stopRecording = textButton("Stop recording", () => recorder.toggle());
 stopRecording.classList.add("recording");
@@ -57,7 +59,10 @@ recorder.addEventListener("change", () => {
 });
 
 // A module that failed to download stays failed until the page is loaded again.
-const retry = () => (playground.description ? playground.start() : location.reload());
+let retry = () => location.reload();
+playground.ready.then(() => {
+  retry = () => playground.start();
+});
 
 const isRoomy = matchMedia("(min-width: 701px) and (min-height: 500px)").matches;
 const floating = html(
@@ -70,9 +75,13 @@ const floating = html(
   html("div", { class: "messages" }, stopRecording, notices(playground)),
 );
 const takeLesson = lessonEntrance(playground, floating);
-document
-  .querySelector("main")
-  ?.append(stage.element, dock(playground), floating, curtain(playground, retry), help);
+document.querySelector("main")?.append(
+  stage.element,
+  dock(playground),
+  floating,
+  curtain(playground, () => retry()),
+  help,
+);
 
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {
@@ -93,3 +102,5 @@ if (matchMedia("(prefers-reduced-motion: reduce)").matches) {
 }
 Object.assign(window, { playground: publicApi(playground) });
 playground.start();
+showPreview(playground, stage.element, addressedScene()?.detail);
+keepForOffline(playground);

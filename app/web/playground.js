@@ -61,6 +61,19 @@ export class Playground {
     });
   }
 
+  /**
+   * Let the controls be built before Python is up, from what it is known to say.
+   * @param {Description} description
+   * @param {Record<string, unknown>} defaults
+   */
+  preview(description, defaults) {
+    const unset = Object.entries(defaults).filter(([name]) => !(name in this.values));
+    Object.assign(this.values, Object.fromEntries(unset));
+    this.description = description;
+    this.emit("description", description);
+    for (const [name, value] of unset) this.#mirror(name, value);
+  }
+
   /** Start Python, or start it again after a failure. */
   async start() {
     const runtime = sharedRuntime();

@@ -2,12 +2,17 @@
 
 import shutil
 import threading
+import tomllib
 from contextlib import contextmanager
+from fnmatch import fnmatch
+from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from particle_playground.site.serve import server
+from particle_playground.site.serve import Handler, server
 
+CHECKOUT = Path(__file__).resolve().parents[2]
+NETLIFY = tomllib.loads((CHECKOUT / "netlify.toml").read_text("utf-8"))["headers"]
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {
     "viewport": {"width": 390, "height": 844},
@@ -18,10 +23,28 @@ PHONE = {
 
 
 @contextmanager
-def serving(folder):
-    """Yields the folder's address."""
-    with server(folder, 0) as host:
-        threading.Thread(target=host.serve_forever, daemon=True).start()
+def serving(folder, rules=NETLIFY, log=None, blocked=()):
+    """Yields the folder's address. Files get the headers of `rules`, wherever the site lies.
+
+    Each answer's path and status go in `log`. A file whose name is in `blocked` is not found.
+    """
+
+    class Host(Handler):
+        def extra_headers(self):
+            matching = [rule for rule in rules if fnmatch(self.path, f"*{rule['for']}")]
+            return {name: value for rule in matching for name, value in rule["values"].items()}
+
+        def send_head(self):
+            if self.path.rpartition("/")[2] in blocked:
+                return self.send_error(404)
+            return super().send_head()
+
+        def log_request(self, code="-", size="-"):
+            if log is not None:
+                log.append((self.path, int(code)))
+
+    with server(folder, 0, Host) as host:
+        threading.Thread(target=host.serve_forever, args=[0.02], daemon=True).start()
         try:
             yield f"http://127.0.0.1:{host.server_port}/"
         finally:

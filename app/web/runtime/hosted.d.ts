@@ -1,4 +1,12 @@
-// The runtime that the build puts beside the page.
+// What the build puts beside the page's own modules.
+
+declare module "*/release.js" {
+  /** The size of each file that start-up needs, by its path from this module. */
+  export const downloads: Record<string, number>;
+  /** What Python will say of a new world. */
+  export const description: any;
+  export const values: Record<string, unknown>;
+}
 
 declare module "*/runtime/pyodide/pyodide.mjs" {
   export { loadPyodide, version } from "pyodide";
@@ -11,3 +19,6 @@ declare module "*/runtime/pyscript/core.js" {
     worker: { onBeforeRunAsync: Set<unknown> };
   };
 }
+
+/** The build writes this at the top of the service worker. */
+declare const RELEASE: { home: string; entries: string[]; assets: Record<string, string> };

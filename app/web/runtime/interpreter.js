@@ -4,7 +4,6 @@
 import * as pyodide from "../../runtime/pyodide/pyodide.mjs";
 
 const RUNTIME = new URL("../../runtime/", import.meta.url);
-const fetchAfresh = fetch.bind(globalThis);
 
 export const version = pyodide.version;
 
@@ -15,55 +14,40 @@ function reportFailure(cause) {
 Object.assign(globalThis, { reportFailure });
 addEventListener("unhandledrejection", (event) => reportFailure(event.reason));
 
-/** @param {string} name */
-async function get(name) {
-  const response = await fetchAfresh(new URL(name, RUNTIME)).catch(() => null);
-  if (!response?.ok || !response.body) throw new Error(`${name} could not be downloaded.`);
-  return /** @type {Response & {body: ReadableStream<Uint8Array>}} */ (response);
+/**
+ * Pyodide and PyScript would fetch their files one after another. The page has been downloading
+ * them all along, so it is asked for them.
+ * @param {RequestInfo | URL} address
+ * @returns {Promise<Response>}
+ */
+function fetchFromPage(address) {
+  const { port1, port2 } = new MessageChannel();
+  postMessage({ wants: String(address) }, { transfer: [port2] });
+  const headers = { "Content-Type": "application/wasm" }; // only that file's type is looked at
+  return new Promise((resolve) => {
+    port1.onmessage = ({ data }) => resolve(new Response(data, { headers }));
+  });
 }
 
-/**
- * Start all the large downloads side by side, counting their bytes, and hand each one over when
- * it is asked for. PyScript would fetch its files only after the interpreter had booted.
- */
-async function download() {
-  /** @type {Record<string, number>} */
-  const sizes = await (await get("downloads.json")).json();
-  const total = Object.values(sizes).reduce((sum, size) => sum + size);
-  let loaded = 0;
-  /** @type {Map<string, Promise<Response>>} */
-  const started = new Map();
-  for (const name of Object.keys(sizes)) {
-    const counter = new TransformStream(
-      {
-        transform(chunk, out) {
-          loaded += chunk.length;
-          postMessage({ progress: loaded / total });
-          out.enqueue(chunk);
-        },
-      },
-      {},
-      { highWaterMark: Number.POSITIVE_INFINITY },
-    );
-    const type = name.endsWith(".wasm") ? "application/wasm" : "application/zip";
-    const response = get(name).then(({ body }) => {
-      body.pipeTo(counter.writable).catch(() => reportFailure(`${name} was cut off.`));
-      return new Response(counter.readable, { headers: { "Content-Type": type } });
-    });
-    response.catch(reportFailure);
-    started.set(new URL(name, RUNTIME).href, response);
-  }
-  globalThis.fetch = (input, options) => {
-    const early = started.get(String(input));
-    started.delete(String(input));
-    return early ?? fetchAfresh(input, options);
-  };
-}
+const { fetch, WebAssembly } = globalThis;
+const { instantiateStreaming } = WebAssembly;
+globalThis.fetch = fetchFromPage;
+Object.assign(globalThis, { restoreFetch: () => Object.assign(globalThis, { fetch }) });
+
+// Where a browser's WebAssembly is too old, Pyodide warns and then waits for ever.
+WebAssembly.instantiateStreaming = (response, imports) =>
+  instantiateStreaming(response, imports).catch((error) => {
+    reportFailure(`This browser cannot run Python's WebAssembly. ${error.message}`);
+    throw error;
+  });
 
 /** @param {Parameters<typeof pyodide.loadPyodide>[0]} options */
-export async function loadPyodide(options) {
-  await download();
-  return pyodide.loadPyodide({ ...options, indexURL: new URL("pyodide/", RUNTIME).href });
+export function loadPyodide(options) {
+  return pyodide.loadPyodide({
+    ...options,
+    indexURL: new URL("pyodide/", RUNTIME).href,
+    stdLibURL: new URL("python_stdlib.pack", RUNTIME).href,
+  });
 }
 
 /** An IndexedDB request that succeeds. @param {unknown} result */

@@ -1,6 +1,8 @@
 // Starts Python in a Web Worker through PyScript, and carries requests to it.
 
-const SITE = new URL("../../", import.meta.url);
+import { downloadAll } from "./downloads.js";
+import { RELEASE_FOLDER } from "./places.js";
+
 const SILENCE_MS = 60_000; // a start-up that shows no sign of life for this long has failed
 
 /**
@@ -28,6 +30,9 @@ export class Runtime extends EventTarget {
   #waiting = new Map();
   #requests = 0;
   #silence = 0;
+  #life = new AbortController();
+  /** @type {Map<string, Promise<ArrayBuffer>>} */
+  #downloads = new Map();
   progress = 0;
   /** @type {Error | undefined} */
   failure;
@@ -41,11 +46,20 @@ export class Runtime extends EventTarget {
   }
 
   async #start() {
-    const config = new URL("pyscript.toml", SITE).href;
-    const response = await fetch(config).catch(() => null);
+    checkBrowser();
+    this.#downloads = downloadAll((share) => this.#progressed(share), this.#life.signal);
+    for (const contents of this.#downloads.values()) {
+      contents.catch((error) => this.stop(error.message));
+    }
+    // An import that fails stays failed until the page is loaded again, and PyScript hangs if it
+    // lacks a file. So it is not begun before its files are known to be there.
+    const early = [...this.#downloads].filter(([address]) => /\.(js|py|toml)$/.test(address));
+    await Promise.all(early.map(([, contents]) => contents));
+    const config = new URL("pyscript.toml", RELEASE_FOLDER).href;
     // PyWorker ignores the config's interpreter, and would go to a CDN for it.
-    const interpreter = response?.ok && (await response.text()).match(/^interpreter = "(.+)"/m);
-    if (!interpreter) throw new Error("pyscript.toml could not be downloaded.");
+    const settings = new TextDecoder().decode(await this.#downloads.get(config));
+    const interpreter = settings.match(/^interpreter = "(.+)"/m);
+    if (!interpreter) throw new Error("pyscript.toml names no interpreter.");
     const { PyWorker, hooks } = await import("../../runtime/pyscript/core.js");
     await customElements.whenDefined("py-script");
     hooks.worker.onBeforeRunAsync.clear(); // its one hook needs eval
@@ -54,13 +68,13 @@ export class Runtime extends EventTarget {
       hooks.main.onWorker.delete(adopt);
       this.#worker = worker;
       if (this.failure) worker.terminate();
-      worker.addEventListener("message", ({ data }) => this.#receive(data));
+      worker.addEventListener("message", ({ data, ports }) => this.#receive(data, ports[0]));
       worker.addEventListener("error", ({ message }) => this.stop(message || "Python stopped."));
     };
     hooks.main.onWorker.add(adopt);
     await PyWorker(new URL("start.py", import.meta.url).href, {
       type: "pyodide",
-      version: new URL(interpreter[1], SITE).href,
+      version: new URL(interpreter[1], config).href,
       config,
     });
   }
@@ -70,14 +84,25 @@ export class Runtime extends EventTarget {
     this.#silence = window.setTimeout(() => this.stop("Loading has stalled."), SILENCE_MS);
   }
 
-  /** @param {any} message */
-  #receive(message) {
+  /** @param {number} share */
+  #progressed(share) {
+    if (this.failure) return;
+    this.progress = share;
+    this.#expectProgress();
+    this.dispatchEvent(new Event("progress"));
+  }
+
+  /** @param {string} address @param {MessagePort} port */
+  async #handOver(address, port) {
+    const contents = await this.#downloads.get(address);
+    if (!contents) throw new Error(`${address} is not part of this site.`);
+    port.postMessage(contents, [contents]);
+  }
+
+  /** @param {any} message @param {MessagePort} port */
+  #receive(message, port) {
     if (message?.failure) this.stop(message.failure);
-    if (message?.progress) {
-      this.progress = message.progress;
-      this.#expectProgress();
-      this.dispatchEvent(new Event("progress"));
-    }
+    if (message?.wants) this.#handOver(message.wants, port).catch((e) => this.stop(e.message));
     const waiting = this.#waiting.get(message?.reply);
     if (!waiting) return;
     clearTimeout(this.#silence);
@@ -102,10 +127,26 @@ export class Runtime extends EventTarget {
     if (this.failure) return;
     this.failure = new Error(reason);
     clearTimeout(this.#silence);
+    this.#life.abort();
     this.#worker?.terminate();
     for (const { reject } of this.#waiting.values()) reject(this.failure);
     this.#waiting.clear();
     this.dispatchEvent(new Event("failure"));
+  }
+}
+
+function checkBrowser() {
+  const needs = {
+    WebAssembly: globalThis.WebAssembly,
+    "Web Workers": globalThis.Worker,
+    DecompressionStream: globalThis.DecompressionStream,
+    "Map.groupBy": Map.groupBy,
+  };
+  const lacking = Object.entries(needs).flatMap(([name, feature]) => (feature ? [] : [name]));
+  if (lacking.length) {
+    throw new Error(
+      `This browser lacks ${lacking.join(" and ")}. Try a recent Chrome, Edge, Firefox or Safari.`,
+    );
   }
 }
 

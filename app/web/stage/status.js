@@ -8,10 +8,11 @@ const NOTICE_MS = 6000;
 export function curtain(playground, retry) {
   const bar = html("progress", { max: 1, "aria-label": "Loading" });
   const text = html("p");
-  const loading = html("div", {}, html("h2", {}, "Particle Playground"), bar, text);
+  const loading = html("div", {}, bar, text);
   const element = html("div", { class: "curtain" }, loading);
   playground.on("status", (status) => {
     element.hidden = status.state === "live";
+    element.classList.toggle("failed", status.state === "failed");
     if (status.state === "loading") {
       bar.value = status.progress ?? 0;
       text.textContent = `${status.text}…`;

@@ -1,0 +1,108 @@
+"""Puts the site together from the checkout.
+
+    index.html, embed.js, service-worker.js, …   the only names that every release shares
+    assets/app-HASH/                             our own code and pictures
+    assets/runtime-HASH/                         Pyodide, PyScript and NumPy
+
+A folder is named after its contents, so it can be cached for ever and releases cannot mix.
+"""
+
+import base64
+import hashlib
+import json
+import posixpath
+import re
+
+from ..studio.description import describe
+from ..studio.studio import Studio
+from ..world import World
+from .cache import CHECKOUT, Files, digest, read_files, under
+from .editor import editor_bundle
+from .notices import notices
+from .pictures import icons, scene_pictures
+from .slim import python_files
+
+ASSETS = "assets"
+NOT_FOR_THE_WORKER = re.compile(r"site/|cli\.py|.*__pycache__")
+# The worker imports Pyodide's modules itself; the page fetches everything else that start-up needs.
+DOWNLOADS = re.compile(r".*\.(pack|wasm|toml|py)|.*/pyodide-lock\.json|.*/pyscript/.*")
+IMPORT = re.compile(r'^(?:import|(?:import|export|}).* from) "(\.[^"]+)";', re.MULTILINE)
+
+
+def assemble(redraw: bool) -> Files:
+    package = read_files(CHECKOUT / "app/particle_playground")
+    package = {name: package[name] for name in package if not NOT_FOR_THE_WORKER.match(name)}
+    runtime, packed = python_files(under("particle_playground", package))
+    runtime_name = f"runtime-{digest(runtime)}"
+
+    web = under("web", read_files(CHECKOUT / "app/web"))
+    service_worker = web.pop("web/runtime/service-worker.js")
+    manifest = web.pop("web/manifest.webmanifest")
+    pages = {"index.html": (CHECKOUT / "index.html").read_bytes()}
+    pages |= {posixpath.basename(name): web.pop(name) for name in list(web) if ".html" in name}
+    declarations = web.pop("web/embed/embed.d.ts")
+    app = {name: web[name] for name in web if not name.endswith(".d.ts")}
+    app["web/code/codemirror.js"] = editor_bundle()
+    app["pyscript.toml"] = (CHECKOUT / "pyscript.toml").read_bytes()
+    # In the checkout, the runtime is spoken of as if it lay beside `web`.
+    app = {
+        name: re.sub(rb'"(\./|\.\./\.\./)runtime/', rb'"\1../%b/' % runtime_name.encode(), content)
+        if name == "pyscript.toml" or name.startswith("web/runtime/")
+        else content
+        for name, content in app.items()
+    }
+    app |= {"app.pack": packed, **scene_pictures(digest(package) if redraw else ""), **icons()}
+    app["release.js"] = _release(under(".", app) | under(f"../{runtime_name}", runtime))
+
+    home = f"{ASSETS}/app-{digest(app, pages, manifest, service_worker)}"
+    assets = under(home, app) | under(f"{ASSETS}/{runtime_name}", runtime)
+    entries = {name: _page(page.decode(), app, home).encode() for name, page in pages.items()}
+    entries["embed.js"] = f'export * from "./{home}/web/embed/element.js";\n'.encode()
+    entries["manifest.webmanifest"] = manifest.replace(b'"icons/', f'"{home}/icons/'.encode())
+    release = {
+        "home": home,
+        "entries": list(entries),
+        "assets": {name: _integrity(content) for name, content in assets.items()},
+    }
+    return {
+        **assets,
+        **entries,
+        "service-worker.js": b"const RELEASE = %b;\n\n" % json.dumps(release).encode()
+        + service_worker,
+        "embed.d.ts": declarations,
+        "licenses.txt": notices().encode(),
+    }
+
+
+def _release(files: Files) -> bytes:
+    """What the page needs to know before Python is up."""
+    studio = Studio(World(8, 8, capacity=1))
+    exports = {
+        "downloads": {name: len(files[name]) for name in files if DOWNLOADS.fullmatch(name)},
+        "description": describe(studio.world.matter.materials),
+        "values": studio.all_values(),
+    }
+    return "".join(f"export const {k} = {json.dumps(v)};\n" for k, v in exports.items()).encode()
+
+
+def _page(text: str, app: Files, home: str) -> str:
+    """Points a page into the hashed folder, and has all its modules asked for at once."""
+    scripts = re.findall(r'<script type="module" src="(web/[^"]+)"', text)
+    modules = sorted(_imports(scripts, app) - {*scripts})
+    links = "".join(f'  <link rel="modulepreload" href="{home}/{name}" />\n  ' for name in modules)
+    text = re.sub(r'\b(href|src)="(web|icons|gallery|posters)/', rf'\1="{home}/\2/', text)
+    return text.replace("</head>", f"{links}</head>")
+
+
+def _imports(scripts: list[str], app: Files) -> set[str]:
+    found, pending = set[str](), list(scripts)
+    while pending:
+        if (name := pending.pop()) not in found:
+            found.add(name)
+            named = IMPORT.findall(app[name].decode())
+            pending += (posixpath.normpath(f"{name}/../{each}") for each in named)
+    return found
+
+
+def _integrity(content: bytes) -> str:
+    return f"sha256-{base64.b64encode(hashlib.sha256(content).digest()).decode()}"

@@ -1,0 +1,56 @@
+"""The build's jobs that run inside Pyodide. Each changes the working directory's files in place."""
+
+import ast
+import importlib.util
+import marshal
+import sys
+from pathlib import Path
+
+# Where things lie in the worker.
+STANDARD_LIBRARY = "/lib/python314.zip"
+SITE_PACKAGES = "/lib/python3.14/site-packages"
+HOME = "/home/pyodide"
+
+UNCHECKED_HASH = (1).to_bytes(4, "little")  # bytecode so marked is used whatever the source's date
+
+
+def package() -> None:
+    """Our own sources stay, since kernels are compiled from them."""
+    for path in sorted(Path().rglob("*.py")):
+        path.with_suffix(".pyc").write_bytes(_bytecode(path.read_bytes(), f"{HOME}/{path}"))
+
+
+def runtime(*imports: str) -> None:
+    """Bytecode is twice the size of bare source, so not all the standard library is compiled."""
+    for path in sorted(Path("numpy").rglob("*.py")):
+        _replace_with_bytecode(path, f"{SITE_PACKAGES}/{path}")
+    sys.path.append(str(Path.cwd()))
+    for name in imports:
+        importlib.import_module(name)
+    imported = {getattr(module, "__file__", None) for module in list(sys.modules.values())}
+    for path in sorted(Path("library").rglob("*.py")):
+        name = f"{STANDARD_LIBRARY}/{path.relative_to('library')}"
+        if name in imported:
+            _replace_with_bytecode(path, name)
+        else:
+            path.write_text(ast.unparse(_bare(path)), "utf-8")
+
+
+def _replace_with_bytecode(path: Path, name: str) -> None:
+    path.with_suffix(".pyc").write_bytes(_bytecode(_bare(path), name))
+    path.unlink()
+
+
+def _bare(path: Path) -> ast.Module:
+    """Docstrings are emptied rather than removed, as code that adds to one would trip on None."""
+    tree = ast.parse(path.read_bytes())
+    for node in ast.walk(tree):
+        match node:
+            case ast.Expr(ast.Constant(str()) as docstring):
+                docstring.value = ""
+    return tree
+
+
+def _bytecode(program: bytes | ast.Module, name: str) -> bytes:
+    code = compile(program, name, "exec", dont_inherit=True)
+    return importlib.util.MAGIC_NUMBER + UNCHECKED_HASH + bytes(8) + marshal.dumps(code)

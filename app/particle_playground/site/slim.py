@@ -1,0 +1,110 @@
+"""The runtime as the page gets it: only what is needed, with what start-up imports precompiled."""
+
+import gzip
+import io
+import json
+import re
+import subprocess
+import sys
+import tempfile
+import zipfile
+from functools import partial
+from pathlib import Path
+
+from .cache import CACHE, Files, cached, digest, read_files, under, write_files
+from .runtime import NUMPY_PIN, node_modules, numpy_wheel
+
+HERE = Path(__file__).parent
+RECIPE = Path(__file__), HERE / "precompile.py", HERE / "precompile.mjs"
+
+PYODIDE_FILES = "pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"
+# PyScript's core, the plug-ins that it always loads, and its TOML parser.
+PYSCRIPT_FILES = re.compile(
+    r"(core|(core|deprecations|donkey|error|py-editor|py-game|py-terminal)-.*|toml-V4Savzlc)\.js"
+)
+UNUSED_IN_NUMPY = re.compile(
+    r"numpy/(.*/)?(tests|_examples|f2py|_pyinstaller)/|.*(conftest|_tests\.cpython|mypy_plugin)"
+)
+# A worker has no terminal and no sockets.
+UNUSED_IN_STANDARD_LIBRARY = re.compile(r"_pyrepl/(?!pager|__init__)|wsgiref/|xmlrpc/")
+ALWAYS_IMPORTED = {"numpy.typing", "asyncio", "base64", "html", "json", "zipfile"}
+
+
+def python_files(sources: Files) -> tuple[Files, bytes]:
+    """Pyodide, PyScript and NumPy, ready for what our sources import; and those, packed."""
+    text = b"\n".join(sources.values())
+    named = {name.decode() for name in re.findall(rb"^(?:from|import) (\w+)", text, re.MULTILINE)}
+    imports = sorted(named & sys.stdlib_module_names | ALWAYS_IMPORTED)
+    versions = (node_modules() / name / "package.json" for name in ("pyodide", "@pyscript/core"))
+    key = digest(*RECIPE, NUMPY_PIN, *versions, *imports)
+    runtime = cached(f"runtime-{key}", lambda folder: write_files(folder, _runtime(imports)))
+    files = read_files(runtime)
+    return files, _pack(sources | _bytecode(sources, files["python_stdlib.pack"], key))
+
+
+def _bytecode(sources: Files, packed_library: bytes, runtime_key: str) -> Files:
+    """Each module is cached apart, so that a small edit makes a quick build."""
+    modules = [name for name in sources if name.endswith(".py")]
+    keys = {name: f"bytecode/{digest(runtime_key, name, sources[name])}" for name in modules}
+    missing = {name: sources[name] for name in modules if not (CACHE / keys[name]).exists()}
+    made = _precompile(missing, gzip.decompress(packed_library), "package") if missing else {}
+    files: Files = {}
+    for name in modules:
+        target = re.sub(r"(\w+)\.py$", r"__pycache__/\1.cpython-314.pyc", name)
+        if name in missing:
+            cached(keys[name], partial(write_files, files={target: made[f"{name}c"]}))
+        files[target] = (CACHE / keys[name] / target).read_bytes()
+    return files
+
+
+def _runtime(imports: list[str]) -> Files:
+    pyodide, pyscript = node_modules() / "pyodide", node_modules() / "@pyscript/core/dist"
+    stock = pyodide / "python_stdlib.zip"
+    library = {
+        name: content
+        for name, content in unzip(stock).items()
+        if name.endswith(".py") and not UNUSED_IN_STANDARD_LIBRARY.match(name)
+    }
+    numpy = {
+        name: content
+        for name, content in unzip(numpy_wheel()).items()
+        if name.endswith((".py", ".so")) and not UNUSED_IN_NUMPY.match(name)
+    }
+    made = _precompile(numpy | under("library", library), stock.read_bytes(), "runtime", *imports)
+    library = {name[len("library/") :]: made[name] for name in made if name.startswith("library/")}
+    lock = json.loads((pyodide / "pyodide-lock.json").read_bytes())
+    scripts = (path for path in pyscript.iterdir() if PYSCRIPT_FILES.fullmatch(path.name))
+    return {
+        "numpy.pack": _pack({name: made[name] for name in made if name.startswith("numpy/")}),
+        "python_stdlib.pack": _pack(library),
+        "pyodide/pyodide-lock.json": json.dumps(lock | {"packages": {}}).encode(),
+        **{f"pyodide/{name}": (pyodide / name).read_bytes() for name in PYODIDE_FILES},
+        **{f"pyscript/{path.name}": path.read_bytes() for path in scripts},
+    }
+
+
+def _precompile(files: Files, standard_library: bytes, *job: str) -> Files:
+    with tempfile.TemporaryDirectory() as scratch:
+        work, library = Path(scratch, "work"), Path(scratch, "library.zip")
+        write_files(work, files)
+        library.write_bytes(standard_library)
+        subprocess.run(["node", HERE / "precompile.mjs", work, library, *job], check=True)
+        return read_files(work)
+
+
+def unzip(path: Path) -> Files:
+    with zipfile.ZipFile(path) as archive:
+        return {name: archive.read(name) for name in archive.namelist() if not name.endswith("/")}
+
+
+def _pack(files: Files) -> bytes:
+    """A zip that is gzipped whole, not file by file.
+
+    That is smaller, and the browser inflates it as it arrives, faster than Python could. It holds
+    no dates, so the same files give the same bytes. Hosts would meddle with a name ending in .gz.
+    """
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, content in sorted(files.items()):
+            archive.writestr(zipfile.ZipInfo(name), content)
+    return gzip.compress(buffer.getvalue(), 6, mtime=0)

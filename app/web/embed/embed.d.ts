@@ -1,0 +1,3 @@
+// The types of embed.js.
+
+export {};

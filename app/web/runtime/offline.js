@@ -1,0 +1,19 @@
+// Has the site kept for use offline, once the playground is running and the network is free.
+
+import { SITE } from "./places.js";
+
+/** @param {import("../playground.js").Playground} playground */
+export async function keepForOffline(playground) {
+  await playground.ready;
+  try {
+    const workers = navigator.serviceWorker;
+    if (workers.controller) {
+      workers.addEventListener("controllerchange", () => {
+        playground.emit("notice", "A new version is ready. Reload the page to use it.");
+      });
+    }
+    await workers.register(new URL("service-worker.js", SITE));
+  } catch {
+    // Over plain HTTP, or with storage denied, the site works online only.
+  }
+}
