@@ -8,12 +8,12 @@ import { html, icon, setPressed } from "../dom.js";
 const PAINT = "Paint";
 
 /** @param {string} label @param {Node} picture @param {string} title @param {() => void} onclick */
-function dockButton(label, picture, title, onclick) {
+export function dockButton(label, picture, title, onclick) {
   return html("button", { type: "button", title, onclick }, picture, html("span", {}, label));
 }
 
 /** A swatch's outline tells its phase, and its name is under it. @param {Material} material */
-function swatch({ phase, colors }) {
+export function swatch({ phase, colors }) {
   if (!colors.length) return icon("eraser");
   const element = html("i", { class: `swatch ${phase}` });
   element.style.setProperty("--dark", colors[0]);

@@ -18,7 +18,9 @@ export class Speaker {
     this.#playground = playground;
     setPressed(this.button, false);
     playground.watch("playing", () => this.#settle());
-    document.addEventListener("visibilitychange", () => this.#settle());
+    const { signal } = playground;
+    document.addEventListener("visibilitychange", () => this.#settle(), { signal });
+    signal.addEventListener("abort", () => this.#made?.context.close());
     playground.on("frame", ({ sounds, blaze }) => {
       if (!this.#made || !this.#isRunning || !(this.#isOn || this.#tape)) return;
       const { context, synth } = this.#made;

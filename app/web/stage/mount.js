@@ -6,12 +6,17 @@ import { mountOverlay } from "./overlay.js";
 import { Pointers } from "./pointers.js";
 import { Stage } from "./stage.js";
 
-/** @param {import("../playground.js").Playground} playground */
-export function mountStage(playground) {
+/**
+ * @param {import("../playground.js").Playground} playground
+ * @param {{sharesPage?: boolean}} [options] a stage that shares its page leaves scrolling to it
+ */
+export function mountStage(playground, { sharesPage = false } = {}) {
   const stage = new Stage(playground);
   const gestures = new Gestures(playground, stage);
   const showCursor = mountOverlay(playground, stage.sheet);
-  new Pointers(playground, stage, gestures, showCursor);
+  const pointers = new Pointers(playground, stage, gestures, showCursor);
+  if (sharesPage) pointers.yieldToScrolling();
+  else stage.canvas.addEventListener("wheel", (event) => gestures.wheel(event), { passive: false });
   listenForCursorKeys(playground, stage, gestures, showCursor);
   for (const name of ["tool", "space"]) {
     playground.watch(name, () => stage.canvas.classList.toggle("grabs", gestures.movesView));

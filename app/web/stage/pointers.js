@@ -4,6 +4,7 @@
 
 // A finger waits this long before it paints, in case a second joins it for a pinch.
 const PINCH_WINDOW_MS = 110;
+const HOLD_MS = 300; // and this long if one has, or if it may be about to scroll the page
 const SLOP_PIXELS = 9;
 const MIDDLE_BUTTON = 1;
 
@@ -28,6 +29,7 @@ export class Pointers {
   #stage;
   #gestures;
   #showCursor;
+  #yields = false;
 
   /**
    * @param {import("../playground.js").Playground} playground
@@ -53,12 +55,20 @@ export class Pointers {
       showCursor(null);
       playground.command("leave");
     });
-    canvas.addEventListener("wheel", (event) => gestures.wheel(event), { passive: false });
     canvas.addEventListener("contextmenu", (event) => event.preventDefault());
     const cancelAll = () => {
       for (const id of this.#contacts.keys()) this.#end(id, "cancel");
     };
     addEventListener("blur", cancelAll, { signal: playground.signal });
+  }
+
+  /** Let a finger scroll the page, unless it starts sideways or is held first. */
+  yieldToScrolling() {
+    this.#yields = true;
+    /** @param {TouchEvent} event */
+    const holdPage = (event) =>
+      event.cancelable && this.#playing("tool").length && event.preventDefault();
+    this.#stage.canvas.addEventListener("touchmove", holdPage, { passive: false });
   }
 
   /** @param {Contact["role"]} role */
@@ -83,7 +93,7 @@ export class Pointers {
       this.#press(contact);
     } else {
       // Two fingers that land together get longer to show whether they are pinching.
-      const wait = partner ? 3 * PINCH_WINDOW_MS : PINCH_WINDOW_MS;
+      const wait = partner || this.#yields ? HOLD_MS : PINCH_WINDOW_MS;
       for (const finger of this.#playing("waiting")) {
         clearTimeout(finger.timer);
         finger.timer = window.setTimeout(() => this.#press(finger), wait);
@@ -136,6 +146,8 @@ export class Pointers {
     const [first, second] = waiting;
     const moved = waiting.reduce((sum, finger) => sum + travel(finger), 0);
     if (moved < SLOP_PIXELS * waiting.length) return;
+    const [right, down] = [0, 1].map((axis) => Math.abs(first.at[axis] - first.start[axis]));
+    if (this.#yields && (second || down >= right)) return; // the browser is about to take over
     const parted =
       waiting.length === 2 && distance(first.at, second.at) - distance(first.start, second.start);
     // Fingers report one after the other, so one that is alone in moving proves nothing yet.

@@ -31,7 +31,9 @@ export class Stage {
     });
     playground.on("size", () => this.fit());
     playground.watch("space", () => this.fit());
-    new ResizeObserver(() => this.#layOut()).observe(this.element);
+    const watcher = new ResizeObserver(() => this.#layOut());
+    watcher.observe(this.element);
+    playground.signal.addEventListener("abort", () => watcher.disconnect());
   }
 
   /** The place in the world that a place in the window shows. @param {Point} client @returns {Point} */

@@ -1,0 +1,218 @@
+// What is inside one <particle-playground>: a world, its stage, and the bar under it.
+
+import { publicApi } from "../api.js";
+import { html } from "../dom.js";
+import { Playground } from "../playground.js";
+import { listenForShortcuts } from "../stage/keys.js";
+import { mountStage } from "../stage/mount.js";
+import { readout } from "../stage/readout.js";
+import { curtain, notices } from "../stage/status.js";
+import {
+  controlsOf,
+  lengthOf,
+  sceneOf,
+  scriptOf,
+  sizeOf,
+  switchOf,
+  toolsOf,
+} from "./attributes.js";
+import { Bar } from "./bar.js";
+import { Example } from "./example.js";
+
+const OPENING_SIZE = [640, 360];
+const EMPTY_SIZE = [320, 180];
+const KEYS = ["Space", ".", "[", "]", "Ctrl+Z", "Ctrl+Y"];
+const STOPPED = "The script was stopped.";
+
+export class Exhibit {
+  playground = new Playground(() => this.#open());
+  api = publicApi(this.playground);
+  #host;
+  #stage;
+  #bar = new Bar(this.playground, () => this.#reset());
+  #readout = readout(this.playground);
+  #problem = html("p", { class: "problem", role: "alert" });
+  #sceneProblem = "";
+  /** @type {Example | undefined} */
+  #example;
+  #script = "";
+  #isStarted = false;
+  /** @type {string | null | undefined} */
+  #autoplay;
+  element;
+
+  /** @param {HTMLElement} host */
+  constructor(host) {
+    const { playground } = this;
+    this.#host = host;
+    const { stage, shortcuts } = mountStage(playground, { sharesPage: true });
+    this.#stage = stage;
+    const messages = html("div", { class: "messages" }, notices(playground));
+    const retry = () => playground.start();
+    stage.element.append(this.#readout, messages, curtain(playground, retry), this.#problem);
+    const world = html("div", { class: "world" }, stage.element, this.#bar.element);
+    this.element = html("div", { class: "playground embedded" }, world);
+    listenForShortcuts(
+      world,
+      shortcuts.filter(({ keys }) => KEYS.includes(keys[0])),
+    );
+    playground.on("size", (size) => this.#shape(size));
+    playground.on("description", () => this.dress());
+    playground.on("status", (status) => this.#onStatus(status));
+    this.#reportChanges();
+    this.#sceneProblem = problemWith(() => this.#prepare());
+    this.dress();
+  }
+
+  /** What can be shown without Python. */
+  #prepare() {
+    const host = this.#host;
+    const { name, link, file } = sceneOf(host);
+    this.#script = scriptOf(host);
+    this.#shape(sizeOf(host) ?? OPENING_SIZE);
+    if (name ? name !== "empty" : !(link || file || this.#script)) {
+      const poster = new URL(
+        `../../gallery/${name?.toLowerCase() ?? "opening"}.png`,
+        import.meta.url,
+      );
+      const image = html("img", { class: "still", src: poster.href, alt: "", loading: "lazy" });
+      image.addEventListener("error", () => image.remove());
+      this.playground.ready.then(() => image.remove());
+      this.#stage.sheet.after(image);
+    }
+    if (!switchOf(host, "editable", false)) return;
+    const stop = () => this.playground.stop(STOPPED);
+    this.#example = new Example(this.#script, (python) => this.#runExample(python), stop);
+    this.element.prepend(this.#example.element);
+  }
+
+  /** Apply the attributes that leave the world as it is. */
+  dress() {
+    const lookProblem = problemWith(() => this.#dress());
+    const problem = this.#sceneProblem || lookProblem;
+    if (problem === this.#problem.textContent) return;
+    this.#problem.textContent = problem;
+    if (problem) this.#tell("error", problem);
+  }
+
+  #dress() {
+    const [host, playground] = [this.#host, this.playground];
+    host.style.setProperty("--playground-width", lengthOf(host, "width"));
+    host.style.setProperty("--playground-height", lengthOf(host, "height"));
+    if (host.getAttribute("autoplay") !== this.#autoplay) {
+      const isGentle = matchMedia("(prefers-reduced-motion: reduce)").matches;
+      playground.setPlaying(switchOf(host, "autoplay", true) && !isGentle);
+      playground.set("view.gentle", isGentle);
+      this.#autoplay = host.getAttribute("autoplay");
+    }
+    this.#readout.hidden = true;
+    // The script may define materials, so words can be checked only once it has run.
+    if (!playground.isLive || !playground.description) return;
+    const offers = toolsOf(host, playground.description);
+    const controls = controlsOf(host, playground.description);
+    this.#bar.show(offers, controls);
+    this.#readout.hidden = !controls.includes("readout");
+    this.#stage.sheet.inert = offers.length === 0;
+  }
+
+  /** @param {number[]} size */
+  #shape([width, height]) {
+    this.#stage.element.style.aspectRatio = String(Math.max(width / height, 1));
+  }
+
+  /** @param {{state: string, text: string}} status */
+  #onStatus({ state, text }) {
+    if (state === "live") this.dress();
+    // Stopping one script ends the Python of every embed on the page, so they all start again.
+    else if (state === "failed" && text === STOPPED) queueMicrotask(() => this.playground.start());
+    else if (state === "failed") this.#tell("error", text);
+  }
+
+  #reportChanges() {
+    const { playground } = this;
+    let [wasPlaying, lastEdits] = [true, 0];
+    playground.ready.then(() => this.#tell("ready"));
+    playground.watch("playing", (playing) => {
+      if (playground.isLive && playing !== wasPlaying) this.#tell(playing ? "play" : "pause");
+      wasPlaying = playing;
+    });
+    playground.on("frame", ({ edits }) => {
+      if (playground.isLive && edits !== lastEdits) this.#tell("change");
+      lastEdits = edits;
+    });
+  }
+
+  /** Later, so that a script which has just made the element can listen first. @param {string} name @param {string} [detail] */
+  #tell(name, detail) {
+    queueMicrotask(() => this.#host.dispatchEvent(new CustomEvent(name, { detail })));
+  }
+
+  start() {
+    if (this.#isStarted) return;
+    this.#isStarted = true;
+    this.playground.start();
+    this.playground.attempt(() => this.#example?.makeEditable());
+  }
+
+  async #open() {
+    try {
+      await this.#openScene(this.#script);
+      this.#sceneProblem = problemWith(() => switchOf(this.#host, "editable", false));
+    } catch (error) {
+      this.#sceneProblem = /** @type {Error} */ (error).message;
+    }
+    await this.playground.ask("forget");
+  }
+
+  /** @param {string} script */
+  async #openScene(script) {
+    const { playground } = this;
+    const [{ name, link, file }, size] = [sceneOf(this.#host), sizeOf(this.#host)];
+    const isEmpty = name?.toLowerCase() === "empty" || (name === undefined && script);
+    if (link !== undefined) await playground.ask("follow", [link]);
+    else if (file) await playground.ask("load", [], await download(file));
+    else if (isEmpty) await playground.ask("run", [`world = World(${size ?? EMPTY_SIZE})`]);
+    else if (name !== undefined) await playground.ask("scene", [name]);
+    else await playground.ask("start", size ?? OPENING_SIZE);
+    if (size && (link || file || (name && !isEmpty))) await playground.ask("resize", size);
+    if (script) await playground.ask("run", [`${script}\nNone`]);
+  }
+
+  #reset() {
+    return this.playground.attempt(() => this.#runExample(this.#script));
+  }
+
+  /** The script that a restart runs is the last one that worked. @param {string} python */
+  async #runExample(python) {
+    await this.playground.ready;
+    try {
+      await this.#openScene(python);
+      [this.#script, this.#sceneProblem] = [python, ""];
+      this.dress();
+    } finally {
+      if (this.playground.isLive) await this.playground.change("stats");
+    }
+  }
+
+  close() {
+    this.#example?.close();
+    this.playground.close();
+  }
+}
+
+/** @param {() => unknown} job */
+function problemWith(job) {
+  try {
+    job();
+    return "";
+  } catch (error) {
+    return /** @type {Error} */ (error).message;
+  }
+}
+
+/** @param {URL} file */
+async function download(file) {
+  const response = await fetch(file).catch(() => null);
+  if (!response?.ok) throw new Error(`The scene at ${file} could not be downloaded.`);
+  return new Uint8Array(await response.arrayBuffer());
+}
