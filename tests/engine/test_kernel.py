@@ -1,14 +1,19 @@
 """The kernel language: one meaning on both back ends, and clear refusals."""
 
 import gc
+import pickle
 import random
 import runpy
 import textwrap
+from pathlib import Path
 
 import numpy as np
 import pytest
 
+import particle_playground
+from particle_playground.grid.sweep import sweep
 from particle_playground.kernel import CompileError, KernelError, Machine
+from particle_playground.kernel.ahead import compile_ahead, program_of
 from programs import EDGES, FLOAT_ARRAYS, HEADER, INT_ARRAYS, ITEMS, Writer
 
 both_back_ends = pytest.mark.parametrize("compiled", [True, False])
@@ -156,3 +161,9 @@ def test_a_state_of_another_machine_is_refused(load):
     module = load(HEADER + "@kernel\ndef rule(data: Data) -> None:\n    data.count = 1")
     with pytest.raises(TypeError, match="of this machine"):
         Machine().run(module["rule"], new_data(module, True))
+
+
+def test_kernels_compiled_ahead_are_those_that_would_be_compiled_on_load():
+    programs = pickle.loads(compile_ahead(Path(particle_playground.__file__).parent))
+    assert programs["particle_playground.grid.sweep.sweep"].binary == program_of(sweep).binary
+    assert "particle_playground.grid.motion.fall" not in programs, "only kernels call this one"

@@ -38,9 +38,8 @@ def sense(grid: Grid, left: int, top: int) -> None:
 
 
 @kernel
-def inflow(grid: Grid, own: int, at: int) -> int:
+def inflow(own: int, other: int) -> int:
     """The poorer conductor of the two sets the pace."""
-    other = grid.sensed[at]
     return ((other >> 8) - (own >> 8)) * min(own & 255, other & 255)
 
 
@@ -64,8 +63,14 @@ def conduct(grid: Grid, left: int, top: int) -> int:
         for at in range(start, start + min(TILE, grid.width - left)):
             sensed = grid.sensed[at]
             own = sensed >> 8
-            total = inflow(grid, sensed, at - 1) + inflow(grid, sensed, at + 1)
-            total += inflow(grid, sensed, at - grid.stride) + inflow(grid, sensed, at + grid.stride)
+            before = grid.sensed[at - 1]
+            after = grid.sensed[at + 1]
+            above = grid.sensed[at - grid.stride]
+            below = grid.sensed[at + grid.stride]
+            if (sensed | before | after | above | below) >> 8 | grid.heat[at] == 0:
+                continue
+            total = inflow(sensed, before) + inflow(sensed, after)
+            total += inflow(sensed, above) + inflow(sensed, below)
             kind = grid.cells[at] & KIND
             # The small fixed part gets a cell all the way to the room, so that it can sleep.
             cooling = grid.cooling[kind]

@@ -175,7 +175,7 @@ def move(grid: Grid, x: int, y: int, to_x: int, to_y: int, cell: int) -> None:
     other = grid.cells[there]
     grid.cells[here] = EMPTY if other == EMPTY else stamped(grid, other)
     grid.cells[there] = cell & ~STAMPS | grid.stamp
-    if grid.heat[here] != grid.heat[there]:
+    if grid.any_warm and grid.heat[here] != grid.heat[there]:
         swap_heat(grid, x, y, to_x, to_y)
     touch(grid, x, y)
     touch(grid, to_x, to_y)

@@ -35,8 +35,10 @@ def behave(grid: Grid, x: int, y: int, cell: int) -> bool:
 
 
 @kernel
-def sweep_row(grid: Grid, y: int, start: int, stop: int, step: int) -> None:
-    for x in range(start, stop, step):
+def sweep_span(grid: Grid, y: int, start: int, count: int, step: int) -> None:
+    x = start - step
+    for _ in range(count):
+        x += step
         cell = cell_at(grid, x, y)
         if cell == EMPTY or cell & grid.stamp:
             continue
@@ -70,22 +72,36 @@ def row_direction(grid: Grid, y: int) -> int:
 
 
 @kernel
+def stretch(grid: Grid, x: int, y: int, step: int, awake: bool) -> int:
+    """How many cells from here on lie in tiles that are awake, or else in ones that are asleep."""
+    left = grid.width - x if step > 0 else x + 1
+    if not grid.sleeps:
+        return left if awake else 0
+    tile = tile_at(grid, x, y)
+    count = -((x if step > 0 else ~x) & TILE - 1)
+    for _ in range((left - count + TILE - 1) >> TILE_SHIFT):
+        if (grid.awake[tile] & NOW != 0) != awake:
+            break
+        tile += step
+        count += TILE
+    return min(max(count, 0), left)
+
+
+@kernel
 def sweep(grid: Grid) -> None:
     """A tile is asked whether it is awake only when its turn comes, as it may just have woken."""
-    last_tile = (grid.width - 1) & -TILE
     for y in range(grid.height - 1, -1, -1):
         if grid.sleeps and not grid.awake_rows[(y >> TILE_SHIFT) + 1] & NOW:
             continue
         step = row_direction(grid, y)
-        for along in range(0, grid.width, TILE):
-            left = along if step > 0 else last_tile - along
-            if grid.sleeps and not grid.awake[tile_at(grid, left, y)] & NOW:
-                continue
-            right = min(left + TILE, grid.width) - 1
-            if step > 0:
-                sweep_row(grid, y, left, right + 1, 1)
-            else:
-                sweep_row(grid, y, right, left - 1, -1)
+        x = 0 if step > 0 else grid.width - 1
+        for _ in range(grid.width):
+            x += step * stretch(grid, x, y, step, False)
+            count = stretch(grid, x, y, step, True)
+            if count == 0:
+                break
+            sweep_span(grid, y, x, count, step)
+            x += step * count
 
 
 @kernel

@@ -14,7 +14,7 @@ from .errors import Fault
 from .state import TABLE_SIZE, Field, State
 from .wasm import F64, I32, I64
 
-INLINE_SIZE = 160  # expressions; larger kernels stay functions of their own
+INLINE_SIZE = 1300  # expressions; larger kernels stay functions of their own
 
 # By array format: log2 of the item size, the load, and the store.
 ACCESS = {
@@ -183,14 +183,21 @@ class _Writer:
         self.body(callee, parameters)
 
     def unchanging(self, state: str, offset: int, kind: int = I32) -> None:
-        """Push a slot of a record that no kernel here writes. It is loaded once, on entry."""
+        """Push a slot of a record that no kernel here writes. A loop's are loaded on entry."""
         out, key = self.out, (self.names[state], offset)
-        if key not in self.hoisted:
+
+        def load() -> None:
+            out.push(self.names[state])
+            out("f64.load" if kind == F64 else "i32.load", 0, offset)
+
+        if key not in self.hoisted and "again" in out.labels:
             with out.on_entry():
-                out.push(self.names[state])
-                out("f64.load" if kind == F64 else "i32.load", 0, offset)
+                load()
                 self.hoisted[key] = out.pop(kind)
-        out.push(self.hoisted[key])
+        if key in self.hoisted:
+            out.push(self.hoisted[key])
+        else:
+            load()
 
     def address(self, node: ir.Member) -> int:
         """Push a checked address, and return the offset to add to it."""

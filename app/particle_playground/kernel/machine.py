@@ -1,17 +1,20 @@
 """A machine owns the memory that its states live in, and runs kernels on them."""
 
+import inspect
 import sys
 from collections.abc import Callable
-from typing import Any, ParamSpec, TypeVar, cast
+from types import FunctionType
+from typing import Any, NamedTuple, ParamSpec, TypeVar, cast
 
 from numpy.typing import NDArray
 
+from .ahead import program_of
 from .codegen import compile_program
 from .errors import KernelError
 from .interpreter import interpret
 from .ir import Function
+from .source import is_kernel
 from .state import State
-from .statements import read
 
 if sys.platform == "emscripten":
     from .host_pyodide import Host, Trap
@@ -22,11 +25,18 @@ P = ParamSpec("P")
 R = TypeVar("R")
 
 
+class _Entry(NamedTuple):
+    parameters: list[type]
+    result: type
+    call: Callable[..., Any]
+    last_fault: Callable[[], int]
+
+
 class Machine:
     def __init__(self, compiled: bool = True) -> None:
         self.compiled = compiled
         self._host = Host()
-        self._entries: dict[object, tuple[Callable[..., Any], Callable[[], int]]] = {}
+        self._entries: dict[object, _Entry] = {}
 
     def zeros(self, count: int, item_format: str) -> NDArray[Any]:
         return self._host.zeros(count, item_format)
@@ -40,22 +50,27 @@ class Machine:
 
     def run(self, function: Callable[P, R], *arguments: P.args, **_: P.kwargs) -> R:
         """Call a kernel, compiling it on first use. Ints must fit in 32 bits."""
-        entry = read(function)
+        if not is_kernel(function):
+            raise TypeError(f"{function!r} is not marked with @kernel")
+        entry = self._entries.get(function) or self._enter(function)
         values: list[Any] = []
-        for value, kind in zip(arguments, entry.parameters.values(), strict=True):
+        for value, kind in zip(arguments, entry.parameters, strict=True):
             if not isinstance(value, State):
                 values.append(kind(value))
             elif isinstance(value, kind) and value.machine is self:
                 values.append(value.address if self.compiled else value)
             else:
-                raise TypeError(f"{entry.name} needs a {kind.__name__} of this machine")
+                raise TypeError(f"{function.__name__} needs a {kind.__name__} of this machine")
         if not self.compiled:
-            return cast(R, interpret(cast(Any, function), tuple(values)))
-        if function not in self._entries:
-            self._entries[function] = self._host.instantiate(compile_program(entry).binary)
-        call, last_fault = self._entries[function]
+            return cast(R, interpret(function, tuple(values)))
         try:
-            result = call(*values)
+            result = entry.call(*values)
         except Trap:
-            raise KernelError(*compile_program(entry).faults[last_fault()]) from None
+            raise KernelError(*program_of(function).faults[entry.last_fault()]) from None
         return cast(R, None if result is None else entry.result(result))
+
+    def _enter(self, function: FunctionType) -> _Entry:
+        instance = self._host.instantiate(program_of(function).binary)
+        *parameters, result = inspect.get_annotations(function, eval_str=True).values()
+        self._entries[function] = _Entry(parameters, result, *instance)
+        return self._entries[function]

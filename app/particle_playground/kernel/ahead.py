@@ -1,0 +1,49 @@
+"""Compiles a package's kernels when the site is built, which spares each visit the wait.
+
+The result goes into the same archive as the sources, so the two cannot fall out of step.
+"""
+
+import ast
+import importlib
+import pickle
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from types import FunctionType
+
+from .codegen import Program, compile_program
+from .source import is_kernel
+from .statements import read
+
+STORE = Path(__file__).with_name("programs.pickle")  # only a built site has it
+
+
+def program_of(function: FunctionType) -> Program:
+    return _stored().get(_name(function)) or compile_program(read(function))
+
+
+def compile_ahead(package: Path) -> bytes:
+    """What belongs in `STORE`."""
+    sources = sorted(package.rglob("*.py"))
+    entries = [entry for source in sources for entry in _entries(package, source)]
+    return pickle.dumps({_name(entry): compile_program(read(entry)) for entry in entries})
+
+
+def _entries(package: Path, source: Path) -> Iterator[FunctionType]:
+    """The kernels that a module hands to a machine's `run`."""
+    module = ".".join(source.relative_to(package.parent).with_suffix("").parts)
+    for node in ast.walk(ast.parse(source.read_bytes())):
+        match node:
+            case ast.Call(ast.Name("run") | ast.Attribute(attr="run" | "_run"), [first, *_]):
+                for name in (part.id for part in ast.walk(first) if isinstance(part, ast.Name)):
+                    if is_kernel(value := getattr(importlib.import_module(module), name, None)):
+                        yield value
+
+
+def _name(function: FunctionType) -> str:
+    return f"{function.__module__}.{function.__qualname__}"
+
+
+@cache
+def _stored() -> dict[str, Program]:
+    return pickle.loads(STORE.read_bytes()) if STORE.exists() else {}
