@@ -1,5 +1,7 @@
 """What cells ask of the particles: debris, spray, sparks and rockets."""
 
+import math
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -9,7 +11,7 @@ from .grid.material import Phase
 from .grid.matter import Matter
 from .grid.state import MAX_THROWN, Event
 from .kernel import Machine
-from .particles.pool import Flag, Surface, Terrain
+from .particles.pool import PLOT, Flag, Surface, Terrain
 from .particles.presets import BLAST, DEBRIS, SPRAY, SPUTTER, WISP
 from .particles.system import ParticleSystem
 
@@ -29,6 +31,8 @@ def terrain_of(machine: Machine, matter: Matter) -> Terrain:
     terrain.width, terrain.height = matter.grid.width, matter.grid.height
     terrain.attach("cells", matter.grid.cells)
     terrain.attach("zone", matter.grid.zone)
+    terrain.plots_across = math.ceil(terrain.width / PLOT)
+    terrain.allocate("plots", math.ceil(terrain.height / PLOT), terrain.plots_across)
     refresh_terrain(terrain, matter)
     return terrain
 

@@ -14,9 +14,8 @@ from .render.renderer import View
 from .shapes import Size
 from .world import Sound
 
-CAPACITY = 60_000
-LAUNCH_TICKS = 12
-FULLNESS = 2  # a burst seen from all sides needs more embers than one seen flat
+CAPACITY = 64_000
+LAUNCH_TICKS = 17
 
 
 class Sky:
@@ -29,7 +28,7 @@ class Sky:
         self.system = ParticleSystem(machine, CAPACITY, seed, None, lambda _: 0)
         self.camera = Camera()
         self.sounds: deque[Sound] = deque(maxlen=64)
-        self._renderer = SkyRenderer(machine, self.system, size)
+        self._renderer = SkyRenderer(machine, self.system.pool, size)
         self._width, self._tick = size[0], 0
 
     def step(self, forces: Forces, pattern: str = "random") -> None:
@@ -45,10 +44,11 @@ class Sky:
     def _launch(self, forces: Forces, pattern: str) -> None:
         dice = self.system.dice
         if pattern == "random":
-            pattern = show.random_pattern(dice) if dice.below(2) else show.GRAND[dice.below(2)]
-        rocket = shells.rocket(pattern, *show.random_colors(dice), FULLNESS)
+            turn = self._tick // LAUNCH_TICKS  # every other one is grand, so the sky is never bare
+            pattern = show.random_pattern(dice) if turn % 2 else show.GRAND[turn // 2 % 2]
+        rocket = shells.rocket(pattern, *show.random_colors(dice))
         x, z = (dice.between(-0.55, 0.55) * GROUND_CELLS for _ in range(2))
-        self.system.launch(rocket, dice.between(130, 280), forces, x=x, y=0, z=z)
+        self.system.launch(rocket, dice.between(140, 300), forces, x=x, y=0, z=z)
         self._hear("whoosh", x)
 
     def _hear(self, name: str, x: float) -> None:

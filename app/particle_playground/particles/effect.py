@@ -12,7 +12,7 @@ FORMAT, VERSION = "particle-playground effect", 1
 
 EMITTERS = ("point", "line", "disc", "ring", "top")
 PATTERNS = ("spray", "even", "sphere", "heart")
-SPRITES = ("disc", "streak", "puff", "square", "shard", "star", "leaf", "balloon")
+SPRITES = ("disc", "glow", "streak", "puff", "square", "shard", "star", "leaf", "balloon")
 LANDINGS = ("nothing", "water", "snow", "sand", "seed", "fire")
 
 

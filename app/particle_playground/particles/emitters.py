@@ -7,6 +7,7 @@ from .effect import Effect
 from .system import ParticleSystem
 
 MAX_EMITTERS = 64
+PROMPT_TICKS = 10
 
 
 @dataclass(eq=False)
@@ -17,6 +18,12 @@ class Emitter:
     owed: float = field(default=0.0, repr=False)
     ticks: int = field(default=0, repr=False)
     came_from: tuple[float, float] | None = field(default=None, repr=False)
+
+    def change(self, effect: Effect) -> None:
+        """A burst comes early, so that the change shows at once; but not at every nudge."""
+        self.effect = effect
+        if self.ticks and not effect.rate:
+            self.ticks += max(-self.ticks % TICKS_PER_SECOND - PROMPT_TICKS, 0)
 
     def step(self, particles: ParticleSystem, repeat_ticks: int = TICKS_PER_SECOND) -> None:
         """An effect with no rate bursts again every `repeat_ticks`."""

@@ -13,6 +13,7 @@ COLUMN_COUNT = len(FLOAT_COLUMNS) + len(INT_COLUMNS)
 RAMP_STEPS = 32
 WHITE = 0xFFFFFF
 STRUCK_SHIFT = 13
+PLOT = 8  # cells a side
 
 
 class Flag(IntEnum):
@@ -28,6 +29,7 @@ class Flag(IntEnum):
     SWAYS = 128
     TRAILS = 256
     SHINES = 512
+    PLAIN_LIGHT = 1024  # a steady disc that adds, and does not grow
 
 
 VITAL = Flag.ROCKET | Flag.CARGO  # never dropped to make room, and stopped only by solids
@@ -38,6 +40,14 @@ class Surface(IntEnum):
     LIQUID = 1
     LOOSE = 2
     SOLID = 3
+
+
+class Plot(IntEnum):
+    """What is known of a square of terrain in this tick."""
+
+    UNSEEN = 0
+    OPEN = 1
+    CLUTTERED = 2
 
 
 class Styles(State):
@@ -93,6 +103,8 @@ class Terrain(State):
     height: int
     cells: I32
     surface: Table
+    plots: U8
+    plots_across: int
     zone: U8
     zone_x: Table
     zone_y: Table
@@ -169,10 +181,10 @@ def remove_dead(pool: Pool) -> None:
 
 
 @kernel
-def make_room(pool: Pool, wanted: int) -> None:
-    """Free slots at the expense of plain particles first, and of embers only after that."""
-    for spared in range(2):
-        keep = VITAL if spared else VITAL | Flag.IGNITES | Flag.POPS
+def make_room(pool: Pool, wanted: int, urgently: bool) -> None:
+    """Free slots at the expense of plain particles; and then, if it is urgent, of embers."""
+    for attempt in range(2 if urgently else 1):
+        keep = VITAL if attempt else VITAL | Flag.IGNITES | Flag.POPS
         for i in range(pool.count - 1, -1, -1):
             if pool.capacity - pool.count >= wanted:
                 return

@@ -3,17 +3,18 @@
 from .. import checks
 from .effect import Effect
 
-EMBER = ("#ffffff", "#ffe08a", "#ff9a2e", "#e0401a")
+EMBER = ("#fff0b8", "#ffc24a", "#ff8a24", "#e0401a")
 PARTY = ("#ff4f7b", "#ffc933", "#3ddc97", "#3fa9ff", "#b07cff", "#ff8a3d")
 
 # fmt: off
 PRESETS = {
     "sparks": Effect(
-        count=60, rate=400, speed=110, lifetime=2.2, variety=0.6, size=1.3, colors=EMBER,
+        count=60, rate=400, speed=110, lifetime=2.2, variety=0.6, sprite="glow", size=1.2,
+        colors=EMBER,
     ),
     "fountain": Effect(
-        count=0, rate=900, spread=16, speed=210, lifetime=3, variety=0.15, size=1.1, end_size=0.5,
-        bounce=0.6, opacity=0.7, colors=("#e8f8ff", "#6cc4ff", "#2a6cf0"),
+        count=0, rate=1200, spread=16, speed=210, lifetime=3, variety=0.15, size=0.8, end_size=0.6,
+        bounce=0.6, opacity=0.65, colors=("#8fd4ff", "#6cc4ff", "#2a6cf0"),
     ),
     "explosion": Effect(
         count=220, speed=170, lifetime=1.3, variety=0.85, gravity_variety=1, drag=1.4, spin=2,
@@ -22,12 +23,12 @@ PRESETS = {
     ),
     "muzzle flash": Effect(
         count=20, direction=0, spread=28, speed=520, lifetime=0.2, variety=0.45, gravity=0, drag=14,
-        sprite="streak", size=1.5, colors=EMBER,
+        sprite="streak", size=1.2, colors=EMBER,
     ),
     "flame": Effect(
-        emitter="disc", extent=5, count=0, rate=260, spread=50, speed=22, lifetime=0.8,
-        gravity=-0.8, drag=1.5, sway=90, sprite="puff", size=5.5, opacity=0.55, fade=0.8,
-        colors=("#ffe9a8", "#ff9d2e", "#f0431a", "#701510"),
+        emitter="disc", extent=7, count=0, rate=420, spread=40, speed=24, lifetime=0.9,
+        gravity=-1, drag=1.5, sway=60, sprite="puff", size=7, end_size=0.35, opacity=0.24, fade=0.7,
+        colors=("#ffb050", "#ff7a18", "#f0400c", "#901808"),
     ),
     "smoke": Effect(
         emitter="disc", extent=3, count=0, rate=36, spread=40, speed=25, lifetime=4, gravity=-0.16,
@@ -41,7 +42,7 @@ PRESETS = {
     ),
     "snow": Effect(
         emitter="top", count=0, rate=110, direction=-90, spread=50, speed=25, lifetime=15,
-        variety=0.5, gravity=0.3, gravity_variety=0.3, drag=1.4, sway=50, bounce=0, size=1,
+        variety=0.35, gravity=0.36, gravity_variety=0.3, drag=1.4, sway=50, bounce=0, size=0.8,
         end_size=0.8, fade=0.15, colors=("#f2f8ff",), blend="normal",
     ),
     "leaves": Effect(
@@ -51,9 +52,9 @@ PRESETS = {
         palette=("#e8a626", "#d9682a", "#b5392a", "#9aa832"),
     ),
     "spell": Effect(
-        emitter="disc", extent=3, count=0, rate=420, speed=16, lifetime=1.4, variety=0.7,
+        emitter="disc", extent=3, count=0, rate=300, speed=16, lifetime=1.4, variety=0.7,
         gravity=-0.05, drag=1.2, sway=40, spin=0.6, sprite="star", size=2.8, end_size=0,
-        flicker=0.4, colors=("#ffffff", "#6ee7ff", "#9a6bff", "#ff4fd0"),
+        flicker=0.4, colors=("#a8f0ff", "#4fc8ff", "#9a6bff", "#ff4fd0"),
     ),
     "confetti": Effect(
         count=160, spread=70, speed=330, lifetime=6, variety=0.5, gravity=0.55, gravity_variety=0.3,

@@ -6,9 +6,11 @@ from ..chance import Dice
 from ..units import TICKS_PER_SECOND
 from .shells import COLORS, SHELLS
 
-SHOW_TICKS = 42 * TICKS_PER_SECOND
+SHOW_TICKS = 43 * TICKS_PER_SECOND
 FINALE_TICKS = range(30 * TICKS_PER_SECOND, 36 * TICKS_PER_SECOND)
-GRAND = ("chrysanthemum", "willow", "peony", "crackle", "strobe", "palm")
+CURTAIN_TICKS = 30  # after the finale, a row of golden willows closes the show
+DROOPING = ("willow", "palm", "horsetail", "falling leaves")  # sent high, to spare the land
+GRAND = ("chrysanthemum", "willow", "peony", "crackle", "strobe", "palm", "crossette")
 
 
 @dataclass(frozen=True)
@@ -32,11 +34,20 @@ def cues(tick: int, dice: Dice) -> list[Cue]:
     """What to launch at a tick of the show, which starts again after a pause."""
     tick %= SHOW_TICKS
     if tick in FINALE_TICKS and tick % 9 == 0:
-        pattern = GRAND[dice.below(len(GRAND))]
-        return [Cue(dice.between(0.1, 0.9), dice.between(0.75, 1), pattern, random_colors(dice))]
+        pattern = GRAND[dice.below(2 if tick % 27 == 0 else len(GRAND))]
+        power = dice.between(0.9 if pattern in DROOPING else 0.7, 1)
+        return [Cue(dice.between(0.1, 0.9), power, pattern, random_colors(dice))]
+    if tick == FINALE_TICKS.stop + CURTAIN_TICKS:
+        return _row(6, 1, "willow", (COLORS[1], COLORS[1]))
     if tick >= FINALE_TICKS.start or tick % 75:
         return []
-    pattern, colors, power = random_pattern(dice), random_colors(dice), dice.between(0.85, 1)
+    pattern, colors = random_pattern(dice), random_colors(dice)
+    power = dice.between(0.95 if pattern in DROOPING else 0.85, 1)
     count = 1 + dice.below(1 + 3 * tick // FINALE_TICKS.start)
-    places = [dice.between(0.2, 0.8)] if count == 1 else [(n + 0.5) / count for n in range(count)]
-    return [Cue(across, power, pattern, colors) for across in places]
+    if count == 1:
+        return [Cue(dice.between(0.2, 0.8), power, pattern, colors)]
+    return _row(count, power, pattern, colors)
+
+
+def _row(count: int, power: float, pattern: str, colors: tuple[str, str]) -> list[Cue]:
+    return [Cue((n + 0.5) / count, power, pattern, colors) for n in range(count)]

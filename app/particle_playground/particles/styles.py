@@ -12,7 +12,7 @@ MAX_STYLES = 2048
 # A trail takes its colour, size and lifetime from whatever leaves it.
 FIERY_TRAIL, PLAIN_TRAIL = 0, 1
 TRAILS = (
-    Effect(colors=("#ffffff", "#ffe0b0", "#d89050"), opacity=0.6, fade=1, end_size=0.5, bounce=0),
+    Effect(colors=("#ffffff", "#ffe6c0", "#e8a868"), fade=0.8, end_size=0.5, bounce=0),
     Effect(opacity=0.5, fade=1, end_size=0.5, bounce=0, blend="normal"),
 )
 
@@ -53,6 +53,8 @@ class StyleBook:
         pool, (effect, role) = self._pool, style
         self.styles[number], self._numbers[style] = style, number
         lands = effect.lands_as != "nothing"
+        plain_light = (effect.blend, effect.sprite, effect.flicker) == ("add", "disc", 0)
+        plain_light &= effect.end_size <= 1
         flags = {
             Flag.ADDS | Flag.SHINES: effect.blend == "add",
             Flag.IGNITES: effect.ignites,
@@ -60,6 +62,7 @@ class StyleBook:
             Flag.POPS: effect.sprite == "balloon",
             Flag.BURSTS: effect.child is not None,
             Flag.SWAYS: effect.sway > 0,
+            Flag.PLAIN_LIGHT: plain_light,
             Flag.TRAILS: effect.trail > 0,
         }
         pool.flags[number] = role | sum(flag for flag, holds in flags.items() if holds)

@@ -20,6 +20,7 @@ from .pool import (
     INT_COLUMNS,
     WHITE,
     Flag,
+    Plot,
     Pool,
     Terrain,
     find_bursts,
@@ -51,7 +52,7 @@ class Burst:
     @property
     def color(self) -> str:
         colors = self.effect.child and (self.effect.child.palette or self.effect.child.colors)
-        return colors[len(colors) // 2] if colors else "#ffffff"
+        return colors[len(colors) // 3] if colors else "#ffffff"
 
 
 class ParticleSystem:
@@ -132,7 +133,7 @@ class ParticleSystem:
         carried = np.cumsum(damping ** np.arange(1, ticks + 1)) * TICK_SECONDS
         speed = (height + forces.gravity * TICK_SECONDS * carried.sum()) / carried[-1]
         life = (ticks - 0.5) * TICK_SECONDS
-        self.run(make_room, self.pool, 1)
+        self.run(make_room, self.pool, 1, True)
         self.emit(rocket, 1, Flag.ROCKET, vy=-speed, life=life, **origin)
 
     def fly(self, forces: Forces, has_zones: bool = False) -> None:
@@ -146,7 +147,8 @@ class ParticleSystem:
             np.multiply(self.live("phase"), 100, out=scratch)
             scratch += age
             scratch *= SWAY_RADIANS_PER_SECOND
-            ax += np.multiply(np.sin(scratch, out=scratch), self.live("sway"), out=scratch)
+            np.sin(scratch, out=scratch, where=self.live("sway") > 0)  # sines are dear
+            ax += np.multiply(scratch, self.live("sway"), out=scratch)
         if self.terrain and has_zones:
             self.run(feel_zones, self.pool, self.terrain)
 
@@ -158,6 +160,7 @@ class ParticleSystem:
         vy *= scratch
 
         if self.terrain:
+            np.asarray(self.terrain.plots).fill(Plot.UNSEEN)
             self.run(walk, self.pool, self.terrain, forces.bounce)
         else:
             vz = self.live("vz")
@@ -191,8 +194,9 @@ class ParticleSystem:
         origins |= {name: parents[name] * CHILD_SPEED_SHARE for name in ("vx", "vy", "vz")}
         if parent.palette and not child.palette:
             origins["tint"] = parents["tint"]
-        if role == Flag.ROCKET:
-            self.run(make_room, self.pool, min(child.count * len(parents["x"]), self.pool.capacity))
+        wanted = min(child.count * len(parents["x"]), self.pool.capacity)
+        if wanted > self.room and (role == Flag.ROCKET or child.ignites):
+            self.run(make_room, self.pool, wanted, role == Flag.ROCKET)
         self.emit(child, child.count, 0, **origins)
 
 

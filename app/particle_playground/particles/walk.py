@@ -2,7 +2,7 @@
 
 from ..kernel import kernel
 from ..units import TICK_SECONDS
-from .pool import STRUCK_SHIFT, VITAL, Flag, Pool, Surface, Terrain, expire, flags_of
+from .pool import PLOT, STRUCK_SHIFT, VITAL, Flag, Plot, Pool, Surface, Terrain, expire, flags_of
 
 REST_SPEED = 7.0  # cells/s; a slower rebound is no rebound
 GRIP_SPEED = 2.5  # cells/s that the ground takes off a sliding particle in each tick
@@ -28,6 +28,12 @@ def is_inside(terrain: Terrain, x: float, y: float) -> bool:
 
 
 @kernel
+def is_sound(pool: Pool, i: int) -> bool:
+    """A script may have written anything into a velocity, even NaN."""
+    return abs(pool.vx[i]) + abs(pool.vy[i]) < FASTEST
+
+
+@kernel
 def feel_zones(pool: Pool, terrain: Terrain) -> None:
     for i in range(pool.count):
         if is_inside(terrain, pool.x[i], pool.y[i]):
@@ -38,8 +44,9 @@ def feel_zones(pool: Pool, terrain: Terrain) -> None:
 
 @kernel
 def rebound(speed: float, push: float, bounce: float) -> float:
-    back = -speed * bounce
-    return back if abs(back) > REST_SPEED + abs(push) * TICK_SECONDS else 0.0
+    """The speed that the push added in this tick is not given back, or it would never settle."""
+    back = -(speed - push * TICK_SECONDS) * bounce
+    return back if back * speed < 0.0 and abs(back) > REST_SPEED else 0.0
 
 
 @kernel
@@ -68,63 +75,110 @@ def escape(pool: Pool, terrain: Terrain, i: int, column: int, row: int) -> None:
 
 
 @kernel
+def survey(terrain: Terrain, column: int, row: int) -> int:
+    """Find out whether anything on a plot could stop a particle, and note it for this tick."""
+    found = 0
+    for y in range(row * PLOT, min(row * PLOT + PLOT, terrain.height)):
+        for x in range(column * PLOT, min(column * PLOT + PLOT, terrain.width)):
+            found |= surface_at(terrain, x + 1, y + 1)
+    plot = Plot.CLUTTERED if found else Plot.OPEN
+    terrain.plots[row * terrain.plots_across + column] = plot
+    return plot
+
+
+@kernel
+def plot_at(terrain: Terrain, column: int, row: int) -> int:
+    known = terrain.plots[row * terrain.plots_across + column]
+    return known if known else survey(terrain, column, row)
+
+
+@kernel
 def walk(pool: Pool, terrain: Terrain, bounce: float) -> None:
-    """p += v·dt, in steps of at most one cell that go across and then down, never diagonally."""
+    """p += v·dt. Most particles are in the open, where that is all there is to it."""
     for i in range(pool.count):
-        x = pool.x[i] + 1.0
-        y = pool.y[i] + 1.0
-        vx = pool.vx[i]
-        vy = pool.vy[i]
+        x = pool.x[i]
+        y = pool.y[i]
+        dx = pool.vx[i] * TICK_SECONDS
+        dy = pool.vy[i] * TICK_SECONDS
         pool.struck[i] = 0
-        if not (is_inside(terrain, x - 1.0, y - 1.0) and abs(vx) + abs(vy) < FASTEST):
+        if not (is_inside(terrain, x, y) and is_sound(pool, i)):
             pool.x[i] = 0.0  # only a script can have put it there
             pool.y[i] = 0.0
             pool.vx[i] = 0.0
             pool.vy[i] = 0.0
             expire(pool, i)
             continue
-        column = int(x)
-        row = int(y)
-        flags = flags_of(pool, i)
-        stops = Surface.SOLID if flags & VITAL else Surface.LIQUID
-        if surface_at(terrain, column, row) >= stops:
-            escape(pool, terrain, i, column, row)
-            continue
-        if abs(vx) + abs(vy) < CREEP_SPEED and pool.ax[i] == 0.0 and pool.ay[i] == 0.0:
-            pool.vx[i] = 0.0
-            pool.vy[i] = 0.0
-            continue
-        farthest = max(abs(vx), abs(vy)) * TICK_SECONDS
-        steps = int(min(farthest, 8192.0)) + 1
-        stride = TICK_SECONDS / max(float(steps), farthest * 1.0001)
-        dx = vx * stride
-        dy = vy * stride
-        for _ in range(steps):
-            to = int(x + dx)
-            surface = surface_at(terrain, to, row)
-            if surface < stops:
-                x += dx
-                column = to
-            else:
-                pool.struck[i] = to | row << STRUCK_SHIFT
-                pool.vx[i] = rebound(pool.vx[i], pool.ax[i], springiness(pool, i, surface, bounce))
+        column = int(x) // PLOT
+        row = int(y) // PLOT
+        plots = plot_at(terrain, column, row)
+        if plots == Plot.OPEN and CREEP_SPEED * TICK_SECONDS < abs(dx) + abs(dy) < PLOT - 1:
+            pool.x[i] = x + dx
+            pool.y[i] = y + dy
+            if is_inside(terrain, pool.x[i], pool.y[i]):  # as they are once rounded to 32 bits
+                to_column = int(pool.x[i]) // PLOT
+                to_row = int(pool.y[i]) // PLOT
+                plots = plot_at(terrain, to_column, row) | plot_at(terrain, column, to_row)
+                if plots | plot_at(terrain, to_column, to_row) == Plot.OPEN:
+                    continue
+            pool.x[i] = x
+            pool.y[i] = y
+        pick_way(pool, terrain, i, bounce)
+
+
+@kernel
+def pick_way(pool: Pool, terrain: Terrain, i: int, bounce: float) -> None:
+    """Move in steps of at most one cell that go across and then down, never diagonally."""
+    x = pool.x[i] + 1.0
+    y = pool.y[i] + 1.0
+    vx = pool.vx[i]
+    vy = pool.vy[i]
+    column = int(x)
+    row = int(y)
+    flags = flags_of(pool, i)
+    stops = Surface.SOLID if flags & VITAL else Surface.LIQUID
+    if surface_at(terrain, column, row) >= stops:
+        escape(pool, terrain, i, column, row)
+        return
+    if abs(vx) + abs(vy) <= CREEP_SPEED and pool.ax[i] == 0.0 and pool.ay[i] == 0.0:
+        pool.vx[i] = 0.0
+        pool.vy[i] = 0.0
+        return
+    farthest = max(abs(vx), abs(vy)) * TICK_SECONDS
+    steps = 1
+    stride = TICK_SECONDS
+    if farthest > 0.999:
+        steps = int(min(farthest * 1.001, 8192.0)) + 1
+        stride = TICK_SECONDS / max(float(steps), farthest * 1.001)
+    dx = vx * stride
+    dy = vy * stride
+    for _ in range(steps):
+        to = int(x + dx)
+        surface = surface_at(terrain, to, row)
+        if surface < stops:
+            x += dx
+            column = to
+        else:
+            pool.struck[i] = to | row << STRUCK_SHIFT
+            vx = rebound(vx, pool.ax[i], springiness(pool, i, surface, bounce))
+            dx = 0.0
+        to = int(y + dy)
+        surface = surface_at(terrain, column, to)
+        if surface < stops:
+            y += dy
+            row = to
+        else:
+            pool.struck[i] = column | to << STRUCK_SHIFT
+            vy = rebound(vy, pool.ay[i], springiness(pool, i, surface, bounce))
+            vx = skid(vx)
+            dy = 0.0
+            if vx == 0.0:
                 dx = 0.0
-            to = int(y + dy)
-            surface = surface_at(terrain, column, to)
-            if surface < stops:
-                y += dy
-                row = to
-            else:
-                pool.struck[i] = column | to << STRUCK_SHIFT
-                pool.vy[i] = rebound(vy, pool.ay[i], springiness(pool, i, surface, bounce))
-                pool.vx[i] = skid(pool.vx[i])
-                dy = 0.0
-                if pool.vx[i] == 0.0:
-                    dx = 0.0
-            if dx == 0.0 and dy == 0.0:
-                break
-        # Held short of the cell's far edge, over which rounding to 32 bits could carry it.
-        pool.x[i] = min(x - 1.0, column - 0.001)
-        pool.y[i] = min(y - 1.0, row - 0.001)
-        if flags & Flag.ROCKET and pool.struck[i] and dy == 0.0:
-            expire(pool, i)
+        if dx == 0.0 and dy == 0.0:
+            break
+    # Held short of the cell's far edge, over which rounding to 32 bits could carry it.
+    pool.x[i] = min(x - 1.0, column - 0.001)
+    pool.y[i] = min(y - 1.0, row - 0.001)
+    pool.vx[i] = vx
+    pool.vy[i] = vy
+    if flags & Flag.ROCKET and pool.struck[i] and dy == 0.0:
+        expire(pool, i)

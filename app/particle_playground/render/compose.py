@@ -1,20 +1,17 @@
 """Turns the cells' colours into the frame's pixels, adding the light that each one catches."""
 
-from ..grid.state import TILE, Grid, tile_at
+from ..grid.state import TILE, TILE_SHIFT, Grid, tile_at
 from ..kernel import kernel
 from .light import Light
 from .looks import Canvas
-from .pixels import OPAQUE, Frame, add, blend, dim
+from .pixels import OPAQUE, Frame, add, blend
 
-HAZE = 56  # even black catches this much light
 AWAKE = 0x78F050
 
 
 @kernel
-def enlarge(frame: Frame, x: int, y: int, color: int) -> None:
-    scale = frame.patch // TILE
-    at = (y * frame.width + x) * scale
-    if scale == 2:  # the page's usual scale, spelled out because it is half of all drawing
+def enlarge(frame: Frame, at: int, scale: int, color: int) -> None:
+    if scale == 2:  # the page's usual scale, spelled out because it is much of all drawing
         frame.pixels[at] = color
         frame.pixels[at + 1] = color
         frame.pixels[at + frame.width] = color
@@ -27,43 +24,46 @@ def enlarge(frame: Frame, x: int, y: int, color: int) -> None:
 
 
 @kernel
-def edge(light: Light, at: int, down: int) -> int:
-    """The light part of the way down a tile's edge, times TILE."""
-    return light.level[at] * (TILE - down) + light.level[at + 3 * light.across] * down
+def caught(color: int, red_blue: int, green: int) -> int:
+    """The light that a surface gives back. Each channel of what falls on it has 16 bits."""
+    catch = color >> 24
+    red = (color & 255) * catch * (red_blue >> 4 & 0xFFF) >> 17
+    green = (color >> 8 & 255) * catch * (green >> 4) >> 17
+    blue = (color >> 16 & 255) * catch * (red_blue >> 20 & 0xFFF) >> 17
+    return min(red, 255) | min(green, 255) << 8 | min(blue, 255) << 16
 
 
 @kernel
-def compose_tile(grid: Grid, canvas: Canvas, light: Light, frame: Frame, tile: int) -> None:
-    row = tile // canvas.tiles_across
-    left = (tile - row * canvas.tiles_across) * TILE
-    corner = 3 * (tile + row)
-    for y in range(row * TILE, min(row * TILE + TILE, grid.height)):
-        red = edge(light, corner, y % TILE)
-        green = edge(light, corner + 1, y % TILE)
-        blue = edge(light, corner + 2, y % TILE)
-        red_step = (edge(light, corner + 3, y % TILE) - red) // TILE
-        green_step = (edge(light, corner + 4, y % TILE) - green) // TILE
-        blue_step = (edge(light, corner + 5, y % TILE) - blue) // TILE
-        lit = red | green | blue | red_step | green_step | blue_step != 0
-        for x in range(left, min(left + TILE, grid.width)):
+def compose_row(grid: Grid, canvas: Canvas, light: Light, frame: Frame, y: int) -> None:
+    """Row by row, and not tile by tile, because memory is much quicker to write in order."""
+    row = y >> TILE_SHIFT
+    down = y % TILE
+    scale = frame.patch // TILE
+    for column in range(canvas.tiles_across):
+        if not canvas.redraw[row * canvas.tiles_across + column]:
+            continue
+        top = row * light.across + column
+        low = top + light.across
+        red_blue = light.red_blue[top] * (TILE - down) + light.red_blue[low] * down
+        green = light.green[top] * (TILE - down) + light.green[low] * down
+        red_blue_step = light.red_blue[top + 1] * (TILE - down) + light.red_blue[low + 1] * down
+        green_step = light.green[top + 1] * (TILE - down) + light.green[low + 1] * down
+        is_lit = red_blue | green | red_blue_step | green_step != 0
+        red_blue_step -= red_blue
+        green_step -= green
+        red_blue *= TILE
+        green *= TILE
+        for x in range(column * TILE, min(column * TILE + TILE, grid.width)):
             color = canvas.base[y * grid.width + x]
-            if lit:
-                catch = color >> 24
-                dither = (x * 7 + y * 11 & 15) << 15
-                extra = min(((color & 255) + HAZE) * catch * max(red, 0) + dither >> 19, 255)
-                extra |= (
-                    min(((color >> 8 & 255) + HAZE) * catch * max(green, 0) + dither >> 19, 255)
-                    << 8
-                )
-                extra |= (
-                    min(((color >> 16 & 255) + HAZE) * catch * max(blue, 0) + dither >> 19, 255)
-                    << 16
-                )
-                color = add(color, extra)
-                red += red_step
+            if is_lit:
+                dither = light.dither[4 * (y % 4) + x % 4]
+                bloom = red_blue + dither >> 9 & 0x7F007F | green + dither >> 1 & 0x7F00
+                if color >> 24:
+                    bloom = add(bloom, caught(color, red_blue, green))
+                color = add(color, bloom)
+                red_blue += red_blue_step
                 green += green_step
-                blue += blue_step
-            enlarge(frame, x, y, color | OPAQUE)
+            enlarge(frame, (y * frame.width + x) * scale, scale, color | OPAQUE)
 
 
 @kernel
@@ -71,9 +71,8 @@ def outline_awake(frame: Frame, left: int, top: int) -> None:
     for y in range(top, min(top + frame.patch, frame.height)):
         for x in range(left, min(left + frame.patch, frame.width)):
             at = y * frame.width + x
-            frame.pixels[at] = (
-                blend(frame.pixels[at], AWAKE, 90 if x == left or y == top else 34) | OPAQUE
-            )
+            share = 90 if x == left or y == top else 34
+            frame.pixels[at] = blend(frame.pixels[at], AWAKE, share) | OPAQUE
 
 
 @kernel
@@ -81,35 +80,21 @@ def compose(grid: Grid, canvas: Canvas, light: Light, frame: Frame) -> bool:
     """Returns whether any pixel was drawn."""
     drew = False
     for row in range(canvas.tiles_down):
+        first = row * canvas.tiles_across
+        due = 0
+        for tile in range(first, first + canvas.tiles_across):
+            canvas.redraw[tile] |= frame.painted[tile]
+            due |= canvas.redraw[tile]
+        if not due:
+            continue
+        drew = True
+        for y in range(row * TILE, min(row * TILE + TILE, grid.height)):
+            compose_row(grid, canvas, light, frame, y)
         for column in range(canvas.tiles_across):
-            tile = row * canvas.tiles_across + column
-            if canvas.redraw[tile] | frame.painted[tile]:
-                canvas.redraw[tile] = 0
-                frame.painted[tile] = 0
-                drew = True
-                compose_tile(grid, canvas, light, frame, tile)
-                awake = grid.awake[tile_at(grid, column * TILE, row * TILE)] > 0 or not grid.sleeps
-                if canvas.shows_awake and awake:
-                    outline_awake(frame, column * frame.patch, row * frame.patch)
-                    frame.painted[tile] = 1
+            awake = grid.awake[tile_at(grid, column * TILE, row * TILE)] > 0 or not grid.sleeps
+            outlined = canvas.shows_awake != 0 and awake and canvas.redraw[first + column] != 0
+            if outlined:
+                outline_awake(frame, column * frame.patch, row * frame.patch)
+            canvas.redraw[first + column] = 0
+            frame.painted[first + column] = int(outlined)
     return drew
-
-
-@kernel
-def develop(frame: Frame, film: Frame, kept: int) -> None:
-    """Add a long exposure to the frame, and keep `kept` 256ths of it for the next."""
-    for top in range(0, frame.height, frame.patch):
-        for left in range(0, frame.width, frame.patch):
-            patch = top // frame.patch * frame.patches_across + left // frame.patch
-            if not film.painted[patch]:
-                continue
-            remains = 0
-            for y in range(top, min(top + frame.patch, frame.height)):
-                start = y * frame.width + left
-                for at in range(start, start + min(frame.patch, frame.width - left)):
-                    exposed = dim(film.pixels[at], kept)
-                    film.pixels[at] = exposed
-                    frame.pixels[at] = add(frame.pixels[at], exposed) | OPAQUE
-                    remains |= exposed
-            film.painted[patch] = int(remains != 0)
-            frame.painted[patch] = 1

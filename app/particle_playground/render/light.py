@@ -1,13 +1,14 @@
 """Light, worked out at the corners of tiles. Drawing spreads it smoothly between them."""
 
 from ..grid.state import TILE
-from ..kernel import F32, I32, State, kernel
+from ..kernel import F32, I32, State, Table, kernel
 from ..particles.pool import Flag, Pool, color_of, flags_of, opacity_of, radius_of, share_lived
 from .looks import Canvas
 
-FULL_LIGHT = 1024
-FAR_DECAY, NEAR_SHARE, FAR_SHARE = 0.72, 0.5, 3.2
-PARTICLE_GLOW = 1 / 9000
+FULL_LIGHT = 1000  # times a tile's 64 cells, and dithered, it still fits in 16 bits
+FAINTEST = 5  # less is not drawn, which spares the tiles that are far from any light
+FAR_DECAY, NEAR_SHARE, FAR_SHARE = 0.72, 0.45, 1.7
+PARTICLE_GLOW = 1 / 2200
 KINDLING_SECONDS = 0.4  # a burst's glow comes up over this long, so that a volley cannot strobe
 FLASH_CELLS = 130.0
 
@@ -17,7 +18,9 @@ class Light(State):
     down: int
     near: F32  # red, green and blue for each corner
     far: F32
-    level: I32  # the result, up to FULL_LIGHT
+    red_blue: I32  # the result, up to FULL_LIGHT; blue is in the high half
+    green: I32
+    dither: Table  # for both halves at once
 
     flash_x: float
     flash_y: float
@@ -29,11 +32,12 @@ class Light(State):
 def gather_cells(light: Light, canvas: Canvas) -> None:
     for row in range(canvas.tiles_down):
         for column in range(canvas.tiles_across):
-            tile = 3 * (row * canvas.tiles_across + column)
+            tile = 2 * (row * canvas.tiles_across + column)
             if canvas.glow[tile] > 0.0:
                 corner = 3 * (row * light.across + column)
-                for channel in range(3):
-                    share(light, corner + channel, 0.5, 0.5, canvas.glow[tile + channel])
+                share(light, corner, 0.5, 0.5, canvas.glow[tile])
+                share(light, corner + 1, 0.5, 0.5, canvas.glow[tile + 1] * 0.8)
+                share(light, corner + 2, 0.5, 0.5, canvas.glow[tile + 1] * 0.15)
 
 
 @kernel
@@ -104,8 +108,18 @@ def mark_around(canvas: Canvas, column: int, row: int) -> None:
 
 
 @kernel
+def level_of(light: Light, corner: int, channel: int, flash: float) -> int:
+    """It levels off, so that many lights together do not wash the picture out."""
+    at = 3 * corner + channel
+    amount = light.near[at] * NEAR_SHARE + light.far[at] * FAR_SHARE
+    amount += flash * (light.flash_color >> 8 * channel & 255)
+    light.near[at] = 0.0
+    return max(int(FULL_LIGHT * amount / (1.0 + amount)) - FAINTEST, 0) & -2
+
+
+@kernel
 def spread_light(light: Light, canvas: Canvas) -> None:
-    """From `near`, which holds what was gathered, to `level`. Leaves `near` clear."""
+    """From `near`, which holds what was gathered, to the result. Leaves `near` clear."""
     stride = 3 * light.across
     for at in range(stride * light.down):
         light.far[at] = light.near[at]
@@ -122,14 +136,10 @@ def spread_light(light: Light, canvas: Canvas) -> None:
             dx = (column * TILE - light.flash_x) / FLASH_CELLS
             dy = (row * TILE - light.flash_y) / FLASH_CELLS
             flash = light.flash_strength / (255.0 * (1.0 + dx * dx + dy * dy))
-            changed = False
-            for channel in range(3):
-                at = row * stride + 3 * column + channel
-                amount = light.near[at] * NEAR_SHARE + light.far[at] * FAR_SHARE
-                amount += flash * (light.flash_color >> 8 * channel & 255)
-                level = int(FULL_LIGHT * amount / (1.0 + amount)) & -4
-                changed |= level != light.level[at]
-                light.level[at] = level
-                light.near[at] = 0.0
-            if changed:
+            corner = row * light.across + column
+            red_blue = level_of(light, corner, 0, flash) | level_of(light, corner, 2, flash) << 16
+            green = level_of(light, corner, 1, flash)
+            if red_blue != light.red_blue[corner] or green != light.green[corner]:
+                light.red_blue[corner] = red_blue
+                light.green[corner] = green
                 mark_around(canvas, column, row)

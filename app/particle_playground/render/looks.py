@@ -1,16 +1,27 @@
-"""The tables that say how materials, heat and the sky look."""
+"""The tables that say how materials, heat and the sky look, so that drawing is mostly look-ups."""
 
 from collections.abc import Sequence
-from enum import IntEnum
+from functools import lru_cache
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from ..colors import packed, ramp
+from ..colors import channels, ramp
+from ..grid.cell import MATERIAL
 from ..grid.material import ROOM_CELSIUS, Material
+from ..grid.properties import beats
 from ..kernel import F32, I32, U8, State, Table
+from .pixels import DITHER
+from .textures import GRAININESS, SHEET_HEIGHT, SHEET_WIDTH, Texture, sheets
 
-SHADES = 16
-SKY = ("#05060f", "#090c1d", "#101631", "#1d2145", "#33294f")
+SHADES, DEPTHS = 16, 64  # of each material; a gas's shades are the stages of its life
+SKY = ("#03040b", "#060917", "#0b1128", "#151c3e", "#2a2750")
+FOAM, DEEP = "#e6f4ff", "#040c26"
+FLAMES = {
+    0: "#000000", 10: "#140200", 26: "#8c1402", 44: "#e84604", 68: "#ff8a0c", 100: "#ffc838",
+    150: "#fff2a8", 255: "#fffff4",
+}  # fmt: skip
 GLOW_FROM_CELSIUS, GLOW_STEP_CELSIUS = 250, 6
 INCANDESCENCE = ("#000000", "#7a1000", "#d83a04", "#ff7418", "#ffb04a", "#ffe6b0")
 THERMAL = {
@@ -18,29 +29,24 @@ THERMAL = {
     100: "#c22f6b", 300: "#f4602c", 700: "#ffb92e", 1500: "#fffbe6",
 }  # fmt: skip
 THERMAL_ROOM, THERMAL_STEPS_PER_ROOT_DEGREE = 64, 4.9
-
-
-class Texture(IntEnum):
-    GRAIN = 0
-    LIQUID = 1
-    MOLTEN = 2
-    ROCK = 3
-    FIBRE = 4
-    SHEEN = 5
-    BRICK = 6
-    BRAID = 7
-    VAPOUR = 8
-    FLAME = 9
+SMOKE_SHIFT, STEAM_SHIFT = 10, 20  # a puff packs three amounts, flame first, with room to add four
 
 
 class Canvas(State):
     """The world at one colour a cell. A colour's top byte says how much light it catches."""
 
     texture: Table
-    shades: I32
+    sheet: Table  # where each material's pattern starts in `sheets`
+    graininess: Table
+    ageing: Table  # 256ths of a shade for each beat that a gas has left
+    sheets: U8
+    palette: I32  # by material, shade and depth
+    puff: I32  # by material and shade
+    flames: Table
+    veil: Table  # how much an amount of vapour hides
     incandescence: Table
     thermal: Table
-    sky: I32  # by row, in 16ths so that it can be dithered: red, green, blue
+    sky: I32  # for each row, the four colours that it is dithered with
 
     base: I32
     depth: U8  # in quarter cells, below the open air; it has a border like the grid's
@@ -50,7 +56,9 @@ class Canvas(State):
     tiles_down: int
     stale: U8  # tiles whose `base` is out of date
     redraw: U8  # tiles whose pixels are
-    glow: F32  # light given off by each tile's cells: red, green, blue
+    gassy: U8  # tiles that hold gas or flame; bordered like the grid's
+    overlaid: U8  # tiles with a fixture or a wind zone
+    glow: F32  # light given off by each tile's cells: red, green
 
     time: int
     shows_heat: int
@@ -64,23 +72,78 @@ def thermal_place(celsius: float) -> float:
     return float(THERMAL_ROOM + steps) / 255
 
 
+def _gradient(at: NDArray[Any], places: Sequence[float], stops: Sequence[str]) -> NDArray[Any]:
+    """Red, green and blue, along the last axis."""
+    levels = np.array([channels(stop) for stop in stops]).T
+    return np.stack([np.interp(at, places, level) for level in levels], axis=-1)
+
+
+def _packed(colors: NDArray[Any]) -> NDArray[np.int32]:
+    red, green, blue = np.moveaxis(colors.clip(0, 255).astype(np.int32), -1, 0)
+    return np.asarray(red | green << 8 | blue << 16)
+
+
+def night_sky(heights: NDArray[Any]) -> NDArray[np.int32]:
+    """For each height, from 0 at the zenith to 1 at the horizon, a row of four dithered colours."""
+    colors = _gradient(heights, np.linspace(0, 1, len(SKY)).tolist(), SKY)
+    dither = DITHER[np.arange(len(heights)) % 4] / 16
+    return _packed(colors[:, None] + dither[:, :, None])
+
+
 def fill_looks(canvas: Canvas, height: int) -> None:
+    steps, places = np.arange(256), [255 * thermal_place(celsius) for celsius in THERMAL]
+    np.asarray(canvas.thermal)[:] = _packed(_gradient(steps, places, [*THERMAL.values()]))
+    np.asarray(canvas.flames)[:] = _packed(_gradient(steps, [*FLAMES], [*FLAMES.values()]))
     np.asarray(canvas.incandescence)[:] = ramp(INCANDESCENCE, 256)
-    places = [thermal_place(celsius) for celsius in THERMAL]
-    rows = np.linspace(0, 1, height) ** 1.3
-    sky = canvas.allocate("sky", height, 3)
-    for channel in range(3):
-        levels = [packed(color) >> 8 * channel & 255 for color in THERMAL.values()]
-        scale = np.interp(np.arange(256) / 255, places, levels).astype(np.int32)
-        np.asarray(canvas.thermal)[:] |= scale << 8 * channel
-        levels = [packed(color) >> 8 * channel & 255 for color in SKY]
-        sky[:, channel] = np.interp(rows, np.linspace(0, 1, len(SKY)), levels) * 16
-    canvas.allocate("shades", 128, SHADES)
+    np.asarray(canvas.veil)[:] = 150 * (1 - np.exp(-steps / 55)) + steps / 4
+    canvas.allocate("sky", height, 4)[:] = night_sky(np.linspace(0, 1, height) ** 1.3)
+    canvas.allocate("sheets", *sheets().shape)[:] = sheets()
+    canvas.allocate("palette", MATERIAL + 1, SHADES, DEPTHS)
+    canvas.allocate("puff", MATERIAL + 1, SHADES)
 
 
 def fill_materials(canvas: Canvas, materials: Sequence[Material]) -> None:
-    shades = np.asarray(canvas.shades).reshape(-1, SHADES)
+    palette = np.asarray(canvas.palette).reshape(-1, SHADES, DEPTHS)
+    puff = np.asarray(canvas.puff).reshape(-1, SHADES)
     for number, material in enumerate(materials):
-        canvas.texture[number] = Texture[material.texture.upper()]
-        # A grain picks an even shade, so that eight colours give one to each grain.
-        shades[number] = ramp(material.colors, SHADES - 1)[np.minimum(np.arange(SHADES), 14)]
+        canvas.texture[number] = texture = Texture[material.texture.upper()]
+        sheet = [*GRAININESS].index(texture) + 1 if texture in GRAININESS else 0
+        canvas.sheet[number] = sheet * SHEET_WIDTH * SHEET_HEIGHT
+        canvas.graininess[number] = GRAININESS.get(texture, 32)
+        canvas.ageing[number] = 205 * SHADES // beats(material.life.seconds) if material.life else 0
+        palette[number] = _palette(material.colors, texture)
+        puff[number] = _puffs(material, texture)
+
+
+@lru_cache(maxsize=256)
+def _palette(colors: tuple[str, ...], texture: Texture) -> NDArray[np.int32]:
+    """Each shade at each depth: lit on top, and darker further down."""
+    # A grain picks an even shade, so that eight colours give one to each grain.
+    places = np.linspace(0, SHADES - 2, len(colors)).tolist()
+    shades = _gradient(np.arange(SHADES), places, colors)[:, None]
+    depth = np.arange(DEPTHS)[:, None]  # in cells; the top one has a depth of 1
+    gloom = 1 - np.exp(-depth / 22)
+    catch = 20 + 107 * np.exp(-depth[:, 0] / 12)
+    if texture == Texture.LIQUID:
+        lit = shades + (channels(DEEP) - shades) * (0.12 + 0.66 * gloom)
+        lit += (channels(FOAM) - lit) * 0.9 * 0.42**depth
+        catch *= 0.6
+    elif texture in (Texture.MOLTEN, Texture.VAPOUR, Texture.FLAME):
+        lit, catch = shades + 0 * depth, 0 * catch
+    else:
+        cooler = np.array([0.66, 0.63, 0.52])  # shade keeps some of the sky's blue
+        lit = shades * (0.98 - cooler * gloom + 0.6 * 0.35**depth)
+    return np.asarray(_packed(lit) | catch.astype(np.int32) << 24)
+
+
+def _puffs(material: Material, texture: Texture) -> NDArray[np.int32]:
+    """What a cell adds to the haze at each stage of its life. A pale vapour counts as steam."""
+    left = np.linspace(1, 0, SHADES)
+    if texture == Texture.FLAME:
+        return (40 + 215 * left**1.2).astype(np.int32)
+    if texture != Texture.VAPOUR:
+        return np.zeros(SHADES, np.int32)
+    amount = 255 * np.minimum(0.1 + 1.4 * left, 1)
+    paleness = min(max(min(channels(material.colors[0])) - 110, 0) / 110, 1)
+    smoke, steam = ((amount * share).astype(np.int32) for share in (1 - paleness, paleness))
+    return np.asarray(smoke << SMOKE_SHIFT | steam << STEAM_SHIFT)

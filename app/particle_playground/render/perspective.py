@@ -1,132 +1,176 @@
 """Draws the 3D sky through a camera that orbits a point above the ground."""
 
 import math
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..colors import ramp
-from ..kernel import F32, Machine, State, kernel
-from ..particles.pool import Pool
-from ..particles.system import ParticleSystem
+from ..chance import scramble
+from ..kernel import Machine, State, kernel
+from ..particles.pool import Flag, Pool, color_of, flags_of, opacity_of, share_lived
 from ..shapes import Size
-from .looks import SKY
-from .pixels import OPAQUE, Frame, add, dim, new_frame, rgba
+from .brushes import speck, tail
+from .looks import night_sky
+from .pixels import OPAQUE, Frame, dim, new_frame, rgba
 from .renderer import View
-from .sprites import draw_particle
+from .shading import STARLIGHT
+from .sprites import draw_sprite, is_speck, spark_light
 
 GROUND_CELLS, GRID_CELLS = 400, 40  # the ground reaches this far from the middle, in such squares
 TARGET_HEIGHT, EYE_HEIGHT, NEAREST_CELLS = 170.0, 4.0, 12.0
 DISTANCES = 40.0, 1600.0
 STEEPEST = math.pi / 2
-GRID_COLOR, LARGEST_ZOOM = 0xC08858, 7.0
-Numbers = NDArray[Any]
+GRID_COLOR, LARGEST_ZOOM = 0xC08858, 4.0
+STARS, STAR_CELLS = 1500, 1e6
+MOST_PIXELS = 1280 * 800
 
 
 @dataclass
 class Camera:
     yaw: float = 0.4
-    pitch: float = -0.12  # radians above the target; negative looks up at it
-    distance: float = 560.0
+    pitch: float = -0.1  # radians above the target; negative looks up at it
+    distance: float = 600.0
 
     def turn(self, across: float, up: float, zoom: float) -> None:
         self.yaw = (self.yaw + across) % math.tau
         self.pitch = min(max(self.pitch + up, -STEEPEST), STEEPEST)
         self.distance = min(max(self.distance / zoom, DISTANCES[0]), DISTANCES[1])
 
-    def look(self, x: Numbers, y: Numbers, z: Numbers) -> tuple[Numbers, Numbers, Numbers]:
-        """Right, down and away from the eye, which slides in rather than go under the ground."""
-        sine, cosine = math.sin(self.pitch), math.cos(self.pitch)
-        room = (TARGET_HEIGHT - EYE_HEIGHT) / -sine if sine < 0 else math.inf
-        right = x * math.cos(self.yaw) - z * math.sin(self.yaw)
-        ahead = x * math.sin(self.yaw) + z * math.cos(self.yaw)
-        down = y + TARGET_HEIGHT
-        away = ahead * cosine + down * sine + min(self.distance, room)
-        return right, down * cosine - ahead * sine, away
 
+class Lens(State):
+    """A camera as kernels see it, and where the last point that it projected fell."""
 
-class Projection(State):
-    x: F32
-    y: F32
-    zoom: F32  # pixels a cell, at each particle's distance; 0 if it is behind the eye
+    yaw_sine: float
+    yaw_cosine: float
+    pitch_sine: float
+    pitch_cosine: float
+    distance: float
+    focal_pixels: float
+
+    x: float
+    y: float
+    zoom: float  # pixels a cell, at that point's distance
+
+    def aim(self, camera: Camera) -> None:
+        """The eye slides in rather than go under the ground, and so gets right below a burst."""
+        self.yaw_sine, self.yaw_cosine = math.sin(camera.yaw), math.cos(camera.yaw)
+        self.pitch_sine, self.pitch_cosine = math.sin(camera.pitch), math.cos(camera.pitch)
+        room = (TARGET_HEIGHT - EYE_HEIGHT) / -self.pitch_sine if camera.pitch < 0 else math.inf
+        self.distance = min(camera.distance, room)
 
 
 @kernel
-def draw_projected(frame: Frame, pool: Pool, seen: Projection, gently: bool) -> None:
+def project(lens: Lens, frame: Frame, x: float, y: float, z: float) -> bool:
+    """Returns whether the point is in front of the eye."""
+    right = x * lens.yaw_cosine - z * lens.yaw_sine
+    ahead = x * lens.yaw_sine + z * lens.yaw_cosine
+    down = y + TARGET_HEIGHT
+    away = ahead * lens.pitch_cosine + down * lens.pitch_sine + lens.distance
+    zoom = lens.focal_pixels / max(away, NEAREST_CELLS)
+    lens.x = right * zoom + frame.width * 0.5
+    lens.y = (down * lens.pitch_cosine - ahead * lens.pitch_sine) * zoom + frame.height * 0.5
+    lens.zoom = zoom
+    return away > NEAREST_CELLS
+
+
+@kernel
+def in_view(lens: Lens, frame: Frame, x: float, y: float, z: float) -> bool:
+    ahead = project(lens, frame, x, y, z)
+    return ahead and 0.0 <= lens.x < frame.width and 0.0 <= lens.y < frame.height
+
+
+@kernel
+def draw_projected(frame: Frame, pool: Pool, lens: Lens) -> None:
+    frame.halos = 0
+    frame.area = 0.0
     for i in range(pool.count):
-        x = seen.x[i]
-        y = seen.y[i]
-        if seen.zoom[i] > 0.0 and 0.0 <= x < frame.width and 0.0 <= y < frame.height:
-            draw_particle(frame, pool, i, x, y, min(seen.zoom[i] * 1.15, LARGEST_ZOOM), gently)
+        if not in_view(lens, frame, pool.x[i], pool.y[i], pool.z[i]):
+            continue
+        x = lens.x
+        y = lens.y
+        zoom = min(lens.zoom, LARGEST_ZOOM)
+        if is_speck(pool, i, min(zoom, 2.0)):  # trails stay fine, however near they come
+            speck(frame, x, y, spark_light(pool, i, min(zoom * 1.3, 2.0)))
+            continue
+        soon = 0.01  # seconds: where it will be then gives its velocity on the screen
+        later_x = pool.x[i] + pool.vx[i] * soon
+        project(lens, frame, later_x, pool.y[i] + pool.vy[i] * soon, pool.z[i] + pool.vz[i] * soon)
+        draw_sprite(frame, pool, i, x, y, (lens.x - x) / soon, (lens.y - y) / soon, zoom)
 
 
 @kernel
-def draw_ground(frame: Frame, seen: Projection, lines: int, points: int) -> None:
-    """Join the projected points of each grid line, fading towards its ends."""
-    for line in range(lines):
-        for n in range(points - 1):
-            at = line * points + n
-            if seen.zoom[at] == 0.0 or seen.zoom[at + 1] == 0.0:
-                continue
-            dx = seen.x[at + 1] - seen.x[at]
-            dy = seen.y[at + 1] - seen.y[at]
-            steps = int(min(max(abs(dx), abs(dy)), 4096.0)) + 1
-            off_x = (2 * n + 1) / (points - 1) - 1.0
-            off_y = 2 * (line % (lines // 2)) / (lines // 2 - 1) - 1.0
-            share = max(1.05 - off_x * off_x - off_y * off_y, 0.0) * 120.0
-            share *= max(abs(dx), abs(dy)) / steps
-            for step in range(steps):
-                splat(frame, seen.x[at] + dx * step / steps, seen.y[at] + dy * step / steps, share)
+def draw_reflected(frame: Frame, pool: Pool, lens: Lens) -> None:
+    """The ground is wet, and smears each light downwards."""
+    for i in range(pool.count):
+        shines = flags_of(pool, i) & Flag.SHINES != 0
+        if shines and in_view(lens, frame, pool.x[i], -0.35 * pool.y[i], pool.z[i]):
+            lived = share_lived(pool, i)
+            share = 0.2 * opacity_of(pool, i, lived)
+            tail(frame, lens.x, lens.y, 0.0, 7.0, color_of(pool, i, lived), share, True)
 
 
 @kernel
-def splat(frame: Frame, x: float, y: float, share: float) -> None:
-    if 0.0 <= x < frame.width - 1 and 0.0 <= y < frame.height - 1:
-        for corner in range(4):
-            across = x - int(x) if corner & 1 else 1.0 - x + int(x)
-            down = y - int(y) if corner & 2 else 1.0 - y + int(y)
-            at = (int(y) + (corner >> 1)) * frame.width + int(x) + (corner & 1)
-            light = dim(GRID_COLOR, int(share * across * down))
-            frame.pixels[at] = add(frame.pixels[at], light) | OPAQUE
+def draw_segment(frame: Frame, lens: Lens, x: float, z: float, dx: float, dz: float) -> None:
+    """A piece of a grid line, fainter the further it lies from the middle."""
+    if not project(lens, frame, x + dx, 0.0, z + dz):
+        return
+    end_x = lens.x
+    end_y = lens.y
+    if not project(lens, frame, x, 0.0, z):
+        return
+    pixels = min(max(abs(end_x - lens.x), abs(end_y - lens.y)), 4096.0)
+    steps = int(pixels) + 1
+    share = max(1.05 - (x * x + z * z) / (GROUND_CELLS * GROUND_CELLS), 0.0) * pixels / steps
+    for step in range(steps):
+        at_x = lens.x + (end_x - lens.x) * step / steps
+        at_y = lens.y + (end_y - lens.y) * step / steps
+        speck(frame, at_x, at_y, dim(GRID_COLOR, int(share * 120.0)))
+
+
+@kernel
+def draw_backdrop(frame: Frame, lens: Lens) -> None:
+    for line in range(-GROUND_CELLS, GROUND_CELLS + 1, GRID_CELLS):
+        for along in range(-GROUND_CELLS, GROUND_CELLS, 10):
+            draw_segment(frame, lens, float(line), float(along), 0.0, 10.0)
+            draw_segment(frame, lens, float(along), float(line), 10.0, 0.0)
+    for star in range(STARS):
+        roll = scramble(scramble(star + 1))
+        x = ((roll & 1023) / 512 - 1.0) * STAR_CELLS
+        y = (roll >> 10 & 1023) / -1024 * STAR_CELLS
+        z = ((roll >> 20 & 1023) / 512 - 1.0) * STAR_CELLS
+        if in_view(lens, frame, x, y, z):
+            speck(frame, lens.x, lens.y, dim(STARLIGHT, 30 + star % 190))
 
 
 class SkyRenderer:
-    def __init__(self, machine: Machine, system: ParticleSystem, size: Size) -> None:
-        self._run, self._system = machine.run, system
-        scale = min(2, math.sqrt(1280 * 800 / math.prod(size)))
+    def __init__(self, machine: Machine, pool: Pool, size: Size) -> None:
+        self._run, self._pool = machine.run, pool
+        scale = min(2, math.sqrt(MOST_PIXELS / math.prod(size)))
         width, height = (max(round(side * scale), 1) for side in size)
         self._frame = new_frame(machine, width, height, patch=max(width, height))
         self._pixels = np.asarray(self._frame.pixels).reshape(height, width)
         self._backdrop = np.empty_like(self._pixels)
         self._backdrop_for: Camera | None = None
-        self._seen = Projection(machine)
-        self._places = [
-            self._seen.allocate(name, system.pool.capacity) for name in Projection.fields
-        ]
+        self._lens = Lens(machine)
+        self._lens.focal_pixels = 0.95 * math.sqrt(width * height)
 
-    def _project(self, camera: Camera, x: Numbers, y: Numbers, z: Numbers) -> None:
-        right, down, away = camera.look(x, y, z)
+    def _aim(self, camera: Camera) -> None:
+        """The night is palest at the horizon, and the ground below it dark."""
+        self._lens.aim(camera)
         height, width = self._pixels.shape
-        seen_x, seen_y, zoom = (column[: len(x)] for column in self._places)
-        np.divide(0.95 * math.sqrt(width * height), np.maximum(away, NEAREST_CELLS), out=zoom)
-        seen_x[:], seen_y[:] = right * zoom + width / 2, down * zoom + height / 2
-        zoom *= away > NEAREST_CELLS
-
-    def _draw_backdrop(self, camera: Camera) -> None:
-        self._pixels[:] = ramp(SKY[:3], len(self._pixels))[:, None] | OPAQUE
-        lines = np.arange(-GROUND_CELLS, GROUND_CELLS + 1, GRID_CELLS)
-        along, across = np.meshgrid(np.linspace(-GROUND_CELLS, GROUND_CELLS, 81), lines)
-        x, z = np.concatenate([along, across]).ravel(), np.concatenate([across, along]).ravel()
-        self._project(camera, x, np.zeros_like(x), z)
-        self._run(draw_ground, self._frame, self._seen, 2 * len(lines), along.shape[1])
-        self._backdrop[:], self._backdrop_for = self._pixels, Camera(**vars(camera))
+        dip = camera.pitch + np.arctan((np.arange(height) - height / 2) / self._lens.focal_pixels)
+        rows = night_sky(0.1 + 0.75 * np.exp(np.minimum(3 * dip, -14 * dip))) | OPAQUE
+        self._pixels[:] = np.tile(rows, math.ceil(width / 4))[:, :width]
+        self._run(draw_backdrop, self._frame, self._lens)
+        self._backdrop[:], self._backdrop_for = self._pixels, replace(camera)
 
     def draw(self, camera: Camera, view: View) -> NDArray[np.uint8]:
         if camera != self._backdrop_for:
-            self._draw_backdrop(camera)
+            self._aim(camera)
         self._pixels[:] = self._backdrop
-        self._project(camera, *map(self._system.live, "xyz"))
-        self._run(draw_projected, self._frame, self._system.pool, self._seen, view.gentle)
+        self._frame.is_gentle = view.gentle
+        if view.glow:
+            self._run(draw_reflected, self._frame, self._pool, self._lens)
+        self._run(draw_projected, self._frame, self._pool, self._lens)
         return rgba(self._frame)

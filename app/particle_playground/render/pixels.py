@@ -1,6 +1,7 @@
 """A frame of pixels, and arithmetic on packed colours. Shares and factors are out of 256."""
 
 import math
+from enum import IntEnum
 from typing import Any
 
 import numpy as np
@@ -10,6 +11,18 @@ from ..kernel import I32, U8, Machine, State, kernel
 
 OPAQUE = -0x1000000
 RED_BLUE, GREEN, RGB = 0xFF00FF, 0x00FF00, 0xFFFFFF
+DITHER = np.array([[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]])  # Bayer's
+
+
+PROFILE_STEPS, DISC_PROFILES = 512, 40  # the steps run on to the corners of a round mark's square
+
+
+class Profile(IntEnum):
+    """How a round mark's strength falls off with the square of the distance from its middle."""
+
+    GLOW = 0
+    PUFF = 1
+    DISC = 2  # and on from there, one for each half pixel of radius, as its edge is one pixel wide
 
 
 class Frame(State):
@@ -19,7 +32,19 @@ class Frame(State):
     patch: int  # pixels a side
     patches_across: int
     painted: U8  # the patches that particles have been drawn over
-    keeps_brightest: int  # as film does, where light would otherwise add up
+    patch_of: I32  # the patch's column or row for a pixel's, which spares a division
+    is_gentle: int  # whether flickering particles only shimmer
+    halos: int  # drawn so far in this frame
+    area: float  # in pixels, of the large sprites drawn so far
+    profiles: I32
+
+
+def _profiles() -> NDArray[Any]:
+    away = np.arange(PROFILE_STEPS) / 256
+    within = np.maximum(1 - away, 0)
+    glow = (400 * np.exp(-away * 9) + 120 * np.exp(-away * 1.5)) * within
+    reaches = np.arange(DISC_PROFILES)[:, None] / 2 + 1.25
+    return np.vstack([glow, 256 * within**2, 256 * (reaches * (1 - np.sqrt(away))).clip(0, 1)])
 
 
 def new_frame(machine: Machine, width: int, height: int, patch: int) -> Frame:
@@ -28,6 +53,8 @@ def new_frame(machine: Machine, width: int, height: int, patch: int) -> Frame:
     frame.patches_across = math.ceil(width / patch)
     frame.allocate("pixels", height, width)
     frame.allocate("painted", math.ceil(height / patch), frame.patches_across)
+    frame.allocate("patch_of", max(width, height))[:] = np.arange(max(width, height)) // patch
+    frame.allocate("profiles", Profile.DISC + DISC_PROFILES, PROFILE_STEPS)[:] = _profiles()
     return frame
 
 
@@ -58,6 +85,14 @@ def blend(under: int, over: int, share: int) -> int:
 def brightest(first: int, second: int) -> int:
     red = max(first & 0xFF, second & 0xFF)
     return red | max(first & GREEN, second & GREEN) | max(first & 0xFF0000, second & 0xFF0000)
+
+
+@kernel
+def note_painted(frame: Frame, left: int, top: int, right: int, bottom: int) -> None:
+    """`right` and `bottom` lie just outside."""
+    for row in range(frame.patch_of[top], frame.patch_of[bottom - 1] + 1):
+        for column in range(frame.patch_of[left], frame.patch_of[right - 1] + 1):
+            frame.painted[row * frame.patches_across + column] = 1
 
 
 @kernel

@@ -4,20 +4,26 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..grid.material import Material
 from ..grid.matter import Matter
 from ..grid.state import TILE
 from ..kernel import Machine
 from ..particles.pool import Flag, Pool
 from ..plumbing.marks import MARK_COLORS
-from .compose import compose, develop
+from ..units import TICK_SECONDS
+from .compose import compose
+from .film import develop, expose
+from .haze import BLOCKS, Haze
 from .light import Light, gather_cells, gather_particles, spread_light
 from .looks import Canvas, fill_looks, fill_materials
-from .pixels import Frame, new_frame
+from .pixels import DITHER, Frame, new_frame
+from .reflections import Lakes, find_lakes, reflect
 from .shading import shade
 from .sprites import draw_particles
 
-FLASH_TICKS, FLASH_STRENGTH = 20, 0.55
+FLASH_TICKS, FLASH_STRENGTH = 20, 0.3
 FILM_FADE_TICKS = 4  # a long exposure loses a 256th in this many
+MOST_EXPOSED_TICKS = 6  # a path is guessed from a velocity, which holds only for so long
 
 
 @dataclass(frozen=True)
@@ -53,12 +59,23 @@ class Renderer:
         canvas.allocate("base", grid.height, grid.width)
         canvas.allocate("depth", grid.height + 2, grid.stride)
         canvas.allocate("redraw", *tiles)
+        canvas.allocate("overlaid", *tiles)
+        canvas.allocate("gassy", *matter.awake.shape)
         self._stale = canvas.allocate("stale", *tiles)
-        self._glow = canvas.allocate("glow", *tiles, 3)
+        self._glow = canvas.allocate("glow", *tiles, 2)
         self._light = light = Light(machine)
         light.down, light.across = tiles[0] + 1, tiles[1] + 1
-        for name in ("near", "far", "level"):
-            light.allocate(name, light.down, light.across, 3)
+        for name, channels in {"near": 3, "far": 3, "red_blue": 1, "green": 1}.items():
+            light.allocate(name, light.down, light.across, channels)
+        np.asarray(light.dither)[: DITHER.size] = DITHER.ravel() * 32 * 0x10001
+        self._haze = haze = Haze(machine)
+        haze.stride = tiles[1] * BLOCKS + 2
+        haze.allocate("hazy", *tiles)
+        for name in ("puffs", "blurred"):
+            haze.allocate(name, tiles[0] * BLOCKS + 2, haze.stride)
+        self._lakes = Lakes(machine)
+        self._lakes.allocate("surface", tiles[1])
+        self._materials: list[Material] = []
         self._frames: dict[tuple[int, bool], Frame] = {}
         self._view: View | None = None
         self._tick = 0
@@ -69,7 +86,6 @@ class Renderer:
         if (scale, film) not in self._frames:
             width, height = self._matter.grid.width * scale, self._matter.grid.height * scale
             self._frames[scale, film] = new_frame(self._machine, width, height, TILE * scale)
-            self._frames[scale, film].keeps_brightest = film
         return self._frames[scale, film]
 
     def glow_centre(self) -> float:
@@ -85,25 +101,36 @@ class Renderer:
         run, frame, grid = self._machine.run, self._frame(view.scale), self._matter.grid
         self._find_stale(view, tick)
         if self._stale.any():
-            run(shade, grid, self._canvas)
+            run(shade, grid, self._canvas, self._haze)
         self._shine(view, tick, flash)
         self.changed = run(compose, grid, self._canvas, self._light, frame)
         if view.exposure:
-            film = self._frame(view.scale, film=True)
-            run(draw_particles, film, self._pool, view.scale, view.gentle)
-            faded = tick // FILM_FADE_TICKS - self._tick // FILM_FADE_TICKS
-            run(develop, frame, film, 256 - min(max(faded, 0), 256))
+            self._expose(view, max(tick - self._tick, 0), tick)
+        if self._pool.present & Flag.SHINES and view.glow and not view.thermal:
+            run(find_lakes, grid, self._canvas, self._lakes)
+            run(reflect, grid, self._canvas, self._lakes, frame, self._pool)
         if self._pool.count:
-            run(draw_particles, frame, self._pool, view.scale, view.gentle)
+            frame.is_gentle = view.gentle
+            run(draw_particles, frame, self._pool, view.scale)
             self.changed = True
         self._view, self._tick = view, tick
         return frame
 
+    def _expose(self, view: View, ticks: int, tick: int) -> None:
+        run, film = self._machine.run, self._frame(view.scale, film=True)
+        film.is_gentle = view.gentle
+        run(expose, film, self._pool, view.scale, min(ticks, MOST_EXPOSED_TICKS) * TICK_SECONDS)
+        faded = tick // FILM_FADE_TICKS - (tick - ticks) // FILM_FADE_TICKS
+        self.changed |= run(develop, self._frame(view.scale), film, 256 - min(faded, 256))
+
     def _find_stale(self, view: View, tick: int) -> None:
         canvas, matter = self._canvas, self._matter
+        if matter.materials != self._materials:
+            self._materials = list(matter.materials)
+            fill_materials(canvas, matter.materials)
+            self._stale.fill(1)
         if view != self._view:
             canvas.shows_heat, canvas.shows_awake = view.thermal, view.awake
-            fill_materials(canvas, matter.materials)
             self._stale.fill(1)
             if view.exposure:
                 np.asarray(self._frame(view.scale, film=True).pixels).fill(0)

@@ -9,6 +9,7 @@ from ..forces import Forces
 from ..particles.effect import SETTINGS, Effect
 from ..particles.emitters import Emitter
 from ..particles.presets import EMBER, PRESETS
+from ..particles.system import SWAY_RADIANS_PER_SECOND
 from ..settings import Switch
 from ..units import TICK_SECONDS
 from ..world import World
@@ -32,13 +33,11 @@ def describe_fields() -> list[dict[str, object]]:
 
 def update_rule(effect: Effect, forces: Forces) -> str:
     """What `ParticleSystem.fly` does to one of this effect's particles in a tick."""
-    sway = f" + {effect.sway:g}·sin(3·t)" if effect.sway else ""
+    sway = f" + {effect.sway:g}·sin({SWAY_RADIANS_PER_SECOND:g}·t + φ)" if effect.sway else ""
+    pull = forces.gravity * effect.gravity + 0  # which turns -0 into 0
+    spread = f" ± {abs(pull) * effect.gravity_variety:g}" if pull * effect.gravity_variety else ""
     keeps = math.exp(-(forces.drag + effect.drag) * TICK_SECONDS)
-    return (
-        f"v += ({forces.wind:g}{sway}, {forces.gravity * effect.gravity:g})·dt\n"
-        f"v *= {keeps:.5f}\n"
-        "p += v·dt"
-    )
+    return f"v += ({forces.wind:g}{sway}, {pull:g}{spread})·dt\nv *= {keeps:.5f}\np += v·dt"
 
 
 class EffectEditor:
@@ -71,7 +70,7 @@ class EffectEditor:
         self.effect = effect
         for emitter in (self.selected, self._stage):
             if emitter:
-                emitter.effect = effect
+                emitter.change(effect)
 
     def select(self, emitter: Emitter) -> None:
         self.stop()

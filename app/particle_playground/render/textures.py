@@ -1,0 +1,75 @@
+"""Patterns for the solids. A solid never moves, so its place can give it its shade."""
+
+from enum import IntEnum
+from functools import cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..chance import Dice
+
+SHEET_WIDTH, SHEET_HEIGHT = 256, 128  # cells; a pattern repeats, without a seam
+Field = NDArray[Any]
+
+
+class Texture(IntEnum):
+    GRAIN = 0
+    LIQUID = 1
+    MOLTEN = 2
+    ROCK = 3
+    FIBRE = 4
+    SHEEN = 5
+    BRICK = 6
+    BRAID = 7
+    VAPOUR = 8
+    FLAME = 9
+
+
+# How much of the range of shades, out of 32, is left to a cell's own grain.
+GRAININESS = {
+    Texture.MOLTEN: 7, Texture.ROCK: 10, Texture.FIBRE: 6, Texture.SHEEN: 2, Texture.BRICK: 4,
+    Texture.BRAID: 4,
+}  # fmt: skip
+
+
+def _noise(dice: Dice, across: int, down: int) -> Field:
+    """From 0 to 1, changing smoothly between so many random knots."""
+    field = dice.uniform(across * down).astype(np.float32).reshape(across, down)
+    for knots, cells in ((across, SHEET_WIDTH), (down, SHEET_HEIGHT)):
+        places = np.arange(cells, dtype=np.float32) * (knots / cells)
+        before, part = places.astype(np.intp), (places % 1)[:, None]
+        part = part * part * (3 - 2 * part)
+        field = (field[before] * (1 - part) + field[(before + 1) % knots] * part).T
+    return field.T
+
+
+def _pattern(texture: Texture) -> Field:
+    """From 0 for the darkest shade to 1 for the lightest."""
+    dice = Dice(texture)
+    y, x = np.ogrid[:SHEET_HEIGHT, :SHEET_WIDTH]
+    if texture == Texture.MOLTEN:  # bright seams between darker rafts
+        return 1 - 4.2 * abs(0.7 * _noise(dice, 24, 18) + 0.3 * _noise(dice, 64, 40) - 0.5)
+    if texture == Texture.ROCK:  # beds that each stand out at the top, and lie in the next's shade
+        beds = y / 16 + 1.9 * _noise(dice, 6, 5) + 0.45 * _noise(dice, 26, 12)
+        ledges = (0.5 - beds % 1) * _noise(dice, 12, 10)
+        return 0.1 + 1.2 * ledges + 0.4 * _noise(dice, 10, 12) + 0.4 * _noise(dice, 64, 48)
+    if texture == Texture.FIBRE:
+        rings = (y / 4 + 2.2 * _noise(dice, 8, 10)) % 1
+        return 0.45 * rings + 0.55 * _noise(dice, 20, 96)
+    if texture == Texture.SHEEN:
+        return np.asarray(_noise(dice, 1, 22)[(x + y) % SHEET_HEIGHT, 0])
+    if texture == Texture.BRICK:
+        along = x + (y & 4)
+        bricks = dice.uniform(SHEET_WIDTH * SHEET_HEIGHT // 16).reshape(-1, SHEET_WIDTH // 4)
+        return np.where((y % 4 == 0) | (along % 8 == 0), 0, 0.5 + bricks[y // 4, along // 8] / 2)
+    return np.asarray((x + y) // 2 % 2)
+
+
+@cache
+def sheets() -> NDArray[np.uint8]:
+    """A blank sheet, then one for each of `GRAININESS`. With a grain, a value stays under 256."""
+    made = np.zeros((1 + len(GRAININESS), SHEET_HEIGHT, SHEET_WIDTH), np.uint8)
+    for sheet, (texture, graininess) in zip(made[1:], GRAININESS.items(), strict=True):
+        sheet[:] = _pattern(texture).clip(0, 1) * (255 - 7 * graininess)
+    return made
