@@ -3,6 +3,7 @@
 import { publicApi } from "../api.js";
 import { html } from "../dom.js";
 import { Playground } from "../playground.js";
+import { showPreview } from "../runtime/preview.js";
 import { listenForShortcuts } from "../stage/keys.js";
 import { mountStage } from "../stage/mount.js";
 import { readout } from "../stage/readout.js";
@@ -37,6 +38,7 @@ export class Exhibit {
   #example;
   #script = "";
   #isStarted = false;
+  #mayDefineMaterials = false;
   /** @type {string | null | undefined} */
   #autoplay;
   element;
@@ -57,10 +59,10 @@ export class Exhibit {
       shortcuts.filter(({ keys }) => KEYS.includes(keys[0])),
     );
     playground.on("size", (size) => this.#shape(size));
-    playground.on("description", () => this.dress());
     playground.on("status", (status) => this.#onStatus(status));
     this.#reportChanges();
     this.#sceneProblem = problemWith(() => this.#prepare());
+    playground.on("description", () => this.dress());
     this.dress();
   }
 
@@ -70,16 +72,9 @@ export class Exhibit {
     const { name, link, file } = sceneOf(host);
     this.#script = scriptOf(host);
     this.#shape(sizeOf(host) ?? OPENING_SIZE);
-    if (name ? name !== "empty" : !(link || file || this.#script)) {
-      const poster = new URL(
-        `../../gallery/${name?.toLowerCase() ?? "opening"}.png`,
-        import.meta.url,
-      );
-      const image = html("img", { class: "still", src: poster.href, alt: "", loading: "lazy" });
-      image.addEventListener("error", () => image.remove());
-      this.playground.ready.then(() => image.remove());
-      this.#stage.sheet.after(image);
-    }
+    const isStock = !(link || file || this.#script);
+    this.#mayDefineMaterials = !isStock;
+    showPreview(this.playground, this.#stage.element, isStock ? name : (name ?? "empty"));
     if (!switchOf(host, "editable", false)) return;
     const stop = () => this.playground.stop(STOPPED);
     this.#example = new Example(this.#script, (python) => this.#runExample(python), stop);
@@ -106,10 +101,12 @@ export class Exhibit {
       this.#autoplay = host.getAttribute("autoplay");
     }
     this.#readout.hidden = true;
-    // The script may define materials, so words can be checked only once it has run.
-    if (!playground.isLive || !playground.description) return;
-    const offers = toolsOf(host, playground.description);
-    const controls = controlsOf(host, playground.description);
+    if (!playground.description) return;
+    const isTooEarly = this.#mayDefineMaterials && !playground.isLive;
+    const { description } = playground;
+    if (isTooEarly && problemWith(() => toolsOf(host, description))) return;
+    const offers = toolsOf(host, description);
+    const controls = controlsOf(host, description);
     this.#bar.show(offers, controls);
     this.#readout.hidden = !controls.includes("readout");
     this.#stage.sheet.inert = offers.length === 0;
