@@ -14,12 +14,10 @@ def editor_bundle() -> bytes:
     """What the site has in place of `ENTRY`."""
 
     def bundle(folder: Path) -> None:
-        licence = (node_modules() / "@codemirror/view/LICENSE").read_text("utf-8")
         esbuild = [shutil.which("npm") or "npm", "exec", "--no", "--", "esbuild", str(ENTRY)]
         options = ["--bundle", "--minify", "--format=esm", "--log-level=warning"]
-        code = subprocess.run(esbuild + options, cwd=CHECKOUT, check=True, stdout=subprocess.PIPE)
-        notice = f"/*! CodeMirror and Lezer\n\n{licence}*/\n"
-        (folder / ENTRY.name).write_bytes(notice.encode() + code.stdout)
+        output = f"--outfile={folder / ENTRY.name}"
+        subprocess.run([*esbuild, *options, output], cwd=node_modules().parent, check=True)
 
     key = digest(Path(__file__), ENTRY, CHECKOUT / "package-lock.json")
     return (cached(f"editor-{key}", bundle) / ENTRY.name).read_bytes()

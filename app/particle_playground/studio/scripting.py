@@ -1,9 +1,11 @@
-"""Runs a page author's or a visitor's own Python against a world."""
+"""Runs a page author's or a visitor's own Python against a world. No link or file reaches this."""
 
 import ast
+import io
 import linecache
 import traceback
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from contextlib import redirect_stderr, redirect_stdout
 from typing import Any
 
 import numpy as np
@@ -12,10 +14,30 @@ from ..particles.effect import Effect
 from ..world import World
 
 FILE = "<script>"
+MAX_SHOWN_LETTERS = 20_000
 
 
 class ScriptError(Exception):
     """Its message is the script's traceback."""
+
+    def __init__(self, error: BaseException) -> None:
+        report = traceback.TracebackException.from_exception(error)
+        report.stack[:] = [frame for frame in report.stack if frame.filename == FILE]
+        super().__init__("".join(report.format()).rstrip())
+        unparsed = error.lineno if isinstance(error, SyntaxError) else None
+        self.line = report.stack[-1].lineno if report.stack else unparsed
+
+
+class _Tail(io.StringIO):
+    """Keeps only the end of what is printed, so that an endless loop cannot fill the memory."""
+
+    def write(self, text: str) -> int:
+        if self.tell() > 2 * MAX_SHOWN_LETTERS:
+            end = _shortened(self.getvalue())
+            self.seek(0)
+            self.truncate()
+            super().write(end)
+        return super().write(text)
 
 
 class Console:
@@ -26,6 +48,26 @@ class Console:
 
     def run(self, source: str, world: World) -> tuple[object, World]:
         """Returns the last expression's value as plain data, and the world that `world` names."""
+        return self._run(source, world, _plain)
+
+    def transcribe(self, source: str, world: World) -> tuple[dict[str, object], World]:
+        """The same for a person to read: what it printed, and then its value or its traceback."""
+        printed = _Tail()
+        outcome: dict[str, object]
+        try:
+            with redirect_stdout(printed), redirect_stderr(printed):
+                value, world = self._run(source, world, _shown)
+            outcome = {"value": value}
+        except ScriptError as error:
+            outcome = {"traceback": _shortened(str(error)), "line": error.line}
+        return outcome | {
+            "printed": "" if printed.closed else _shortened(printed.getvalue())
+        }, world
+
+    def _run(
+        self, source: str, world: World, convert: Callable[[object], object]
+    ) -> tuple[object, World]:
+        source = source.removeprefix("\ufeff")
         self._names["world"] = world
         linecache.cache[FILE] = (len(source), None, source.splitlines(keepends=True), FILE)
         try:
@@ -36,13 +78,19 @@ class Console:
             if isinstance(last, ast.Expr):
                 value = eval(compile(ast.Expression(last.value), FILE, "eval"), self._names)
             left = self._names.get("world")
-            return _plain(value), left if isinstance(left, World) else world
-        except (Exception, SystemExit, KeyboardInterrupt) as error:
-            report = traceback.TracebackException.from_exception(error)
-            report.stack[:] = [frame for frame in report.stack if frame.filename == FILE]
-            raise ScriptError("".join(report.format()).rstrip()) from None
+            return convert(value), left if isinstance(left, World) else world
+        except BaseException as error:
+            raise ScriptError(error) from None
         finally:
             self._names.pop("world", None)
+
+
+def _shortened(text: str) -> str:
+    return text if len(text) <= MAX_SHOWN_LETTERS else "…" + text[-MAX_SHOWN_LETTERS:]
+
+
+def _shown(value: object) -> str:
+    return "" if value is None else _shortened(repr(value))
 
 
 def _plain(value: object) -> object:

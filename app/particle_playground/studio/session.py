@@ -166,6 +166,24 @@ class Session:
             self.studio.replace(world)
         return value
 
+    def on_script(self, source: str) -> dict[str, object]:
+        self.studio.remember()
+        transcript, world = self._console.transcribe(source, self.studio.world)
+        if world is not self.studio.world:
+            self.studio.effects.stop()
+            self.studio.adopt(world)
+        return transcript
+
+    def on_primer(self) -> dict[str, object]:
+        from .inventing import primer
+
+        return primer()
+
+    def on_define(self, source: str) -> dict[str, object]:
+        from .inventing import define
+
+        return define(self.studio, source)
+
     def on_save(self, fast: bool = False) -> bytes:
         return keeping.save(self.studio.world, fast)
 

@@ -47,6 +47,7 @@ class Studio:
             **self.values,
             **{name: getattr(self.world, name) for name in (*FORCES, *WORLD_SWITCHES)},
             **self.effects.values(self.world.forces),
+            "sources": self.world.rules.book.sources if self.world.rules else (),
             "can_undo": self.history.can_undo,
             "can_redo": self.history.can_redo,
         }

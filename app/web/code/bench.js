@@ -1,0 +1,104 @@
+// What both tabs have: a picker of things to start from, an editor, and drafts that outlast both.
+
+import { html, textButton } from "../dom.js";
+import { Drafts } from "./drafts.js";
+import { createEditor } from "./editor.js";
+
+/** @typedef {{title: string, text: string, key?: string}} Choice */
+
+const TITLE_LETTERS = 32;
+
+export class Bench {
+  #drafts;
+  /** The draft that typing goes into; the first edit of anything else starts a new one. @type {string | undefined} */
+  #draftKey;
+  /** @type {Record<string, Choice[]>} */
+  #groups = {};
+  /** @type {Choice[]} */
+  #listed = [];
+  #options;
+  #picker = html("select", { "aria-label": "Start from", onchange: () => this.#pick() });
+  #frame = html("div", { class: "editor" });
+  /** @type {import("./editor.js").Editor | undefined} */
+  editor;
+
+  /**
+   * @param {object} options
+   * @param {string} options.label
+   * @param {(text: string) => string} options.titleOf
+   * @param {(text: string) => unknown} options.run
+   * @param {() => unknown} options.onSwitch when another text takes the editor
+   * @param {() => import("./editor.js").Word[]} [options.words]
+   */
+  constructor(options) {
+    this.#options = options;
+    this.#drafts = new Drafts(options.label);
+    this.runButton = textButton("Run", () => this.#run());
+    this.runButton.classList.add("run");
+    this.runButton.title = "Run (Ctrl+Enter)";
+    this.bar = html("div", { class: "chips" }, this.#picker, this.runButton);
+    this.content = [this.bar, this.#frame];
+  }
+
+  /** Make the editor, with the given text, or else the newest draft or the first example. @param {string} [text] */
+  async start(text) {
+    const { label, words } = this.#options;
+    const onEdit = (/** @type {string} */ edited) => {
+      this.#draftKey = this.#drafts.keep(edited, this.#draftKey);
+      this.#list();
+    };
+    const onRun = () => this.#run();
+    this.editor = await createEditor(this.#frame, { text: "", label, onRun, onEdit, words });
+    this.#list();
+    const first = this.#listed.find(({ key }) => key) ?? this.#listed[0];
+    this.show(text === undefined ? first : { text });
+  }
+
+  /** @param {Record<string, Choice[]>} groups */
+  offer(groups) {
+    Object.assign(this.#groups, groups);
+    this.#list();
+  }
+
+  /** @param {{text: string, key?: string}} choice */
+  show({ text, key }) {
+    if (!this.editor) return;
+    this.editor.text = text;
+    this.#draftKey = key;
+    this.#options.onSwitch();
+    this.#list();
+  }
+
+  /** @param {string} text @returns {Choice} */
+  titled(text) {
+    return { text, title: this.#options.titleOf(text).slice(0, TITLE_LETTERS) || "Untitled" };
+  }
+
+  #run() {
+    if (this.editor) this.#options.run(this.editor.text);
+  }
+
+  #pick() {
+    this.show(this.#listed[this.#picker.selectedIndex]);
+  }
+
+  #list() {
+    const offered = new Set(
+      Object.values(this.#groups).flatMap((all) => all.map(({ text }) => text)),
+    );
+    const drafts = this.#drafts
+      .all()
+      .filter(({ key, text }) => !offered.has(text) && (text.trim() || key === this.#draftKey))
+      .map(({ key, text }) => ({ ...this.titled(text), key }));
+    const groups = Object.entries({ ...this.#groups, "Your drafts": drafts });
+    this.#listed = groups.flatMap(([, choices]) => choices);
+    this.#picker.replaceChildren(
+      ...groups
+        .filter(([, choices]) => choices.length)
+        .map(([label, choices]) =>
+          html("optgroup", { label }, ...choices.map(({ title }) => html("option", {}, title))),
+        ),
+    );
+    this.#picker.selectedIndex = this.#listed.findIndex(({ text }) => text === this.editor?.text);
+  }
+}

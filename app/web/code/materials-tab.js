@@ -1,0 +1,100 @@
+// Write a material, and paint with it.
+
+import { capitalized, html, sentence } from "../dom.js";
+import { Bench } from "./bench.js";
+
+/**
+ * @typedef {object} Primer
+ * @property {import("./bench.js").Choice[]} examples
+ * @property {Record<string, Record<string, string>>} crib snippets and their meanings, by heading
+ * @property {string[]} directions
+ */
+
+/** @param {Primer["crib"]} crib */
+function cribSheet(crib) {
+  return Object.entries(crib).flatMap(([heading, snippets]) => [
+    html("h3", {}, heading),
+    html(
+      "dl",
+      {},
+      ...Object.entries(snippets).flatMap(([snippet, meaning]) => [
+        html("dt", {}, html("code", {}, snippet)),
+        html("dd", {}, meaning),
+      ]),
+    ),
+  ]);
+}
+
+/** @param {Primer} primer @param {import("../types.js").Material[]} materials */
+function vocabulary({ crib, directions }, materials) {
+  const members = Object.values(crib)
+    .flatMap((snippets) => Object.keys(snippets))
+    .map((snippet) => snippet.match(/^(cell\.\w+)(\(.*?\))?/))
+    .flatMap((found) => (found ? [{ label: found[1], detail: found[2] }] : []));
+  const names = [...directions, ...materials.map(({ name }) => name.toUpperCase())];
+  return [...members, ...names.map((label) => ({ label }))];
+}
+
+/** @param {import("../playground.js").Playground} playground */
+export function materialsTab(playground) {
+  const said = html("p", { class: "said", role: "status" });
+  const crib = html("div", {
+    class: "crib",
+    role: "group",
+    "aria-label": "Reference",
+    tabindex: 0,
+  });
+  /** @type {Primer} */
+  let primer;
+  let isDefining = false;
+  /** @param {string} text */
+  const say = (text, isWrong = false) => {
+    const parts = text.split("`").map((part, nth) => (nth % 2 ? html("code", {}, part) : part));
+    said.replaceChildren(...parts);
+    said.classList.toggle("wrong", isWrong);
+  };
+  const bench = new Bench({
+    label: "Material source",
+    titleOf: (text) => [...text.matchAll(/^\s*def (\w+)/gm)].map(([, name]) => name).join(", "),
+    run: (text) => define(text).catch(({ message }) => say(sentence(message), true)),
+    onSwitch: () => say(""),
+    words: () => vocabulary(primer, playground.description?.materials ?? []),
+  });
+
+  /** @param {string} text */
+  async function define(text) {
+    isDefining = true;
+    const { names, mistake } = await playground.change("define", [text]).finally(() => {
+      isDefining = false;
+    });
+    bench.editor?.mark(mistake);
+    if (mistake) return say(`Line ${mistake.line}: ${mistake.message}`, true);
+    const name = names.includes(playground.values.material) ? playground.values.material : names[0];
+    playground.set("space", false);
+    playground.set("material", name);
+    if (playground.tool?.family !== "Paint" || playground.values.tool === "eyedropper") {
+      playground.set("tool", "brush");
+    }
+    document.querySelector(".palette [aria-pressed=true]")?.scrollIntoView({ block: "nearest" });
+    say(`${capitalized(name)} is in the palette. Paint with it!`);
+  }
+
+  async function start() {
+    await playground.ready;
+    primer = await playground.ask("primer");
+    crib.append(...cribSheet(primer.crib));
+    bench.offer({ "In this scene": [], Examples: primer.examples });
+    await bench.start(playground.values.sources.at(-1));
+    /** @type {string[]} */
+    let known = playground.values.sources;
+    playground.watch("sources", (/** @type {string[]} */ sources) => {
+      bench.offer({ "In this scene": sources.map((text) => bench.titled(text)) });
+      const arrived = sources.findLast((text) => !known.includes(text));
+      if (arrived !== undefined && !isDefining) bench.show({ text: arrived });
+      known = sources;
+    });
+  }
+
+  const reference = html("details", {}, html("summary", {}, "What a cell can do"), crib);
+  return { content: [...bench.content, said, reference], start };
+}
