@@ -7,7 +7,6 @@ import platform
 import shutil
 import sys
 import tempfile
-import time
 from pathlib import Path
 from statistics import median
 
@@ -15,6 +14,7 @@ HERE = Path(__file__).resolve().parent
 sys.path.append(str(HERE.parent / "browser"))
 
 import figures  # noqa: E402
+import start_up  # noqa: E402
 import visit  # noqa: E402
 
 from hosting import DESKTOP, chromium, serving  # noqa: E402
@@ -33,22 +33,20 @@ pathlib.Path(site.getsitepackages()[0], {name!r}).write_text({source!r})
 
 
 def open_page(browser, address):
-    """Returns a paused page with the cases in its worker, and the seconds that it took to start."""
+    """Returns a paused page with the cases in its worker."""
     page = browser.new_page(**DESKTOP)
-    start = time.perf_counter()
     page.goto(address)
     page.evaluate("playground.ready.then(playground.pause)")
-    seconds = time.perf_counter() - start
     page.workers[-1].evaluate(LOAD_RIVALS, f"{address}bench/")
     for name in ("worlds.py", "cases.py"):
         visit.run(page, ADD_MODULE.format(name=name, source=(HERE / name).read_text("utf-8")))
     visit.run(page, "import importlib; importlib.invalidate_caches(); import cases")
-    return page, seconds
+    return page
 
 
 def choose(cases, patterns):
     """The names that match, and those of the cases that they are compared with."""
-    names = [*(case["name"] for case in cases), "page"]
+    names = [*(case["name"] for case in cases), "page", "start"]
     chosen = set() if patterns else set(names)
     for pattern in patterns:
         found = fnmatch.filter(names, pattern) + ["soak"] * (pattern == "soak")
@@ -66,19 +64,20 @@ def machine(browser):
     return f"{os.cpu_count()} cores of {processor}, headless Chromium {browser.version}"
 
 
-def benchmark(browser, address, options):
+def benchmark(browser, site, address, options):
     lines, results, baselines = [], {}, []
 
     def say(*more):
         lines.extend(more)
         print(*more, sep="\n", flush=True)
 
-    page, start_seconds = open_page(browser, address)
+    page = open_page(browser, address)
     cases = visit.run(page, "cases.listing()")
     chosen = choose(cases, options.names)
+    if "start" in chosen:
+        say(*start_up.measure(browser, site))
     if "page" in chosen:
         say("| the page, at 1440×900 | |", "|---|---|")
-        say(f"| First frame, from a local server | {start_seconds:.1f} s |")
         say(*(f"| {what} | {figure} |" for what, figure in visit.measure(page)), "")
     if timed := [case for case in cases if case["name"] in chosen]:
         say(figures.HEADING, figures.RULE)
@@ -118,7 +117,7 @@ def main():
         shutil.copytree(HERE, site / "bench")
         shutil.copy(node_modules() / "proton-engine/build/proton.min.js", site / "bench")
         with serving(site) as address, chromium() as browser:
-            benchmark(browser, address, options)
+            benchmark(browser, site, address, options)
 
 
 if __name__ == "__main__":

@@ -23,21 +23,16 @@ PHONE = {
 
 
 @contextmanager
-def serving(folder, rules=NETLIFY, log=None, blocked=()):
+def serving(folder, rules=NETLIFY, log=None):
     """Yields the folder's address. Files get the headers of `rules`, wherever the site lies.
 
-    Each answer's path and status go in `log`. A file whose name is in `blocked` is not found.
+    Each answer's path and status go in `log`.
     """
 
     class Host(Handler):
         def extra_headers(self):
             matching = [rule for rule in rules if fnmatch(self.path, f"*{rule['for']}")]
             return {name: value for rule in matching for name, value in rule["values"].items()}
-
-        def send_head(self):
-            if self.path.rpartition("/")[2] in blocked:
-                return self.send_error(404)
-            return super().send_head()
 
         def log_request(self, code="-", size="-"):
             if log is not None:

@@ -4,6 +4,7 @@
 import * as pyodide from "../../runtime/pyodide/pyodide.mjs";
 
 const RUNTIME = new URL("../../runtime/", import.meta.url);
+const ZIP_ENTRY = 0x04034b50;
 
 export const version = pyodide.version;
 
@@ -32,7 +33,6 @@ function fetchFromPage(address) {
 const { fetch, WebAssembly } = globalThis;
 const { instantiateStreaming } = WebAssembly;
 globalThis.fetch = fetchFromPage;
-Object.assign(globalThis, { restoreFetch: () => Object.assign(globalThis, { fetch }) });
 
 // Where a browser's WebAssembly is too old, Pyodide warns and then waits for ever.
 WebAssembly.instantiateStreaming = (response, imports) =>
@@ -42,12 +42,40 @@ WebAssembly.instantiateStreaming = (response, imports) =>
   });
 
 /** @param {Parameters<typeof pyodide.loadPyodide>[0]} options */
-export function loadPyodide(options) {
-  return pyodide.loadPyodide({
+export async function loadPyodide(options) {
+  const python = await pyodide.loadPyodide({
     ...options,
     indexURL: new URL("pyodide/", RUNTIME).href,
     stdLibURL: new URL("python_stdlib.pack", RUNTIME).href,
   });
+  /** start.py calls this, by when nothing more is to be fetched. @param {string} folder */
+  const unzipIn = (folder) => {
+    globalThis.fetch = fetch;
+    unzip(python.FS, folder);
+  };
+  Object.assign(globalThis, { unzipIn });
+  return python;
+}
+
+/**
+ * Unzips a folder's `packed.zip`, whose files are stored uncompressed, each after a short header.
+ * Python's `zipfile` takes a tenth of the whole start-up over it.
+ * @param {any} files Emscripten's file system
+ * @param {string} folder
+ */
+function unzip(files, folder) {
+  const bytes = files.readFile(`${folder}/packed.zip`);
+  files.unlink(`${folder}/packed.zip`);
+  const header = new DataView(bytes.buffer);
+  const decoder = new TextDecoder();
+  for (let at = 0; header.getUint32(at, true) === ZIP_ENTRY; ) {
+    const size = header.getUint32(at + 22, true);
+    const start = at + 30 + header.getUint16(at + 26, true);
+    const path = `${folder}/${decoder.decode(bytes.subarray(at + 30, start))}`;
+    at = start + size;
+    files.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    files.writeFile(path, bytes.subarray(start, at), { canOwn: true });
+  }
 }
 
 /** An IndexedDB request that succeeds. @param {unknown} result */
