@@ -86,7 +86,6 @@ def everything(world):
         "zones": (world.matter.zones.numbers.tobytes(), dict(world.matter.zones.pushes)),
         "pipe": sorted(world.plumbing.pipe),
         "fixtures": json.dumps(fixtures, default=sorted, sort_keys=True),
-        "credits": world.plumbing.credits(),
         "emitters": [dict(vars(emitter)) for emitter in world.emitters],
         "rest": (list(world.labels), world.show_started, world.flash, world.system.dice.used),
     }

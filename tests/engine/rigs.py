@@ -69,6 +69,11 @@ def in_pipes(world):
     return mask
 
 
+def fill_pipes(world):
+    for y, x in zip(*in_pipes(world).nonzero(), strict=True):
+        world.fill("water", x, y, 1, 1)
+
+
 def spilled(world, material="water"):
     return int((world.mask(material) & ~in_pipes(world)).sum())
 

@@ -116,13 +116,14 @@ def test_sizes_are_checked_before_memory_is_spent(data, change, cause):
     assert peak < 2 << 20
 
 
-def test_a_mesh_of_pipes_that_would_hang_is_refused(data):
+def test_a_dense_mesh_of_pipes_loads_and_runs(data):
     mesh = np.zeros((80, 120), np.bool_)
     mesh[::4] = mesh[:, ::4] = True
     pipe = np.diff(np.flatnonzero(mesh), prepend=-1).tolist()
     header, arrays = opened(data)
-    with pytest.raises(ValueError, match="pipes branch too often"):
-        load(sealed(header | {"pipe": pipe, "fixtures": [], "credits": []}, arrays))
+    world = load(sealed(header | {"pipe": pipe, "fixtures": []}, arrays))
+    world.step(5)
+    assert len(world.plumbing.pipe) == mesh.sum()
 
 
 def test_runs_cannot_inflate_an_array(data):

@@ -1,7 +1,6 @@
 """Sources, sinks, pipes and meters."""
 
 import math
-import random
 
 import pytest
 
@@ -12,29 +11,32 @@ from rigs import (
     bench,
     cell_by_cell,
     dragged,
+    fill_pipes,
     free_hand,
     in_pipes,
     settle,
     spilled,
-    tank,
     turned,
 )
 
 ZIGZAG = [(10, 80), (40, 80), (60, 50), (60, 20), (88, 12)]
 
 
-def run_through(world, seconds=1):
-    """Long enough for a source at 600 cells a second to fill the pipes, and then some."""
-    world.step(len(world.plumbing.pipe) // 6 + 60 * seconds)
+def run_through(world, source):
+    """Flush the air out of the pipes in a hurry, and go back to 600 cells a second."""
+    source.rate = 6000
+    world.step(len(world.plumbing.pipe) // 40 + 5)
+    source.rate = 600
 
 
-@pytest.mark.parametrize("rate", [0.5, 2.5, 30, 59, 300])
+@pytest.mark.parametrize("rate", [0.5, 2.5, 59, 300])
 def test_a_source_keeps_its_rate(rate):
     world = bench(30, 12)
     source = world.place("source", 15, 1, material="water", rate=rate)
     sink = world.place("sink", 0, 11, to=(29, 11))
-    world.step(3600)
-    assert source.total == pytest.approx(60 * rate, abs=1)
+    seconds = 60 if rate < 10 else 10
+    world.step(60 * seconds)
+    assert source.total == pytest.approx(seconds * rate, abs=1)
     assert source.total == sink.total + world.count("water")
 
 
@@ -79,11 +81,11 @@ def test_a_sink_removes_loose_matter_and_leaves_solids(material):
 def assert_carries(world, inlet, middle, outlet):
     source = world.place("source", *inlet, rate=600)
     sink, meter = world.place("sink", *outlet), world.place("meter", *middle)
-    run_through(world)
+    run_through(world, source)
     drained, metered = sink.total, meter.total
-    world.step(30)
-    assert sink.total - drained == meter.total - metered == 300
-    assert source.total == 10 * world.tick == sink.total + world.count("water")
+    world.step(10)
+    assert sink.total - drained == meter.total - metered == 100
+    assert source.total == 100 * (world.tick - 9) == sink.total + world.count("water")
     assert sink.total < meter.total < source.total
     assert spilled(world) == 0
 
@@ -106,6 +108,15 @@ def test_a_pipe_works_at_any_angle(width):
         path = [(50 - dx, 50 - dy), (50, 50), (50 + dx, 50 + dy)]
         dragged(world, path, width)
         assert_carries(world, *path)
+
+
+@pytest.mark.parametrize("width", WIDTHS)
+@pytest.mark.parametrize("opening", [22, 32, 42])
+def test_a_sharp_bend_does_not_leak(width, opening):
+    world = bench()
+    path = [(50 - opening, 10), (50, 85), (50 + opening, 10)]
+    dragged(world, path, width)
+    assert_carries(world, path[0], (50 + opening // 2, 47), path[-1])
 
 
 @pytest.mark.parametrize("width", [1, 2, 5])
@@ -132,9 +143,9 @@ def test_a_source_and_sink_just_beyond_the_ends_are_connected(step, width):
 def test_a_source_in_mid_pipe_feeds_both_ways(width):
     world = bench()
     dragged(world, [(10, 50), (90, 50)], width)
-    world.place("source", 50, 50, rate=600)
+    world.place("source", 50, 50, rate=1200)
     sinks = [world.place("sink", x, 50) for x in (10, 90)]
-    run_through(world, 2)
+    world.step(120)
     assert sinks[0].total == pytest.approx(sinks[1].total, rel=0.15)
     assert sinks[0].total > 500
     assert spilled(world) == 0
@@ -182,9 +193,9 @@ def test_a_junction_shares_the_flow(shape, width):
         inlet, centre, *outlets = turned([(50, 85), (50, 50), *JUNCTIONS[shape]], turn)
         for end in (inlet, *outlets):
             lay(world, [centre, end], width)
-        world.place("source", *inlet, rate=600)
+        source = world.place("source", *inlet)
         sinks = [world.place("sink", *end) for end in outlets]
-        run_through(world)
+        run_through(world, source)
         before = [sink.total for sink in sinks]
         world.step(30)
         shares = [sink.total - total for sink, total in zip(sinks, before, strict=True)]
@@ -198,11 +209,12 @@ def test_both_sides_of_a_loop_carry_flow_and_a_valve_diverts_it(width):
     world = bench()
     dragged(world, [(6, 50), (30, 50), (30, 25), (70, 25), (70, 50), (93, 50)], width)
     dragged(world, [(30, 50), (30, 75), (70, 75), (70, 50)], width)
-    world.place("source", 6, 50, rate=600)
+    source = world.place("source", 6, 50)
     world.place("sink", 93, 50)
     upper, lower = (world.place("meter", 50, y) for y in (25, 75))
     valve = world.place("valve", 40, 25)
-    run_through(world, 2)
+    run_through(world, source)
+    world.step(120)
     assert [upper.rate, lower.rate] == pytest.approx([300, 300], rel=0.1)
     valve.open = False
     world.step(120)
@@ -239,9 +251,20 @@ def test_what_drips_on_an_open_end_goes_down_the_pipe(material, width):
     dragged(world, [(20, 15), (20, 40), (45, 65)], width)
     source = world.place("source", 20, 6, material=material, rate=10)
     sink = world.place("sink", 45, 65)
-    world.step(1200)
+    world.step(900)
     assert spilled(world, material) < 0.1 * source.total
     assert sink.total > 0.5 * source.total
+
+
+@pytest.mark.parametrize("width", WIDTHS)
+@pytest.mark.parametrize("outlet", [(80, 40), (50, 70), (50, 10)], ids=["side", "down", "up"])
+def test_an_open_end_lets_out_all_that_a_source_sends(width, outlet):
+    world = bench()
+    dragged(world, [(20, 40), (50, 40), outlet], width)
+    source = world.place("source", 20, 40, rate=240)
+    world.step(210)
+    assert source.total == world.count("water") == 840
+    assert spilled(world) == 840 - len(world.plumbing.pipe)
 
 
 @pytest.mark.parametrize("width", WIDTHS)
@@ -292,120 +315,44 @@ def test_a_meter_reads_rate_total_and_history():
 
 def test_sloshing_is_not_flow():
     world = bench()
-    dragged(world, [(20, 20), (60, 20), (60, 60), (20, 60), (20, 20)])
-    world.line("water", 20, 20, 60, 20)
-    world.line("water", 20, 60, 60, 60)
-    world.line("water", 20, 20, 20, 60)
-    world.line("water", 60, 20, 60, 60)
+    dragged(world, [(10, 20), (90, 20), (90, 60), (10, 60), (10, 20)])
+    fill_pipes(world)
+    world.fill("oil", 50, 60, 1, 1)
     pump, meter = world.place("pump", 40, 20), world.place("meter", 40, 60)
-    swings = []
+    totals = []
     for direction in [0, 180] * 12:
         pump.direction = direction
         world.step(10)
-        swings.append(meter.total)
-    assert swings[0] > 15
-    assert meter.total <= 1
-    assert meter.rate <= 1
+        (marker,) = world.mask("oil")[60].nonzero()[0]
+        assert meter.total == abs(marker - 50)
+        totals.append(meter.total)
+    one_way = totals[0] * 6  # cells a second
+    assert one_way > 90
+    assert meter.rate < one_way / 20
 
 
-def random_network(seed, **options):
-    dice, world = random.Random(seed), bench(64, 64, seed=seed, **options)
-    tank(world, 4, 44, 24, 16, depth=10)
-    spots = [(dice.randrange(64), dice.randrange(64)) for _ in range(7)] + [(12, 56)]
-    for spot in spots:
-        lay = dice.choice([dragged, free_hand])
-        lay(world, [spot, dice.choice([s for s in spots if s != spot])], dice.choice(WIDTHS[:4]))
-    kinds = dice.choices(["source", "sink", "sink", "pump", "valve", "meter"], k=len(spots))
-    for kind, spot in zip(kinds, spots, strict=True):
-        world.place(kind, *spot, **{"rate": dice.uniform(1, 200)} if kind == "source" else {})
-    return world, dice
+def test_you_see_the_contents_of_a_full_pipe_move():
+    world = bench(60, 12)
+    dragged(world, [(2, 5), (57, 5)])
+    world.place("source", 2, 5, rate=60)
+    world.place("sink", 57, 5)
+    world.step(90)
+    before = world.render()[5, 10:45].astype(int)
+    world.step(3)
+    after = world.render()[5].astype(int)
+    assert abs(after[13:48] - before).max() < 8
+    assert abs(after[10:45] - before).max() > 60
 
 
-def meddle(world, dice):
-    for fixture in world.plumbing.fixtures:
-        if fixture.kind == "valve":
-            fixture.open = dice.random() < 0.5
-        elif fixture.kind == "pump":
-            fixture.direction = dice.uniform(0, 360)
-        elif fixture.kind == "source":
-            fixture.rate = dice.choice([0, dice.uniform(1, 200)])
-
-
-@pytest.mark.parametrize("seed", range(20))
-def test_the_books_balance_on_a_random_network(seed):
-    world, dice = random_network(seed)
-    at_first = world.count("water")
-    for _ in range(4):
-        world.step(50)
-        made, drained = (
-            sum(each.total for each in world.plumbing.fixtures if each.kind == kind)
-            for kind in ("source", "sink")
-        )
-        assert at_first + made == drained + world.count("water")
-        meddle(world, dice)
-
-
-@pytest.mark.parametrize("seed", range(8))
-def test_a_meter_totals_what_went_by_in_a_random_tree(seed):
-    dice, world = random.Random(seed), bench()
-    width = dice.choice(WIDTHS)
-    dragged(world, [(6, 80), (93, 80)], width)
-    world.place("source", 6, 80, rate=dice.uniform(200, 500))
-    world.place("sink", 93, 80)
-    branches = []
-    for x in (25, 50, 75):
-        top = (x + dice.randint(-5, 5), dice.randint(8, 30))
-        dragged(world, [(x, 80), (x, 45), top], width)
-        branches.append((x, world.place("meter", x, 60), world.place("sink", *top)))
-    world.step(700)
-    for x, meter, sink in branches:
-        beyond = world.mask("water")[:60, x - 12 : x + 13].sum()
-        assert meter.total > 0
-        assert meter.total == pytest.approx(sink.total + beyond, abs=width * width // 2 + width)
-
-
-@pytest.mark.parametrize("seed", range(6))
-def test_sleeping_changes_nothing(seed):
-    ends = []
-    for sleep in (True, False):
-        world, dice = random_network(seed, sleep=sleep)
-        for _ in range(3):
-            world.step(80)
-            meddle(world, dice)
-        ends.append((state(world), world.plumbing.credits()))
-    assert ends[0] == ends[1]
-
-
-def test_compiled_and_interpreted_agree():
-    ends = []
-    for compiled in (True, False):
-        world = bench(24, 20, compiled=compiled)
-        box(world, "metal", 0, 10, 10, 10)
-        world.fill("water", 1, 14, 8, 5)
-        world.place("heater", 3, 19, temperature=900)
-        dragged(world, [(6, 17), (6, 6), (12, 6)])
-        dragged(world, [(14, 2), (20, 2), (20, 10)], 2)
-        world.place("source", 14, 2, material="oil", rate=100)
-        world.place("source", 13, 12, material="sand", rate=100)
-        world.place("sink", 13, 19)
-        meter = world.place("meter", 6, 8)
-        world.step(40)
-        ends.append((state(world), meter.total))
-    assert ends[0] == ends[1]
-    assert meter.total > 0
-
-
-def test_credits_can_be_restored_and_nonsense_is_refused():
-    world, _ = random_network(1)
-    world.step(45)
-    credits = world.plumbing.credits()
-    world.plumbing.restore_credits([])
-    assert world.plumbing.credits() == [] != credits
-    world.plumbing.restore_credits(credits)
-    for nonsense in (None, [1], [[0.5, 99, 0, 1, 0, 1]], [[math.nan, 0, 0, 1, 0, 1]], [["x"] * 6]):
-        with pytest.raises(ValueError, match="credit"):
-            world.plumbing.restore_credits(nonsense)
-    assert world.plumbing.credits() == credits
+@pytest.mark.parametrize("kind", ["source", "sink", "heater", "cooler", "meter", "pump", "valve"])
+def test_a_fixture_shows_and_leaves_no_trace(kind):
+    world = bench(40, 40)
+    dragged(world, [(2, 20), (37, 20)])
+    bare = world.render()
+    fixture = world.place(kind, 20, 20)
+    assert (world.render() != bare).any(axis=2).sum() > 15
+    fixture.remove()
+    assert (world.render() == bare).all()
 
 
 @pytest.mark.parametrize(

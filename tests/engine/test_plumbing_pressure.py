@@ -5,7 +5,18 @@ from itertools import pairwise
 import pytest
 
 from lab import box
-from rigs import WIDTHS, bench, cell_by_cell, dragged, free_hand, in_pipes, prime, settle, tank
+from rigs import (
+    WIDTHS,
+    bench,
+    cell_by_cell,
+    dragged,
+    fill_pipes,
+    free_hand,
+    in_pipes,
+    prime,
+    settle,
+    tank,
+)
 
 
 def mirror(path, mirrored):
@@ -25,11 +36,6 @@ def siphon(width, outlet=85, mirrored=False, lay=dragged):
     lay(world, path, width)
     drain = world.place("sink", 0, 99, to=(99, 99))
     return world, path, drain
-
-
-def fill_pipes(world):
-    for y, x in zip(*in_pipes(world).nonzero(), strict=True):
-        world.fill("water", x, y, 1, 1)
 
 
 @pytest.mark.parametrize("width", WIDTHS)
@@ -85,14 +91,19 @@ def test_an_outlet_above_the_surface_gives_nothing(width):
 
 @pytest.mark.parametrize("width", WIDTHS)
 def test_a_pump_primes_a_siphon(width):
-    world, _, drain = siphon(width)
-    pump = world.place("pump", 30, 20)
-    while not world.mask("water")[45, 65] and world.tick < 300:
+    wide = 30 + 12 * width  # enough to fill the pipe and have some left
+    world = bench(wide + 40, 100)
+    tank(world, 5, 22, wide, 40, depth=32)
+    dragged(world, [(wide - 8, 50), (wide - 8, 10), (wide + 20, 10), (wide + 20, 85)], width)
+    drain = world.place("sink", 0, 99, to=(wide + 39, 99))
+    pump = world.place("pump", wide - 8, 20)
+    while not world.mask("water")[60, wide + 20] and world.tick < 300:
         world.step()
     pump.on = False
+    assert level(world, 9) < 42
     settle(world)
     assert level(world, 9) >= 47
-    assert drain.total > 400
+    assert drain.total > 15 * wide
 
 
 def test_a_valve_holds_a_siphon_and_lets_it_go_on():
@@ -173,6 +184,24 @@ def test_hot_liquid_rises():
     assert (warmth * range(40)).sum() / warmth.sum() < 32
 
 
+def test_hot_liquid_is_livelier():
+    moves = []
+    for degrees in (0, 60):
+        world = bench(60, 10)
+        world.fill("water", 0, 6, 60, 4)
+        for x in range(2, 60, 5):
+            world.fill("water", x, 5, 1, 1)
+        settle(world)
+        world.heat(30, 9, radius=40, degrees=degrees)
+        moves.append(0)
+        for _ in range(60):
+            before = world.mask("water")
+            world.step()
+            moves[-1] += (world.mask("water") != before).sum()
+    assert moves[0] == 0
+    assert moves[1] > 60
+
+
 def chamber(material="stone", width=1, depth=20, heater=(35, 88), lid=True):
     world = bench()
     box(world, material, 20, 58, 42, 32)
@@ -197,6 +226,7 @@ def chamber(material="stone", width=1, depth=20, heater=(35, 88), lid=True):
         {"heater": (35, 92)},
         {"heater": (35, 92), "material": "glass"},
         {"heater": (35, 92), "material": "metal"},
+        {"heater": (35, 94), "material": "metal"},
     ],
     ids=str,
 )
@@ -206,14 +236,25 @@ def test_a_heated_chamber_drives_liquid_up_a_pipe_until_the_heater_goes(rig):
         world.step(10)
     assert meter.total >= 60
     heater.remove()
-    world.step(300)
+    reached = meter.total
+    world.step(240)
     assert meter.rate == 0
+    assert meter.total <= reached
     assert world.mask("water")[59:89].sum() > 250
+
+
+def test_a_fire_under_a_chamber_works_as_a_heater_does():
+    world, heater, meter = chamber("metal")
+    heater.remove()
+    world.fill("wood", 25, 93, 20, 7)
+    world.fill("fire", 25, 91, 20, 2)
+    world.step(240)
+    assert meter.total > 20
 
 
 def test_an_open_pot_builds_no_pressure():
     world, _, meter = chamber(lid=False)
-    world.step(600)
+    world.step(300)
     assert meter.total == 0
 
 

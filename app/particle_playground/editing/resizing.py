@@ -53,7 +53,6 @@ def reframed(snapshot: Snapshot, size: Size, dx: int, dy: int) -> Snapshot:
         pushes={n: push for n, push in snapshot.pushes.items() if (planes["zone"] == n).any()},
         pipe=places(snapshot.pipe),
         fittings=[each for each in fittings if len(each.places)],
-        credits=[],
         columns=columns,
         emitters=[moved(e, came_from=None) for e in snapshot.emitters if inside(e.x, e.y)],
         labels=[moved(label) for label in snapshot.labels if inside(label.x, label.y)],

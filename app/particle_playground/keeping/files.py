@@ -13,8 +13,6 @@ from .container import FAST, SMALLEST, USUAL
 from .snapshot import UnknownMaterialError, build, take
 from .values import Record
 
-MAX_SEGMENTS = 500  # of pipe in a network; a tick's work grows with the square of their number
-
 
 def save(world: World, fast: bool = False) -> bytes:
     """A fast save holds just the same, in a somewhat larger file."""
@@ -42,8 +40,6 @@ def load(data: bytes | bytearray | memoryview, what: str = "scene file") -> Worl
         raise ValueError(f"the {what} needs a newer release: {error}") from None
     except ValueError as error:
         raise ValueError(f"the {what} is damaged: {error}") from None
-    if sum(len(each.layout.segments) ** 2 for each in world.plumbing.networks) > MAX_SEGMENTS**2:
-        raise ValueError(f"the {what} is too large: its pipes branch too often to be run")
     return world
 
 

@@ -48,7 +48,6 @@ def write(snapshot: Snapshot) -> dict[str, Any]:
             | each.counters
             for each in snapshot.fittings
         ],
-        "credits": snapshot.credits,
         "particles": len(snapshot.columns["x"]),
         "styles": [
             {"number": n, "role": ROLE_NAMES[role], "effect": to_fields(effect)}
@@ -86,7 +85,6 @@ def read(header: Record) -> Snapshot:
         pushes=dict(map(_zone, header.records("zones", MAX_ZONES))),
         pipe=pipe,
         fittings=_fittings(header, size, pipe, tick),
-        credits=header["credits"],
         columns={},
         styles=dict(map(_style, header.records("styles", MAX_STYLES))),
         dice_used=header.whole("dice", 0, 2**31 - 1),

@@ -4,7 +4,6 @@ Remembering must not hold up a stroke, so it only copies. Arrays are cut into bl
 that has not changed is shared with the step before, and the rest are compressed later.
 """
 
-import gc
 import zlib
 from dataclasses import dataclass, replace
 from typing import Any
@@ -115,7 +114,6 @@ class History:
     def _travel(self, world: World, source: list[_Step], target: list[_Step]) -> World | None:
         if not source:
             return None
-        gc.collect()  # fixtures and their plumbing form cycles, which keep the last world's memory
         restored = build(source[-1].snapshot(), world.machine.compiled)
         target.append(self._store(world))
         source.pop()

@@ -43,7 +43,6 @@ def lighten(world: World, is_terse: bool) -> tuple[Snapshot, NDArray[np.int8]]:
             else each
             for each in snapshot.fittings
         ],
-        credits=[],
         columns={name: column[thrown] for name, column in snapshot.columns.items()},
         styles=styles if thrown.any() else {},
         flash=None,

@@ -45,7 +45,8 @@ class Fitting:
     def made_for(self, world: World) -> Fixture:
         cells = cells_at(world, self.places)
         counters = {name: copy(value) for name, value in self.counters.items()}
-        return KINDS[self.kind](world.plumbing, self.x, self.y, cells, **self.settings, **counters)
+        made = KINDS[self.kind]
+        return made(world.plumbing.tether, self.x, self.y, cells, **self.settings, **counters)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -65,7 +66,6 @@ class Snapshot:
 
     pipe: Places
     fittings: list[Fitting]
-    credits: Any
 
     columns: Arrays  # of the live particles
     styles: dict[int, Style]
@@ -95,7 +95,6 @@ def take(world: World) -> Snapshot:
         pushes=dict(matter.zones.pushes),
         pipe=_places_of(world, plumbing.pipe),
         fittings=[_fitting_of(world, fixture) for fixture in plumbing.fixtures],
-        credits=plumbing.credits(),
         columns={name: system.live(name) for name in system.columns},
         styles={n: style for n, style in system.book.styles.items() if n >= len(TRAILS)},
         dice_used=system.dice.used,
@@ -131,13 +130,11 @@ def adopt_materials(world: World, snapshot: Snapshot) -> None:
 
 def _build_plumbing(world: World, snapshot: Snapshot) -> None:
     plumbing = world.plumbing
-    plumbing.tick = snapshot.tick
+    plumbing.tether.tick = snapshot.tick
     lay_pipe(world, snapshot.pipe)
     for fitting in snapshot.fittings:
         plumbing.add(fitting.made_for(world))
     plumbing.refresh()
-    if snapshot.credits:
-        plumbing.restore_credits(snapshot.credits)
 
 
 def _build_grid(world: World, snapshot: Snapshot) -> None:
@@ -188,7 +185,7 @@ def renumbered(cells: NDArray[np.int32], names: Sequence[str], matter: Matter) -
 
 
 def lay_pipe(world: World, places: Places) -> None:
-    world.plumbing.add(Pipe(world.plumbing, 0, 0, cells_at(world, places)))
+    world.plumbing.add(Pipe(world.plumbing.tether, 0, 0, cells_at(world, places)))
 
 
 def cells_at(world: World, places: Places) -> set[int]:

@@ -4,7 +4,7 @@ from ..chance import either_side, scramble
 from ..grid.cell import BURNING, DRIFT, EMPTY, ENCLOSED, KIND, MATERIAL, SPEED, STAMPS
 from ..grid.material import Phase
 from ..grid.state import Grid, become, phase_of, put, set_heat
-from ..kernel import F32, I32, State, Table, kernel
+from ..kernel import I32, State, kernel
 
 NOWHERE = -1
 SCATTER = 7919  # a prime, so that steps of it reach every place of a source in a jumbled order
@@ -12,36 +12,15 @@ PASSING = ENCLOSED | STAMPS | SPEED | DRIFT | BURNING  # what a cell leaves behi
 
 
 class Works(State):
-    slots: I32  # the cells of every segment, mouth and fixture, end to end
-    drops: F32  # how far down each slot's share of its segment leads
+    slots: I32  # the cells of every segment, junction, mouth and loose fixture, end to end
     visited: I32
     search: int  # numbers the searches, so that `visited` never needs clearing
     stack: I32
+    firing: float  # how many hot faces the last chamber to be searched has
 
     hand: int  # a cell on its way from one place to the next
     hand_heat: int
     roll: int  # the chance that goes with it
-
-    # What `weigh` found.
-    filled: int
-    plugged: int
-    runny: float
-    heaviest: int
-
-    # What `convey` is to do.
-    route: I32
-    route_length: int
-    inlet: int  # an `End`
-    inlet_start: int  # its mouth's slots, or a source's material
-    inlet_stop: int
-    outlet: int
-    outlet_start: int
-    outlet_stop: int
-    drift: int
-    gauge_count: int
-    gauge_places: Table  # on the route
-    gauge_counts: Table
-    drained: int
 
 
 @kernel

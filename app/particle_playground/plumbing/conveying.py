@@ -1,112 +1,134 @@
-"""A pipe's contents, air included, move along it as a plug."""
-
-from enum import IntEnum
+"""A route's contents, air included, move along it as a plug."""
 
 from ..chance import scramble
-from ..grid.cell import EMPTY, ENCLOSED, MATERIAL
+from ..grid.cell import EMPTY, ENCLOSED, GRAINS, MATERIAL, grain_of, with_grain
 from ..grid.material import Phase
-from ..grid.motion import runniness
 from ..grid.properties import NEVER
 from ..grid.state import Grid, newborn, phase_of, set_heat, touch
 from ..kernel import kernel
-from .cells import NOWHERE, PASSING, Works, x_of, y_of
+from .cells import NOWHERE, PASSING, x_of, y_of
+from .graph import Graph, first_node, has_mouth, last_node
 from .mouths import draw_in, first_loose, let_out, outlet
 
-
-class End(IntEnum):
-    MOUTH = 0
-    SOURCE = 1
-    SINK = 2  # as an inlet it lets air in
-    LOOP = 3
+RIPPLE_CELLS = 14  # from one glint to the next along a liquid, by which its flow can be seen
 
 
 @kernel
-def weigh(grid: Grid, works: Works, start: int, stop: int) -> float:
-    """How hard a segment's contents press towards its end, in cells of water."""
-    weight = 0.0
-    runny = 0
-    liquid = 0
-    works.filled = 0
-    works.plugged = 0
-    works.heaviest = 0
-    for slot in range(start, stop):
-        at = works.slots[slot]
-        material = grid.cells[at] & MATERIAL
-        if material != EMPTY:
-            phase = phase_of(grid, material)
-            works.filled += 1
-            works.plugged |= int(phase == Phase.SOLID)
-            if phase >= Phase.LIQUID:
-                weight += grid.density[material] * works.drops[slot]
-                runny += runniness(grid, at) >> 3
-                liquid += 1
-                works.heaviest = max(works.heaviest, grid.density[material])
-    works.runny = runny / (liquid * 4096.0) if liquid else 1.0
-    return weight / 1000.0
+def end_of(graph: Graph, leg: int) -> int:
+    """The last cell of a leg, or of the junction that it leads to."""
+    node = graph.tips[leg]
+    if graph.fork_starts[node] < graph.fork_starts[node + 1]:
+        return graph.slots[graph.fork_starts[node + 1] - 1]
+    segment = leg >> 1
+    return graph.slots[
+        graph.cell_starts[segment] if leg & 1 else graph.cell_starts[segment + 1] - 1
+    ]
 
 
 @kernel
-def take_last(grid: Grid, works: Works) -> None:
-    last = works.route[works.route_length - 1]
-    works.hand = grid.cells[last] & ~PASSING
-    works.hand_heat = grid.heat[last]
-
-
-@kernel
-def shift(grid: Grid, works: Works) -> None:
-    """Push what is in hand into the route. The last cell, already dealt with, drops off."""
-    cell = works.hand
-    heat = works.hand_heat
-    for place in range(works.route_length):
-        at = works.route[place]
+def shift(grid: Grid, graph: Graph, start: int, stop: int, is_backward: bool) -> None:
+    """Push what is in hand into one end of a run of slots, and take what leaves the other."""
+    cell = graph.hand
+    heat = graph.hand_heat
+    for n in range(stop - start):
+        at = graph.slots[stop - 1 - n if is_backward else start + n]
         next_cell = grid.cells[at] & ~PASSING
         next_heat = grid.heat[at]
         grid.cells[at] = cell | ENCLOSED
         grid.heat[at] = heat
         cell = next_cell
         heat = next_heat
-    for gauge in range(works.gauge_count):
-        place = works.gauge_places[gauge]
-        passed = grid.cells[works.route[place]] if place < works.route_length else cell
-        works.gauge_counts[gauge] += int(passed & MATERIAL != EMPTY)
+    graph.hand = cell
+    graph.hand_heat = heat
 
 
 @kernel
-def supply(grid: Grid, works: Works) -> None:
-    works.hand = EMPTY
-    works.hand_heat = 0
-    if works.inlet == End.SOURCE:
-        material = works.inlet_start
-        works.hand = newborn(grid, material, works.roll)
-        works.hand_heat = 0 if grid.birth_heat[material] == NEVER else grid.birth_heat[material]
-    elif works.inlet == End.MOUTH:
-        at = first_loose(grid, works, works.inlet_start, works.inlet_stop)
-        if at != NOWHERE:
-            draw_in(grid, works, at)
+def shift_fork(grid: Grid, graph: Graph, node: int) -> None:
+    shift(grid, graph, graph.fork_starts[node], graph.fork_starts[node + 1], False)
 
 
 @kernel
-def convey(grid: Grid, works: Works, wanted: int) -> int:
-    """Move the route on by up to `wanted` cells, as far as its outlet allows. Returns how many."""
-    works.drained = 0
-    moved = 0
-    for nth in range(wanted):
-        works.roll = scramble(scramble(grid.salt ^ works.route[0]) ^ nth)
-        take_last(grid, works)
-        if works.outlet == End.SINK:
-            works.drained += int(works.hand != EMPTY)
-        elif works.outlet == End.MOUTH:
-            at = outlet(grid, works, works.outlet_start, works.outlet_stop)
-            if at == NOWHERE:
-                break
-            let_out(grid, works, at, works.drift)
-        if works.inlet != End.LOOP:
-            supply(grid, works)
-        shift(grid, works)
-        moved += 1
-    for place in range(works.route_length if moved else 0):
-        at = works.route[place]
+def shift_leg(grid: Grid, graph: Graph, leg: int) -> None:
+    """Its meters count the cell that crosses them, unless it is air."""
+    segment = leg >> 1
+    start = graph.cell_starts[segment]
+    shift(grid, graph, start, graph.cell_starts[segment + 1], leg & 1 == 1)
+    for gauge in range(graph.gauge_starts[segment], graph.gauge_starts[segment + 1]):
+        beyond = graph.gauge_slot[gauge] - (leg & 1)
+        crossed = graph.hand if beyond < start else grid.cells[graph.slots[beyond]]
+        graph.passed[gauge] += int(crossed & MATERIAL != EMPTY) * (1 - 2 * (leg & 1))
+
+
+@kernel
+def supply(grid: Grid, graph: Graph, node: int) -> None:
+    """Take in hand what enters at a node. At a sink, that is air."""
+    graph.hand = EMPTY
+    graph.hand_heat = 0
+    if graph.source != NOWHERE:
+        material = graph.source_material[graph.source]
+        graph.hand = newborn(grid, material, graph.roll)
+        graph.hand_heat = 0 if grid.birth_heat[material] == NEVER else grid.birth_heat[material]
+        graph.source_made[graph.source] += 1
+        return
+    at = first_loose(grid, graph, graph.mouth_starts[node], graph.mouth_starts[node + 1])
+    if at != NOWHERE:
+        draw_in(grid, graph, at)
+
+
+@kernel
+def ripple(grid: Grid, graph: Graph) -> None:
+    """Liquid that enters takes the shade of the cell ahead of it, or now and then the next."""
+    if phase_of(grid, graph.hand) == Phase.LIQUID:
+        leg = graph.route[graph.route_start]
+        grain = grain_of(grid.cells[end_of(graph, leg ^ 1)])
+        if (graph.roll >> 12 & 255) * graph.bore[leg >> 1] * RIPPLE_CELLS < 256 * GRAINS:
+            grain = (grain - 1) % GRAINS
+        graph.hand = with_grain(graph.hand, grain)
+
+
+@kernel
+def deliver(grid: Grid, graph: Graph, node: int, drift: int) -> bool:
+    """Put what is in hand out at a node. False if there is no room."""
+    if not has_mouth(graph, node):
+        graph.drained[graph.sink_at[node]] += int(graph.hand != EMPTY)
+        return True
+    at = outlet(grid, graph, graph.mouth_starts[node], graph.mouth_starts[node + 1])
+    if at != NOWHERE:
+        let_out(grid, graph, at, drift)
+    return at != NOWHERE
+
+
+@kernel
+def wake(grid: Grid, graph: Graph, start: int, stop: int) -> None:
+    for slot in range(start, stop):
+        at = graph.slots[slot]
         touch(grid, x_of(grid, at), y_of(grid, at))
         if grid.heat[at]:
             set_heat(grid, x_of(grid, at), y_of(grid, at), grid.heat[at])
-    return moved
+
+
+@kernel
+def convey(grid: Grid, graph: Graph, wanted: int, drift: int) -> None:
+    """Move the route on by up to `wanted` cells, as far as its outlet allows."""
+    first = first_node(graph)
+    last = last_node(graph)
+    end = end_of(graph, graph.route[graph.route_stop - 1])
+    for nth in range(wanted):
+        graph.roll = scramble(scramble(grid.salt ^ end) ^ nth)
+        graph.hand = grid.cells[end] & ~PASSING
+        graph.hand_heat = grid.heat[end]
+        if first != last:
+            if not deliver(grid, graph, last, drift):
+                break
+            supply(grid, graph, first)
+            ripple(grid, graph)
+            shift_fork(grid, graph, first)
+        for step in range(graph.route_start, graph.route_stop):
+            shift_leg(grid, graph, graph.route[step])
+            shift_fork(grid, graph, graph.tips[graph.route[step]])
+    wake(grid, graph, graph.fork_starts[first], graph.fork_starts[first + 1])
+    for step in range(graph.route_start, graph.route_stop):
+        segment = graph.route[step] >> 1
+        node = graph.tips[graph.route[step]]
+        wake(grid, graph, graph.cell_starts[segment], graph.cell_starts[segment + 1])
+        wake(grid, graph, graph.fork_starts[node], graph.fork_starts[node + 1])

@@ -1,56 +1,114 @@
-"""Marks the cells on which fixtures show."""
+"""Marks the cells on which fixtures show. Each kind has a shape of its own, as well as a colour."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
+from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..grid.matter import Matter
-from .fixtures import Fixture, Pump, Rider, Valve
+from .fixtures import Cooler, Fixture, Heater, Pump, Rider, Sink, Source, Valve
+from .layout import Node
 from .marks import Mark
-from .network import Seat
+from .network import Network, Seat
 
-COLLAR_CELLS = 2.6  # how far a meter, pump or valve stands out from its pipe
+Marks = NDArray[np.uint8]  # [y, x], without the grid's border
+Places = tuple[NDArray[np.intp], NDArray[np.intp]]  # ys and xs
+
+HOUSING_CELLS = 4  # how far a meter, pump or valve stands out from its pipe
 
 
 def draw_marks(
     matter: Matter,
-    marks: NDArray[np.uint8],
+    bordered: NDArray[np.uint8],
     pipe: Collection[int],
     fixtures: Sequence[Fixture],
-    seats: Mapping[Rider, Seat],
-    mouths: Collection[int],
+    network: Network,
 ) -> None:
-    stride, before = matter.grid.stride, marks.copy()
-    channel = np.fromiter(pipe, np.intp)
-    marks.fill(Mark.NONE)
-    for side in (-1, 1, -stride, stride):
-        marks[channel + side] = Mark.RIM
-    marks[np.fromiter(mouths, np.intp)] = Mark.NONE
-    marks[channel] = Mark.PIPE
+    before, marks = bordered.copy(), bordered.reshape(-1, matter.grid.stride)[1:-1, 1:-1]
+    bordered.fill(Mark.NONE)
+    _pipe(marks, _places(marks, pipe), network.open_ends)
     for fixture in fixtures:
-        if not isinstance(fixture, Rider):
-            marks[np.fromiter(fixture.cells, np.intp)] = fixture.mark
-    for rider, seat in seats.items():
-        _collar(marks.reshape(-1, stride)[1:-1, 1:-1], rider, seat)
-    matter.unseen.reshape(-1)[matter.tiles_of(np.flatnonzero(marks != before))] = 1
+        places = _places(marks, fixture.cells)
+        if isinstance(fixture, Source):
+            _port(marks, places, Mark.SOURCE, Mark.SOURCE_RIM)
+        elif isinstance(fixture, Sink):
+            _port(marks, places, Mark.SINK, Mark.SINK_RIM)
+        elif isinstance(fixture, Cooler):
+            _coil(marks, places, Mark.COOLER, Mark.COOLER_COIL)
+        elif isinstance(fixture, Heater):
+            _coil(marks, places, Mark.HEATER, Mark.HEATER_COIL)
+    for rider, seat in network.seats.items():
+        _rider(marks, rider, seat)
+    matter.unseen.reshape(-1)[matter.tiles_of(np.flatnonzero(bordered != before))] = 1
 
 
-def _collar(marks: NDArray[np.uint8], rider: Rider, seat: Seat) -> None:
-    """A band round the pipe. A pump's is an arrowhead, and a shut valve's crosses the channel."""
-    reach = seat.width / 2 + COLLAR_CELLS
-    half, centre = int(reach) + 6, (int(seat.centre.imag), int(seat.centre.real))
-    window = tuple(slice(max(at - half, 0), at + half) for at in centre)
-    rows, columns = np.indices(marks[window].shape)
-    places = (
-        columns + window[1].start + 1j * (rows + window[0].start) - seat.centre
-    ) / seat.tangent
-    along, across = places.real, abs(places.imag)
-    if isinstance(rider, Pump):
-        along = along * seat.way(rider.direction)
-        covered = (along >= -2.5) & (across <= reach + 1.5 - (along + 2.5) * 0.8) & (along <= 6)
+def _places(marks: Marks, cells: Collection[int]) -> Places:
+    ys, xs = np.divmod(np.fromiter(cells, np.intp), marks.shape[1] + 2)
+    return ys - 1, xs - 1
+
+
+def _stamp(marks: Marks, places: Places, mark: Mark, dy: int = 0, dx: int = 0) -> None:
+    ys, xs = places[0] + dy, places[1] + dx
+    inside = (ys >= 0) & (ys < marks.shape[0]) & (xs >= 0) & (xs < marks.shape[1])
+    marks[ys[inside], xs[inside]] = mark
+
+
+def _grow(marks: Marks, places: Places, mark: Mark, reach: int) -> None:
+    for dy, dx in product(range(-reach, reach + 1), repeat=2):
+        if dy * dy + dx * dx <= reach * (reach + 1):
+            _stamp(marks, places, mark, dy, dx)
+
+
+def _pipe(marks: Marks, channel: Places, open_ends: list[Node]) -> None:
+    """Lit from above, with a brass lip round each open end."""
+    _stamp(marks, channel, Mark.RIM_SHADED, dx=1)
+    _stamp(marks, channel, Mark.RIM_SHADED, dy=1)
+    _stamp(marks, channel, Mark.RIM, dx=-1)
+    _stamp(marks, channel, Mark.RIM_LIT, dy=-1)
+    mouths = _places(marks, [cell for end in open_ends for cell in end.mouth])
+    rims = marks.copy()
+    _grow(rims, mouths, Mark.FLANGE, 2)
+    np.copyto(marks, rims, where=marks != Mark.NONE)
+    _stamp(marks, mouths, Mark.NONE)
+    marks[channel] = Mark.PIPE
+
+
+def _port(marks: Marks, places: Places, core: Mark, rim: Mark) -> None:
+    """A lone cell gets a wider rim, or it would be lost."""
+    if len(places[0]) == 1:
+        _grow(marks, places, rim, 2)
+        _grow(marks, places, core, 1)
     else:
-        covered = (abs(along) <= 1.6) & (across <= reach)
-    if not isinstance(rider, Valve) or rider.open:
-        covered &= marks[window] != Mark.PIPE
-    marks[window][covered] = rider.mark
+        _grow(marks, places, rim, 1)
+        marks[places] = core
+
+
+def _coil(marks: Marks, places: Places, body: Mark, wire: Mark) -> None:
+    _grow(marks, places, Mark.CASING, 1)
+    marks[places] = np.where(places[1] % 3 == 0, wire, body)
+
+
+def _rider(marks: Marks, rider: Rider, seat: Seat) -> None:
+    """A meter is a ring, a pump a ring with an arrow, and a valve a bow tie, barred when shut."""
+    radius = seat.width / 2 + HOUSING_CELLS
+    half, centre = int(radius) + 3, (round(seat.centre.imag), round(seat.centre.real))
+    rows, columns = (slice(max(at - half, 0), at + half + 1) for at in centre)
+    window = marks[rows, columns]
+    ys, xs = np.indices(window.shape)
+    places = (xs + columns.start - centre[1] + 1j * (ys + rows.start - centre[0])) / seat.tangent
+    along, across, wall = places.real, abs(places.imag), window != Mark.PIPE
+    if isinstance(rider, Valve):
+        tie = (abs(along) <= radius) & (across <= seat.width / 2 + 1 + abs(along) * 3.5 / radius)
+        window[tie & wall] = Mark.VALVE if rider.open else Mark.VALVE_SHUT
+        window[(abs(along) <= 1) & (across <= radius) & (not rider.open)] = Mark.ARROW
+        return
+    disc = abs(places) <= radius + 0.3
+    ring = disc & (abs(places) > radius - 1.5)
+    window[disc & wall] = Mark.CASING
+    if isinstance(rider, Pump):
+        ahead = along * seat.way(rider.direction) + across - radius * 0.4
+        window[disc & (abs(ahead) <= 1.1)] = Mark.ARROW if rider.on else Mark.PUMP_OFF
+        window[ring] = Mark.PUMP if rider.on else Mark.PUMP_OFF
+    else:
+        window[ring | (disc & wall & (abs(along) <= 0.6))] = Mark.METER

@@ -3,12 +3,13 @@
 from bisect import bisect_right
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, ClassVar
+from weakref import ref
 
 from .. import checks
-from ..grid.material import COLDEST_CELSIUS, HOTTEST_CELSIUS
+from ..grid.material import COLDEST_CELSIUS, HOTTEST_CELSIUS, Phase
+from ..grid.matter import Matter
 from ..settings import Setting, Slider, Switch
 from ..units import TICKS_PER_SECOND
-from .marks import Mark
 
 if TYPE_CHECKING:
     from .system import Plumbing
@@ -19,6 +20,15 @@ RIGHT_OR_UP = 50.0  # degrees; no straight or diagonal pipe lies square to it
 
 
 @dataclass(eq=False)
+class Tether:
+    """What a fixture knows of its world. A cycle would keep a dropped world in memory."""
+
+    plumbing: "ref[Plumbing]"
+    matter: Matter
+    tick: int = 0
+
+
+@dataclass(eq=False)
 class Fixture:
     """Setting one of `settings` checks the value and wakes the plumbing."""
 
@@ -26,7 +36,7 @@ class Fixture:
     settings: ClassVar[dict[str, Setting]] = {}
     default_radius: ClassVar[float] = 0
 
-    _plumbing: "Plumbing" = field(repr=False)
+    _tether: Tether = field(repr=False)
     x: int
     y: int
     cells: set[int] = field(repr=False)
@@ -34,18 +44,16 @@ class Fixture:
     def __setattr__(self, name: str, value: Any) -> None:
         if name in self.settings:
             value = self.check(name, value)
-            self._plumbing.adjusted(self)
+            if plumbing := self._tether.plumbing():
+                plumbing.adjusted(self)
         super().__setattr__(name, value)
 
     def check(self, name: str, value: object) -> Any:
         return self.settings[name].check(name, value)
 
-    @property
-    def mark(self) -> Mark:
-        return Mark[self.kind.upper()]
-
     def remove(self) -> None:
-        self._plumbing.remove(self)
+        if plumbing := self._tether.plumbing():
+            plumbing.remove(self)
 
 
 @dataclass(eq=False)
@@ -68,7 +76,9 @@ class Source(Fixture):
 
     def check(self, name: str, value: object) -> Any:
         if name == "material":
-            return checks.choice(name, value, self._plumbing.loose_materials())
+            materials = self._tether.matter.materials
+            loose = [m.name for m in materials if Phase.GAS <= m.phase <= Phase.POWDER]
+            return checks.choice(name, value, loose)
         return super().check(name, value)
 
     def due(self) -> int:
@@ -125,10 +135,6 @@ class Pump(Rider):
     head: float = 150.0
     on: bool = True
 
-    @property
-    def mark(self) -> Mark:
-        return Mark.PUMP if self.on else Mark.PUMP_OFF
-
 
 @dataclass(eq=False)
 class Valve(Rider):
@@ -136,10 +142,6 @@ class Valve(Rider):
     settings: ClassVar[dict[str, Setting]] = {"open": Switch("Open")}
 
     open: bool = True
-
-    @property
-    def mark(self) -> Mark:
-        return Mark.VALVE if self.open else Mark.VALVE_SHUT
 
 
 @dataclass(eq=False)
@@ -158,16 +160,16 @@ class Meter(Rider):
 
     @property
     def rate(self) -> float:
-        return self._rate_at(self._plumbing.tick)
+        return self._rate_at(self._tether.tick)
 
     @property
     def history(self) -> list[float]:
         """The rate every half second over the last half minute, oldest first."""
-        now = self._plumbing.tick
+        now = self._tether.tick
         return [self._rate_at(now - n * PLOT_STEP_TICKS) for n in reversed(range(PLOT_POINTS))]
 
     def count(self, cells: int) -> None:
-        now = self._plumbing.tick
+        now = self._tether.tick
         forgotten = bisect_right(self.ticks, now - PLOT_POINTS * PLOT_STEP_TICKS - RATE_TICKS)
         del self.ticks[:forgotten], self.before[:forgotten]
         self.ticks.append(now)

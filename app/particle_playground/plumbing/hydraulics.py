@@ -1,122 +1,168 @@
-"""Flow through a network, solved as current through resistors and split into routes."""
+"""Flow through a graph's members, solved as current through resistors and split into routes."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from ..kernel import kernel
+from .cells import NOWHERE
+from .graph import Graph, first_node, gather, last_node
 
-import numpy as np
-from numpy.typing import NDArray
-
-from .layout import Layout
-
-FITTING_CELLS = 20  # a segment resists as if it were this much longer
-LEAK = 1e-10  # gives a sealed loop a pressure to be solved for
-NEGLIGIBLE = 1e-6
-
-Leg = tuple[int, int]  # a segment's number, and 1 along it or -1 against it
-Vector = NDArray[np.float64]
+NEGLIGIBLE = 1e-9
+SOLVED = 1e-14  # the sum of the squared errors
+EFFORT = 1_000_000  # nodes × rounds, which is enough to solve a thousand nodes exactly
 
 
-@dataclass(frozen=True)
-class Route:
-    first: int  # node
-    legs: tuple[Leg, ...]
-    last: int  # the same node, if it is a loop
+@kernel
+def drive(graph: Graph, node: int, leg: int) -> float:
+    """The flow along a leg at the present pressures. A source overpowers weight and pumps."""
+    head = graph.pressure[node] - graph.pressure[graph.tips[leg]]
+    if graph.source == NOWHERE:
+        head += graph.push[leg >> 1] * (1 - 2 * (leg & 1))
+    return graph.conductance[leg >> 1] * head
 
 
-def _legs(flows: dict[int, float]) -> Iterator[Leg]:
-    return ((number, 1 if flow > 0 else -1) for number, flow in flows.items())
+@kernel
+def surplus(graph: Graph, node: int) -> float:
+    """What flows into a node and not out of it again."""
+    total = 0.0
+    for way in range(graph.exit_starts[node], graph.exit_starts[node + 1]):
+        total -= graph.flow[graph.exits[way]]
+    return total
 
 
-class Circuit:
-    def __init__(self, layout: Layout) -> None:
-        self.segments = layout.segments
-        self.conductance = np.array([s.width / (s.length + FITTING_CELLS) for s in self.segments])
-        self._leaves = np.zeros((len(layout.nodes), len(self.segments)))
-        for number, segment in enumerate(self.segments):
-            self._leaves[segment.start, number] += 1
-            self._leaves[segment.end, number] -= 1
-        self._inverses: dict[tuple[frozenset[int], frozenset[int]], Vector] = {}
+@kernel
+def imbalance(graph: Graph, node: int) -> float:
+    """An open node may gain or lose any amount, and a source's must lose one unit."""
+    if graph.is_open[node]:
+        return 0.0
+    is_fed = graph.source != NOWHERE and graph.source_node[graph.source] == node
+    return surplus(graph, node) + int(is_fed)
 
-    def flows(
-        self,
-        shut: frozenset[int],
-        pressures: Mapping[int, float],
-        pushes: Vector | float = 0.0,
-        fed: int | None = None,
-    ) -> Vector:
-        """Each segment's flow, given the pressure at the open nodes and what pushes along it.
 
-        At every other node, as much leaves as arrives; at `fed`, one unit more.
-        """
-        conductance = self.conductance.copy()
-        conductance[list(shut)] = 0
-        key, ports = (shut, frozenset(pressures)), list(pressures)
-        if key not in self._inverses:
-            matrix = (self._leaves * conductance) @ self._leaves.T + LEAK * np.eye(
-                len(self._leaves)
-            )
-            matrix[ports] = np.eye(len(matrix))[ports]
-            if len(self._inverses) > 16:
-                self._inverses.clear()
-            self._inverses[key] = np.linalg.inv(matrix)
-        known = -self._leaves @ (conductance * pushes)
-        if fed is not None:
-            known[fed] += 1
-        known[ports] = list(pressures.values())
-        flows: Vector = conductance * (self._inverses[key] @ known @ self._leaves + pushes)
-        return flows
+@kernel
+def find_flows(graph: Graph) -> None:
+    for n in range(graph.member_count):
+        node = graph.members[n]
+        for way in range(graph.exit_starts[node], graph.exit_starts[node + 1]):
+            graph.flow[graph.exits[way]] = drive(graph, node, graph.exits[way])
 
-    def outflows(self, flows: Vector) -> Vector:
-        """What leaves the network at each node."""
-        return -self._leaves @ flows
 
-    def joined_to(self, node: int, shut: frozenset[int]) -> set[int]:
-        found, size = {node}, 0
-        while len(found) > size:
-            size = len(found)
-            for number, segment in enumerate(self.segments):
-                if number not in shut and (segment.start in found or segment.end in found):
-                    found |= {segment.start, segment.end}
-        return found
+@kernel
+def respond(graph: Graph) -> float:
+    """How each node's outflow would change if the pressures moved in `direction`."""
+    stiffness = 0.0
+    for n in range(graph.member_count):
+        node = graph.members[n]
+        change = 0.0
+        for way in range(graph.exit_starts[node], graph.exit_starts[node + 1]):
+            leg = graph.exits[way]
+            fall = graph.direction[node] - graph.direction[graph.tips[leg]]
+            change += graph.conductance[leg >> 1] * fall
+        graph.response[node] = 0.0 if graph.is_open[node] else change
+        stiffness += change * graph.direction[node]
+    return stiffness
 
-    def routes(self, flows: Vector) -> Iterator[tuple[Route, float]]:
-        """Routes from inlet to outlet, and loops, whose flows add up to these."""
-        left = {n: flow for n, flow in enumerate(flows.tolist()) if abs(flow) > NEGLIGIBLE}
-        spare = self.outflows(flows).tolist()
-        while left:
-            # Start at the strongest inlet that still has a way on, or else anywhere on a loop.
-            starts = (self.ends(leg)[0] for leg in _legs(left))
-            nodes, legs = self._trace(min(starts, key=spare.__getitem__), left, spare)
-            first, last = nodes[0], nodes[-1]
-            amount = min(abs(left[number]) for number, _ in legs)
-            through = 0.0 if first == last else min(amount, -spare[first], spare[last])
-            if through > NEGLIGIBLE:
-                amount = through
-                spare[first] += amount
-                spare[last] -= amount
-            for number, way in legs:
-                left[number] -= way * amount
-                if abs(left[number]) <= NEGLIGIBLE:
-                    del left[number]
-            if first == last or through > NEGLIGIBLE:  # anything else is a crumb left by rounding
-                yield Route(first, tuple(legs), last), amount
 
-    def ends(self, leg: Leg) -> Sequence[int]:
-        segment = self.segments[leg[0]]
-        return (segment.start, segment.end)[:: leg[1]]
+@kernel
+def relax(graph: Graph) -> None:
+    """Find the closed nodes' pressures by conjugate gradients."""
+    size = 0.0
+    for n in range(graph.member_count):
+        node = graph.members[n]
+        graph.error[node] = imbalance(graph, node)
+        graph.direction[node] = graph.error[node]
+        size += graph.error[node] * graph.error[node]
+    for _ in range(EFFORT // graph.member_count):
+        if size < SOLVED:
+            break
+        step = size / respond(graph)
+        before = size
+        size = 0.0
+        for n in range(graph.member_count):
+            node = graph.members[n]
+            graph.pressure[node] += step * graph.direction[node]
+            graph.error[node] -= step * graph.response[node]
+            size += graph.error[node] * graph.error[node]
+        for n in range(graph.member_count):
+            node = graph.members[n]
+            graph.direction[node] = graph.error[node] + graph.direction[node] * size / before
 
-    def _trace(
-        self, node: int, left: dict[int, float], spare: list[float]
-    ) -> tuple[list[int], list[Leg]]:
-        """Follow the strongest flow until it leaves the network or meets itself."""
-        nodes, legs = [node], list[Leg]()
-        while not legs or spare[node] <= NEGLIGIBLE:
-            onward = [leg for leg in _legs(left) if self.ends(leg)[0] == node]
-            if not onward:
-                break
-            legs.append(max(onward, key=lambda leg: abs(left[leg[0]])))
-            node = self.ends(legs[-1])[1]
-            if node in nodes:
-                return [*nodes[nodes.index(node) :], node], legs[nodes.index(node) :]
-            nodes.append(node)
-        return nodes, legs
+
+@kernel
+def solve(graph: Graph) -> None:
+    """Each leg's flow and each node's spare, given the pressure at the open nodes.
+
+    What error is left goes by the shortest way to an open node, so the flows always add up.
+    """
+    count = 0
+    for n in range(graph.member_count):
+        node = graph.members[n]
+        if graph.is_open[node]:
+            graph.members[count] = node
+            count += 1
+        else:
+            graph.pressure[node] = 0.0
+    if count == 0:  # a sealed loop needs one pressure to measure the others from
+        graph.is_open[graph.members[0]] = 1
+    gather(graph, max(count, 1))
+    find_flows(graph)
+    relax(graph)
+    find_flows(graph)
+    for n in range(graph.member_count - 1, -1, -1):
+        node = graph.members[n]
+        if not graph.is_open[node]:
+            error = imbalance(graph, node)
+            graph.flow[graph.trail[node]] += error
+            graph.flow[graph.trail[node] ^ 1] -= error
+    for n in range(graph.member_count):
+        node = graph.members[n]
+        graph.spare[node] = surplus(graph, node)
+        for way in range(graph.exit_starts[node], graph.exit_starts[node + 1]):
+            graph.unrouted[graph.exits[way]] = graph.flow[graph.exits[way]]
+
+
+@kernel
+def strongest_exit(graph: Graph, node: int) -> int:
+    found = NOWHERE
+    most = NEGLIGIBLE
+    for way in range(graph.exit_starts[node], graph.exit_starts[node + 1]):
+        if graph.unrouted[graph.exits[way]] > most:
+            found = graph.exits[way]
+            most = graph.unrouted[found]
+    return found
+
+
+@kernel
+def trace(graph: Graph, node: int) -> None:
+    """Make the route follow the strongest flow, until it leaves the network or meets itself."""
+    graph.visit += 1
+    graph.route_start = 0
+    for step in range(graph.member_count):
+        leg = strongest_exit(graph, node)
+        if leg == NOWHERE:
+            break
+        graph.seen[node] = graph.visit
+        graph.trail[node] = step
+        graph.route[step] = leg
+        graph.route_stop = step + 1
+        node = graph.tips[leg]
+        if graph.seen[node] == graph.visit:
+            graph.route_start = graph.trail[node]
+            break
+        if graph.spare[node] > NEGLIGIBLE:
+            break
+
+
+@kernel
+def claim(graph: Graph) -> float:
+    """Give the route all the flow that it can take. It is 0 for a crumb left by rounding."""
+    first = first_node(graph)
+    last = last_node(graph)
+    amount = graph.unrouted[graph.route[graph.route_start]]
+    for step in range(graph.route_start, graph.route_stop):
+        amount = min(amount, graph.unrouted[graph.route[step]])
+    through = min(-graph.spare[first], graph.spare[last])
+    if through > NEGLIGIBLE:
+        amount = min(amount, through)
+        graph.spare[first] += amount
+        graph.spare[last] -= amount
+    for step in range(graph.route_start, graph.route_stop):
+        graph.unrouted[graph.route[step]] -= amount
+    return amount if through > NEGLIGIBLE or first == last else 0.0

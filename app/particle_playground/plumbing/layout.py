@@ -9,8 +9,8 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from itertools import accumulate, chain
 
-import numpy as np
-from numpy.typing import NDArray
+# At a sharp bend. A pitch is the pipe's width and one cell more.
+POINT_PITCHES, ARMS_APART_PITCHES = 6, 2.8
 
 
 @dataclass(eq=False)
@@ -25,17 +25,14 @@ class Segment:
 
     start: int
     end: int
-    cells: NDArray[np.int32]
+    cells: list[int]
     slice_starts: list[int]
     centres: list[complex]  # of its slices, as x + yj
+    width: float
 
     @property
     def length(self) -> int:
         return len(self.centres)
-
-    @property
-    def width(self) -> float:
-        return len(self.cells) / self.length if self.length else 1
 
 
 @dataclass(eq=False)
@@ -114,28 +111,50 @@ class Surveyor:
             run.append(next(link for link in run[-1].links if link is not run[-2]))
         return run
 
-    def _prune(self, slices: list[Slice]) -> None:
-        """A stub no longer than the pipe is wide is a bulge or a corner, and not a branch."""
+    def _bore(self, cells: list[int]) -> int:
+        """The side of the largest square of pipe that has one of these cells at a corner."""
+
+        def side(cell: int, across: int, down: int) -> int:
+            size = 1
+            while all(cell + step * size in self.pipe for step in (across, down, across + down)):
+                size += 1
+            return size
+
+        corners = [(across, down) for across in (-1, 1) for down in (-self.stride, self.stride)]
+        return max(side(cell, *corner) for cell in cells for corner in corners)
+
+    def _is_corner(self, stub: list[Slice], fork: Slice) -> bool:
+        """A stub no longer than the pipe is wide is a bulge or a corner, and not a branch.
+
+        So is the point of a sharp bend, where two arms that part slowly have run together.
+        """
+        if len(stub) <= self._bore(fork.cells):
+            return True
+        arms = [self._follow(fork, link) for link in fork.links if link is not stub[-1]]
+        if len(arms) != 2 or min(map(len, arms)) <= len(stub):
+            return False
+        one, other = (arm[len(stub)].cells for arm in arms)
+        pitch = self._bore(one + other) + 1
+        apart = abs(self._centre(one) - self._centre(other))
+        is_sharp = apart <= min(ARMS_APART_PITCHES * pitch, pitch + len(stub))
+        return is_sharp and len(stub) <= POINT_PITCHES * pitch
+
+    def _pruned(self, slices: list[Slice]) -> list[Slice]:
         while True:
-            tips = (piece for piece in slices if len(piece.links) == 1)
-            stubs = [self._follow(tip, tip.links[0]) for tip in tips]
-            short = [
-                stub
-                for stub in stubs
-                if len(stub[-1].links) > 2 and len(stub) <= 2 * self._half_width(stub[-1].cells)
-            ]
-            if not short:
-                return
-            *stub, fork = min(short, key=len)
-            fork.links.remove(stub[-1])
-            for piece in stub:
-                fork.cells += piece.cells
-                slices.remove(piece)
+            stubs = [self._follow(tip, tip.links[0]) for tip in slices if len(tip.links) == 1]
+            merged = set[Slice]()
+            for *stub, fork in sorted(stubs, key=len):
+                if len(fork.links) > 2 and self._is_corner(stub, fork):
+                    fork.links.remove(stub[-1])
+                    fork.cells += [cell for piece in stub for cell in piece.cells]
+                    merged.update(stub)
+            if not merged:
+                return slices
+            slices = [piece for piece in slices if piece not in merged]
 
     def survey(self, first: int, taps: Collection[int]) -> Layout:
         """`taps` are cells where matter enters or leaves in mid-pipe, which need a node each."""
-        slices = self._slices(first)
-        self._prune(slices)
+        slices = self._pruned(self._slices(first))
         layout = Layout([], [])
         if len(slices) == 1:
             return layout
@@ -153,9 +172,11 @@ class Surveyor:
 
     def _segment(self, start: int, end: int, run: list[Slice]) -> Segment:
         own = run[len(run[0].links) > 1 : len(run) - (len(run[-1].links) > 1)]
-        cells = np.array([cell for piece in own for cell in piece.cells], np.int32)
+        cells = [cell for piece in own for cell in piece.cells]
         starts = [0, *accumulate(len(piece.cells) for piece in own)]
-        return Segment(start, end, cells, starts, [self._centre(piece.cells) for piece in own])
+        centres = [self._centre(piece.cells) for piece in own]
+        width = len(cells) / len(own) if own else min(len(piece.cells) for piece in run)
+        return Segment(start, end, cells, starts, centres, width)
 
     def _fork(self, joint: Slice) -> Node:
         return Node(self._centre(joint.cells), joint.cells, set(joint.cells))

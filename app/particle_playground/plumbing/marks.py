@@ -1,38 +1,56 @@
 """How fixtures show in the picture: one mark a cell."""
 
-from enum import IntEnum
+from enum import IntEnum, auto
 
 from ..colors import packed
 
 
 class Mark(IntEnum):
     NONE = 0
-    RIM = 1
-    PIPE = 2
-    SOURCE = 3
-    SINK = 4
-    HEATER = 5
-    COOLER = 6
-    METER = 7
-    PUMP = 8
-    PUMP_OFF = 9
-    VALVE = 10
-    VALVE_SHUT = 11
+    PIPE = auto()
+    RIM = auto()
+    RIM_LIT = auto()
+    RIM_SHADED = auto()
+    FLANGE = auto()
+    CASING = auto()
+    SOURCE = auto()
+    SOURCE_RIM = auto()
+    SINK = auto()
+    SINK_RIM = auto()
+    HEATER = auto()
+    HEATER_COIL = auto()
+    COOLER = auto()
+    COOLER_COIL = auto()
+    METER = auto()
+    PUMP = auto()
+    PUMP_OFF = auto()
+    ARROW = auto()
+    VALVE = auto()
+    VALVE_SHUT = auto()
 
 
 # Each mark's colour, and how much of it shows over a material, out of 128.
 _LOOKS = {
     Mark.NONE: ("#000000", 0),
-    Mark.RIM: ("#7f90ab", 104),
-    Mark.PIPE: ("#1a2338", 0),
-    Mark.SOURCE: ("#4fe3c1", 70),
-    Mark.SINK: ("#3b1f5e", 110),
-    Mark.HEATER: ("#ff5a2a", 84),
-    Mark.COOLER: ("#7fe0ff", 84),
-    Mark.METER: ("#ffd75e", 120),
-    Mark.PUMP: ("#c08bff", 120),
-    Mark.PUMP_OFF: ("#5d4a7d", 120),
-    Mark.VALVE: ("#54e08a", 120),
-    Mark.VALVE_SHUT: ("#ff4d5e", 120),
+    Mark.PIPE: ("#141b2e", 0),
+    Mark.RIM: ("#8797b3", 118),
+    Mark.RIM_LIT: ("#d3def0", 118),
+    Mark.RIM_SHADED: ("#55627e", 118),
+    Mark.FLANGE: ("#e0a860", 124),
+    Mark.CASING: ("#222a3f", 120),
+    Mark.SOURCE: ("#d6fff4", 40),
+    Mark.SOURCE_RIM: ("#2fd6b0", 100),
+    Mark.SINK: ("#0a0614", 116),
+    Mark.SINK_RIM: ("#8f6be0", 100),
+    Mark.HEATER: ("#c22f12", 104),
+    Mark.HEATER_COIL: ("#ffb347", 112),
+    Mark.COOLER: ("#2b7fd0", 104),
+    Mark.COOLER_COIL: ("#d2f6ff", 112),
+    Mark.METER: ("#ffd75e", 124),
+    Mark.PUMP: ("#c08bff", 124),
+    Mark.PUMP_OFF: ("#6b6184", 124),
+    Mark.ARROW: ("#ffffff", 120),
+    Mark.VALVE: ("#54e08a", 124),
+    Mark.VALVE_SHUT: ("#ff4d5e", 124),
 }
 MARK_COLORS = [packed(_LOOKS[mark][0]) | _LOOKS[mark][1] << 24 for mark in Mark]

@@ -1,15 +1,16 @@
 """Matter passing in and out at an open end. A mouth is a run of slots."""
 
 from ..grid.bodies import column_top
-from ..grid.cell import EMPTY, with_drift
+from ..grid.cell import DRIFT, EMPTY, SPEED, with_drift
 from ..grid.levelling import make_room_above
 from ..grid.material import Phase
 from ..grid.state import Grid, phase_of
 from ..kernel import kernel
 from .cells import NOWHERE, Works, trade, x_of, y_of
-from .pressure import chamber_pressure, find_surface, pressure_under, sky_over
+from .pressure import find_surface, neighbour, pressure_under, sky_over, visit
 
 SEALED = -1e9
+JET_CELLS = 200  # that a mouth can push aside
 POWDER_PRESSURE = 3.0  # in cells of water; a heap bears its own weight, however deep it is
 
 
@@ -46,12 +47,33 @@ def draw_in(grid: Grid, works: Works, at: int) -> None:
 
 @kernel
 def outlet(grid: Grid, works: Works, start: int, stop: int) -> int:
-    """The mouth cell that something could be let out at, or NOWHERE."""
+    """The cell that something could be let out at, or NOWHERE."""
     at = first_open(grid, works, start, stop)
     if at != NOWHERE:
         return at
     at = first_loose(grid, works, start, stop)
-    return at if at != NOWHERE and room_for(grid, works, at, 0) != NOWHERE else NOWHERE
+    if at != NOWHERE and room_for(grid, works, at, 0) != NOWHERE:
+        return at
+    return gap_near(grid, works, start, stop)
+
+
+@kernel
+def gap_near(grid: Grid, works: Works, start: int, stop: int) -> int:
+    """The nearest free cell beyond the fluid and the falling grains that crowd a mouth."""
+    works.search += 1
+    count = 0
+    for slot in range(start, stop):
+        count = visit(works, works.slots[slot], count)
+    for n in range(JET_CELLS):
+        if n == count:
+            break
+        at = works.stack[n]
+        if grid.cells[at] == EMPTY:
+            return at
+        if phase_of(grid, grid.cells[at]) <= Phase.LIQUID or grid.cells[at] & (SPEED | DRIFT):
+            for side in range(4):
+                count = visit(works, at + neighbour(grid, side), count)
+    return NOWHERE
 
 
 @kernel
@@ -85,17 +107,13 @@ def let_out(grid: Grid, works: Works, at: int, drift: int) -> None:
 
 
 @kernel
-def pressure_at(grid: Grid, works: Works, start: int, stop: int, y: float) -> float:
-    """In cells of water, or SEALED if nothing can pass either way."""
-    at = first_loose(grid, works, start, stop)
-    if at == NOWHERE:
-        return SEALED
-    pressure = chamber_pressure(grid, works, at) if grid.any_warm else 0.0
+def pressure_at(grid: Grid, works: Works, at: int, y: float, chamber: float) -> float:
+    """In cells of water, at a mouth's `first_loose` cell. SEALED if nothing can pass either way."""
     if phase_of(grid, grid.cells[at]) == Phase.POWDER:
-        return pressure + POWDER_PRESSURE
+        return chamber + POWDER_PRESSURE
     if phase_of(grid, grid.cells[at]) != Phase.LIQUID:
-        return pressure
+        return chamber
     surface = find_surface(grid, works, at, 0)
     if surface == NOWHERE:  # a vessel that is brim full gives way only to pressure
-        return pressure if pressure > 0.0 else SEALED
-    return pressure + max(pressure_under(grid, surface, y), 0.0)
+        return chamber if chamber > 0.0 else SEALED
+    return chamber + max(pressure_under(grid, surface, y), 0.0)

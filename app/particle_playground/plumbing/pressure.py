@@ -2,17 +2,18 @@
 
 from ..chance import either_side
 from ..grid.bodies import CELL_LEVELS, SAME_BODY, column_top, level_at
-from ..grid.cell import EMPTY, ENCLOSED, KIND, SPEED
+from ..grid.cell import BURNING, EMPTY, ENCLOSED, KIND, SPEED
 from ..grid.material import Phase
-from ..grid.properties import DEGREE
+from ..grid.properties import DEGREE, NEVER
 from ..grid.state import Grid, cell_at, phase_of, temperature
 from ..kernel import kernel
 from .cells import NOWHERE, Works, x_of, y_of
 
 SEARCH_CELLS = 32768  # a space larger than this counts as open air
 SWELL_CELLS = 48  # how far to each side a surface is averaged
-FIRING_HEAT = 20 * DEGREE  # by which its hottest wall must outdo a chamber to keep it at pressure
-PRESSURE_PER_DEGREE, HIGHEST_PRESSURE = 2.0, 400.0  # in cells of water
+FIRING_HEAT = 20 * DEGREE  # by which a wall must outdo what it touches to count as a hot face
+FURNACE_CELLS, FURNACE_HEAT = 64, 300 * DEGREE  # how far off its heat may come from, and how hot
+PRESSURE_PER_DEGREE, HIGHEST_PRESSURE = 8.0, 400.0  # in cells of water
 
 
 @kernel
@@ -95,34 +96,52 @@ def pressure_under(grid: Grid, surface: int, y: float) -> float:
 
 
 @kernel
+def is_fired(grid: Grid, at: int) -> bool:
+    """Follow the heat back to its origin: a heater, a fire or lava, or nothing any more."""
+    for _ in range(FURNACE_CELLS):
+        cell = grid.cells[at]
+        born_hot = grid.birth_heat[cell & KIND] != NEVER and grid.heat[at] > FURNACE_HEAT
+        if grid.plate[at] or cell & BURNING or born_hot:
+            return True
+        hottest = at
+        for n in range(4):
+            if grid.heat[at + neighbour(grid, n)] > grid.heat[hottest]:
+                hottest = at + neighbour(grid, n)
+        if hottest == at:
+            break
+        at = hottest
+    return False
+
+
+@kernel
 def chamber_pressure(grid: Grid, works: Works, start: int) -> float:
     """The pressure of the space around a cell, if it is closed and is being heated.
 
-    It comes from the warmth of the whole space, and from the vapour of its hottest liquid.
+    It comes from the warmth of the whole space, and from the vapour made at its hottest wall.
     """
     works.search += 1
+    works.firing = 0.0
     count = visit(works, start, 0)
     total = 0.0
-    hottest = 0
-    simmer = 0
+    hottest = 0  # a corner of the border, which is at room temperature
     for size in range(SEARCH_CELLS):
         if count == 0:
-            mean = total / size
-            firing = min(max((hottest - mean) / FIRING_HEAT, 0.0), 1.0)
-            degrees = max(mean + simmer, 0.0) / DEGREE
-            return min(degrees * PRESSURE_PER_DEGREE * firing, HIGHEST_PRESSURE)
+            if hottest == 0 or not is_fired(grid, hottest):
+                break
+            degrees = max(total / size + grid.heat[hottest], 0.0) / DEGREE
+            return min(degrees * PRESSURE_PER_DEGREE, HIGHEST_PRESSURE)
         count -= 1
         at = works.stack[count]
         if at < 2 * grid.stride:
             break
         total += temperature(grid, at)
-        if phase_of(grid, grid.cells[at]) == Phase.LIQUID:
-            simmer = max(simmer, temperature(grid, at))
         for n in range(4):
             beside = at + neighbour(grid, n)
             solid = phase_of(grid, grid.cells[beside]) == Phase.SOLID
             if (solid and not grid.cells[beside] & ENCLOSED) or grid.plate[beside]:
-                hottest = max(hottest, grid.heat[beside])
+                hottest = beside if grid.heat[beside] > grid.heat[hottest] else hottest
+                warmer = (grid.heat[beside] - grid.heat[at]) / FIRING_HEAT
+                works.firing += min(max(warmer, 0.0), 1.0)
             if not solid:
                 count = visit(works, beside, count)
     return 0.0

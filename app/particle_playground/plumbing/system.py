@@ -1,27 +1,23 @@
 """A world's fixtures: placing and erasing them, and running them for a tick."""
 
 from collections.abc import Collection, Iterable
-from itertools import chain
 from typing import Any
+from weakref import ref
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .. import checks
 from ..grid.cell import ENCLOSED, MATERIAL
 from ..grid.material import Phase
 from ..grid.matter import Matter
 from ..grid.properties import heat_of
 from ..kernel import Machine
 from ..shapes import Shape
-from .cells import PASSING, Works, drain, hold, pour
+from .cells import PASSING, drain, hold, pour
 from .drawing import draw_marks
-from .fixtures import KINDS, Fixture, Heater, Pipe, Rider, Sink, Source
-from .hydraulics import Route
+from .fixtures import KINDS, Fixture, Heater, Pipe, Rider, Sink, Source, Tether
 from .layout import Layout, Surveyor
 from .network import Network
-from .pressure import SEARCH_CELLS
-from .slots import Slots, Span
 
 MAX_FIXTURES, MAX_FIXTURE_CELLS = 250, 60_000
 SNAP_CELLS = 3  # how far from a pipe a meter, pump or valve may be put down
@@ -33,21 +29,15 @@ def _array(cells: Collection[int]) -> NDArray[np.intp]:
 
 class Plumbing:
     def __init__(self, machine: Machine, matter: Matter) -> None:
-        self._matter, self._works = matter, Works(machine)
-        self._slots = Slots(self._works)
+        self._matter, self.network = matter, Network(machine, matter)
+        self.tether = Tether(ref(self), matter)
         self.marks = machine.zeros(len(matter.grid.cells), "B")
         self.pipe: set[int] = set()
         self.fixtures: list[Fixture] = []  # all but the pipes, which merge
-        self.networks: list[Network] = []
-        self.tick = 0
-        self._loose: dict[Fixture, Span] = {}  # those that work on the grid and not on a pipe
+        self._loose: dict[Fixture, tuple[int, int]] = {}  # the slots of those that work on the grid
         self._layouts: dict[tuple[frozenset[int], frozenset[int]], Layout] = {}
         self._shapes: list[tuple[frozenset[int], int]] | None = []
         self._is_built = self._is_drawn = True
-
-    def loose_materials(self) -> list[str]:
-        materials = self._matter.materials
-        return [each.name for each in materials if Phase.GAS <= each.phase <= Phase.POWDER]
 
     def place(self, kind: str, x: int, y: int, shape: Shape, settings: dict[str, Any]) -> Fixture:
         made, cells = KINDS[kind], set(self._matter.indices(shape).tolist())
@@ -59,7 +49,7 @@ class Plumbing:
                 raise ValueError(f"x and y must be on a pipe to place a {kind}, not ({x}, {y})")
             x, y = spot
             cells = {self.index(x, y)}
-        fixture = made(self, x, y, cells, **settings)
+        fixture = made(self.tether, x, y, cells, **settings)
         self.add(fixture)
         return fixture
 
@@ -148,39 +138,27 @@ class Plumbing:
         if not self._is_built:
             self._build()
         if not self._is_drawn:
-            seats = {rider: seat for net in self.networks for rider, seat in net.seats.items()}
-            mouths = [cell for network in self.networks for cell in network.open_cells()]
-            draw_marks(self._matter, self.marks, self.pipe, self.fixtures, seats, mouths)
+            self.network.set_riders()
+            draw_marks(self._matter, self.marks, self.pipe, self.fixtures, self.network)
         self._is_built = self._is_drawn = True
 
     def _build(self) -> None:
-        grid, works = self._matter.grid, self._works
-        if not len(works.stack):
-            works.allocate("stack", SEARCH_CELLS)
-            works.allocate("visited", len(grid.cells))
-        self._slots.clear()
+        grid = self._matter.grid
         taps = [each for each in self.fixtures if isinstance(each, Source | Sink)]
-        self.networks = []
-        for cells, layout in self._survey(taps):
-            network = Network(self._matter, works, self._slots, layout)
-            taps = [tap for tap in taps if not (network.connect(tap) and isinstance(tap, Source))]
-            for rider in self.fixtures:
-                if isinstance(rider, Rider) and rider.cells <= cells:
-                    network.seat(rider)
-            self.networks.append(network)
+        self.network.assemble(self._survey(taps), self.fixtures)
         self._loose = {}
         plate = np.asarray(grid.plate)
         plate.fill(0)
         for fixture in self.fixtures:
             reach = fixture.cells
+            if isinstance(fixture, Rider) or fixture in self.network.sources:
+                continue
             if isinstance(fixture, Heater):
                 plate[_array(reach)] = 1
             elif isinstance(fixture, Sink):
                 sides = (0, -1, 1, -grid.stride, grid.stride)
                 reach = {cell + side for cell in reach for side in sides} - self.pipe
-            elif fixture not in taps:
-                continue
-            self._loose[fixture] = self._slots.add(sorted(reach))
+            self._loose[fixture] = self.network.add_slots(sorted(reach))
 
     def _survey(self, taps: list[Source | Sink]) -> list[tuple[frozenset[int], Layout]]:
         """Each network's cells and layout. Layouts are slow to find, so unchanged ones are kept."""
@@ -196,60 +174,29 @@ class Plumbing:
             )
             return self._layouts[key]
 
-        found = []
+        found, tapped = [], set[int]().union(*(tap.cells for tap in taps))
         for cells, first in self._shapes:
             plain = layout_of(cells, first, frozenset())
             at_nodes = set[int]().union(*(node.near for node in plain.nodes))
-            overlaps = [sorted(tap.cells & cells) for tap in taps if tap.cells.isdisjoint(at_nodes)]
+            here = [] if cells.isdisjoint(tapped) else taps
+            overlaps = [sorted(tap.cells & cells) for tap in here if tap.cells.isdisjoint(at_nodes)]
             inner = frozenset(each[len(each) // 2] for each in overlaps if each)
             if plain.segments:
                 found.append((cells, layout_of(cells, first, inner)))
         return found
-
-    def credits(self) -> list[list[float]]:
-        """The fractions of cells that routes are owed: all that a save needs besides the fixtures.
-
-        A row is the amount, a network, a route's first and last node, and then its legs.
-        """
-        self.refresh()
-        return [
-            [owed, number, route.first, route.last, *chain(*route.legs)]
-            for number, network in enumerate(self.networks)
-            for route, owed in network.credit.items()
-        ]
-
-    def restore_credits(self, data: object) -> None:
-        """Call it once every fixture is in place, as an edit forgets them."""
-        self.refresh()
-        if not isinstance(data, list):
-            raise ValueError(f"credits must be a list, not {data!r:.40}")
-        found: list[dict[Route, float]] = [{} for _ in self.networks]
-        for row in data:
-            if not isinstance(row, list) or len(row) < 6 or len(row) % 2:
-                raise ValueError(f"a credit must be an amount and a route, not {row!r:.40}")
-            number = checks.whole("a credit's network", row[1], 0, len(found) - 1)
-            first, last, *legs = (
-                checks.whole("a credit's route", each, -1, MAX_FIXTURE_CELLS) for each in row[2:]
-            )
-            route = Route(first, tuple(zip(legs[::2], legs[1::2], strict=True)), last)
-            found[number][route] = checks.number("a credit", row[0])
-        for network, credit in zip(self.networks, found, strict=True):
-            network.credit = credit
 
     def hold_temperatures(self) -> None:
         self.refresh()
         for fixture, span in self._loose.items():
             if isinstance(fixture, Heater):
                 heat = heat_of(fixture.temperature)
-                self._matter.run(hold, self._matter.grid, self._works, *span, heat)
+                self._matter.run(hold, self._matter.grid, self.network.graph, *span, heat)
 
     def flow(self, tick: int) -> None:
         """`tick` counts the one that is ending."""
-        self.tick = tick
-        matter, works = self._matter, self._works
-        for network in self.networks:
-            if matter.is_active or any(source.rate for source in network.sources):
-                network.step()
+        self.tether.tick = tick
+        matter, works = self._matter, self.network.graph
+        self.network.step()
         for fixture, span in self._loose.items():
             if isinstance(fixture, Source) and (count := fixture.due()):
                 material = matter.numbers[fixture.material]
