@@ -81,12 +81,13 @@ class Effect:
         if len(text) > MAX_FILE_BYTES:
             raise ValueError(f"an effect file is at most {MAX_FILE_BYTES // 1024} KB")
         try:
-            data = json.loads(text.encode() if isinstance(text, str) else text)
-        except (ValueError, RecursionError) as error:
+            raw = text.encode() if isinstance(text, str) else text  # as bytes, it may have a BOM
+            data = json.loads(raw, object_pairs_hook=_lowered, parse_float=_number)
+        except (json.JSONDecodeError, UnicodeError, RecursionError) as error:
             raise ValueError(f"the effect file is not valid JSON: {error}") from None
-        if not isinstance(data, dict) or data.pop("format", None) != FORMAT:
+        if not isinstance(data, dict) or str(data.pop("format", "")).lower() != FORMAT:
             raise ValueError(f'this is not an effect file: it lacks "format": "{FORMAT}"')
-        if (version := data.pop("version", None)) != VERSION:
+        if (version := data.pop("version", None)) != VERSION or version is True:
             raise ValueError(
                 f"the effect file has version {version!r:.20}; this release reads {VERSION}"
             )
@@ -118,6 +119,21 @@ def from_fields(data: object, generation: int = 1) -> Effect:
     child = None if data.get("child") is None else from_fields(data["child"], generation + 1)
     values: dict[str, Any] = data | {"child": child}
     return Effect(**values)
+
+
+def _lowered(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    values: dict[str, object] = {}
+    for name, value in pairs:
+        if name.lower() in values:
+            raise ValueError(f"the effect file gives {name.lower()!r:.40} twice")
+        values[name.lower()] = value
+    return values
+
+
+def _number(digits: str) -> float:
+    """JSON has one kind of number, so 20.0 is as good a count as 20."""
+    value = float(digits)
+    return int(value) if value.is_integer() else value
 
 
 def _refuse_unknown(values: dict[str, object]) -> None:

@@ -35,7 +35,7 @@ def ring(first: str, second: str) -> Effect:
 def willow(first: str, second: str) -> Effect:
     return STAR.but(
         count=75, speed=120, lifetime=3.3, gravity=0.25, drag=1.7, sprite="glow", size=0.8,
-        trail=2, colors=(first, first, mix(first, GOLD, 0.4), mix(second, DYING, 0.3)),
+        trail=2, colors=(first, first, second, second, mix(second, DYING, 0.5)),
     )
 
 

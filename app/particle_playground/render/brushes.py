@@ -115,11 +115,13 @@ def disc(
 
 
 @kernel
-def glow(frame: Frame, x: float, y: float, radius: float, color: int, share: float) -> None:
+def glow(
+    frame: Frame, x: float, y: float, radius: float, color: int, share: float, adds: bool
+) -> None:
     """Nearly white in the middle, with a halo of its colour."""
     share *= min(radius / LEAST_RADIUS, 1.0)
     reach = max(radius, LEAST_RADIUS) * HALO_REACH
-    blot(frame, x, y, reach, color, share, Profile.GLOW * PROFILE_STEPS, True)
+    blot(frame, x, y, reach, color, share, Profile.GLOW * PROFILE_STEPS, adds)
 
 
 @kernel
@@ -163,7 +165,7 @@ def tail(
 @kernel
 def glint(frame: Frame, x: float, y: float, dx: float, dy: float, color: int, share: float) -> None:
     """A light with four rays, one of which runs along (dx, dy)."""
-    glow(frame, x, y, 0.42 * max(abs(dx), abs(dy)), color, share)
+    glow(frame, x, y, 0.42 * max(abs(dx), abs(dy)), color, share, True)
     for side in range(-1, 2, 2):
         tail(frame, x, y, 1.7 * side * dx, 1.7 * side * dy, color, share, True)
         tail(frame, x, y, 1.7 * side * dy, -1.7 * side * dx, color, share, True)

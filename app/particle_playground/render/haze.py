@@ -132,4 +132,4 @@ def veil_tile(grid: Grid, canvas: Canvas, haze: Haze, left: int, top: int) -> No
                 color = blend(color, own, 30 if canvas.ageing[cell & MATERIAL] else 130)
                 flame = min(flame + ((canvas.puff[stage] & 255) >> 3), 255)
             color = add(dim(color, max(256 - 4 * flame, 0)), canvas.flames[flame])
-            canvas.base[y * grid.width + x] = color | max(smoke, steam) >> 2 << 24
+            canvas.base[y * grid.width + x] = color | max(smoke, steam >> 1) >> 1 << 24

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
+from .. import checks
 from ..chance import scramble
 from ..kernel import Machine, State, kernel
 from ..particles.pool import Flag, Pool, color_of, flags_of, opacity_of, share_lived
@@ -33,6 +34,8 @@ class Camera:
     distance: float = 600.0
 
     def turn(self, across: float, up: float, zoom: float) -> None:
+        across, up = checks.number("across", across), checks.number("up", up)
+        zoom = checks.number("zoom", zoom, 1e-9, 1e9)
         self.yaw = (self.yaw + across) % math.tau
         self.pitch = min(max(self.pitch + up, -STEEPEST), STEEPEST)
         self.distance = min(max(self.distance / zoom, DISTANCES[0]), DISTANCES[1])
@@ -57,7 +60,7 @@ class Lens(State):
         self.yaw_sine, self.yaw_cosine = math.sin(camera.yaw), math.cos(camera.yaw)
         self.pitch_sine, self.pitch_cosine = math.sin(camera.pitch), math.cos(camera.pitch)
         room = (TARGET_HEIGHT - EYE_HEIGHT) / -self.pitch_sine if camera.pitch < 0 else math.inf
-        self.distance = min(camera.distance, room)
+        self.distance = min(camera.distance, room * min(camera.distance / Camera.distance, 1))
 
 
 @kernel

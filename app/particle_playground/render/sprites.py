@@ -11,11 +11,12 @@ from .brushes import SPECK_RADIUS, disc, glint, glow, plot, puff, speck, tail
 from .pixels import Frame, blend, dim, note_painted, sine
 
 DISC, GLOW, STREAK, PUFF, SQUARE, SHARD, STAR, LEAF, BALLOON = range(len(SPRITES))
-STREAK_SECONDS, LONGEST_STREAK = 0.12, 14.0  # and cells
+STREAK_SECONDS, LONGEST_STREAK = 0.13, 14.0  # and cells
 # A crowd past these limits is a blaze or a fog anyway, so the rest of it is drawn small.
 MOST_HALOS = 3000
 MOST_COATS, SMALL_RADIUS = 4.0, 3.0  # times the frame's area; pixels
-BLINKS_PER_SECOND = 9.0
+BEATS_PER_SECOND, SLOW_BEATS_PER_SECOND = 9.0, 5.0  # a flash takes two
+LARGE_CELLS = 6.0  # anything larger blinks slowly
 STRING = 0xB0A8A0
 
 
@@ -93,7 +94,9 @@ def rounded(color: int, u: float, v: float) -> int:
 def blink(pool: Pool, i: int, gently: bool) -> float:
     """Each particle blinks to its own beat, so that a whole burst never flashes at once."""
     flicker = pool.flicker[pool.style[i]]
-    beat = pool.age[i] * BLINKS_PER_SECOND + pool.phase[i] * 4096.0
+    is_large = pool.size[i] * max(pool.end_size[pool.style[i]], 1.0) > LARGE_CELLS
+    beat = pool.age[i] * (SLOW_BEATS_PER_SECOND if is_large else BEATS_PER_SECOND)
+    beat += pool.phase[i] * 4096.0
     if gently:
         return 1.0 - flicker * (0.3 + 0.3 * sine(beat / 8.0))
     return 1.0 if scramble(int(beat)) & 0xFF00 < 0x6000 else 1.0 - flicker
@@ -103,7 +106,7 @@ def blink(pool: Pool, i: int, gently: bool) -> float:
 def streak_seconds(pool: Pool, i: int) -> float:
     """How far back in time a streak reaches. One that has just bounced has none."""
     fastest = max(abs(pool.vx[i]), abs(pool.vy[i]), abs(pool.vz[i]), 1.0)
-    seconds = min(STREAK_SECONDS, LONGEST_STREAK / fastest, pool.age[i])
+    seconds = min(STREAK_SECONDS * max(pool.size[i], 1.0), LONGEST_STREAK / fastest, pool.age[i])
     return 0.0 if pool.struck[i] else seconds
 
 
@@ -149,8 +152,8 @@ def draw_sprite(
         if sprite == STREAK:
             back = -streak_seconds(pool, i)
             tail(frame, x, y, vx * back, vy * back, color, share * min(radius, 1.0), adds)
-        if adds:
-            glow(frame, x, y, radius, color, share)
+        if adds or sprite == GLOW:
+            glow(frame, x, y, radius, color, share, adds)
         else:
             disc(frame, x, y, radius, color, share, adds)
 
