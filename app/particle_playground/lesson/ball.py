@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from ..particles.effect import Effect
 from ..shapes import Point
 from ..units import TICK_SECONDS
-from .stage import GRAVITY, Action, Mark, Stage, over
+from .stage import Action, Mark, Stage, over
 
 Vector = NDArray[np.float64]
 
@@ -21,22 +21,20 @@ FORCE, VELOCITY, POSITION = LINES = [0, 1, 2]
 BALL = Effect(
     count=1, speed=0, variety=0, lifetime=1e5, size=4, end_size=1, fade=0, colors=("#fff1d0",)
 )
-VELOCITY_SECONDS, FORCE_SECONDS = 0.3, 0.42  # an arrow's length in cells, for each unit
-SLOWEST, FASTEST, LOWEST_DEGREES = 100, 200, 20  # any such throw flies for long enough to study
+VELOCITY_SECONDS, FORCE_SECONDS = 0.34, 0.46  # an arrow's length in cells, for each unit
+THROW_UP, FLIGHT_SECONDS = 145, 3.35  # from the tee to the ground
+SLOWEST, FASTEST, LOWEST_DEGREES = 80, 170, 15  # any such throw flies for long enough to study
 DWELL_TICKS = (16, 11, 8, 5, 4, 3, 2, 2, 1, 1, 1)  # on each line, as the loop gathers speed
-TRAIL_TICKS = 5
+TRAIL_TICKS = 4
 
 
 def tee(stage: Stage) -> Point:
-    x, y = stage.at(0.1, 0)
-    return x, y - BALL.size
+    return stage.at(0.27, 0.34)
 
 
-def usual_throw(stage: Stage) -> Point:
-    """The velocity that arcs across most of the clearing."""
-    up = math.sqrt(2 * GRAVITY * 0.66 * (stage.ground - stage.top))
-    seconds = 2 * up / GRAVITY
-    return min(round(0.78 * (stage.right - stage.left) / seconds), 100), round(up)
+def usual_throw(stage: Stage, reach: float) -> Point:
+    """The velocity that crosses a share of the clearing in a flight."""
+    return round(reach * (stage.right - stage.left) / FLIGHT_SECONDS), THROW_UP
 
 
 def throw_at(degrees: float, speed: float) -> Point:
@@ -56,12 +54,12 @@ class Ball:
 
     def __init__(self, stage: Stage, *forces: str) -> None:
         self.stage, self.world, self.named = stage, stage.world, forces
-        self.origin = tee(stage)
+        self.origin = stage.at(0.08, 0)
         self.path: list[list[float]] = []
         self._earlier = [trail | {"dim": True} for trail in stage.trails]
         self._ticks = 0
         self.world.system.pool.count = 0
-        self.world.emit(BALL, *self.origin)
+        self.world.emit(BALL, *tee(stage))
 
     @property
     def code(self) -> str:
@@ -79,11 +77,11 @@ class Ball:
     @property
     def forces(self) -> dict[str, Vector]:
         world = self.world
-        every = {
-            "gravity": np.array([0, -world.gravity]),
-            "wind": np.array([world.wind, 0]),
-            "drag": -world.drag * self.velocity,
-        }
+        gravity, wind = np.array([0, -world.gravity]), np.array([world.wind, 0])
+        # The engine takes a share off the speed in each tick. This is the force that does the same.
+        share = 1 - math.exp(-world.drag * TICK_SECONDS)
+        drag = -share * (self.velocity / TICK_SECONDS + gravity + wind)
+        every = {"gravity": gravity, "wind": wind, "drag": drag}
         return {name: every[name] for name in self.named}
 
     @property
@@ -113,9 +111,9 @@ class Ball:
         if lit == [VELOCITY]:  # the engine runs a whole tick at once, so look half a tick ahead
             velocity = velocity + self.force * TICK_SECONDS
         arrows = {
-            FORCE: self._arrow("force", here, self.force * FORCE_SECONDS),
-            VELOCITY: self._arrow("velocity", here, velocity * VELOCITY_SECONDS),
-            POSITION: self._arrow("position", np.zeros(2), here),
+            FORCE: self._arrow("force", self.force * FORCE_SECONDS),
+            VELOCITY: self._arrow("velocity", velocity * VELOCITY_SECONDS),
+            POSITION: self._arrow("position", here),
         }
         self.stage.lit = lit
         self.stage.notes = dict(enumerate(map(written, (self.force, velocity, here))))
@@ -125,16 +123,15 @@ class Ball:
         self.show([FORCE])
         self.stage.facts = {name: written(force) for name, force in self.forces.items()}
         self.stage.marks = [
-            self._arrow(name, self.position, force * FORCE_SECONDS)
-            for name, force in self.forces.items()
+            self._arrow(name, force * FORCE_SECONDS) for name, force in self.forces.items()
         ]
 
-    def _arrow(self, name: str, start: Vector, reach: Vector) -> Mark:
-        return {
-            "kind": "arrow",
-            "tone": name,
-            "points": [*map(self._place, (start, start + reach))],
-        }
+    def _arrow(self, name: str, reach: Vector) -> Mark:
+        """It starts at the ball's edge; but position ends there."""
+        edge = reach * (BALL.size + 1) / max(math.hypot(*reach), 1e-6)
+        start = self.position + edge
+        ends = (np.zeros(2), reach - edge) if name == "position" else (start, start + reach)
+        return {"kind": "arrow", "tone": name, "points": [*map(self._place, ends)]}
 
     def _place(self, position: Vector) -> list[float]:
         x, y = position.tolist()
@@ -143,9 +140,9 @@ class Ball:
 
 def one_ball(stage: Stage) -> Action:
     ball = Ball(stage, "gravity")
-    stage.say("It all starts with one ball. Drag to aim it, and let go.", ball.code)
+    stage.say("It all starts with one ball. Pull its arrow to aim, and let go.", ball.code)
     stage.facts = {"dt": "1/60 s", "mass": "1"}
-    stage.turn, stage.aim = "Launch", usual_throw(stage)
+    stage.turn, stage.aim = "Launch the ball", usual_throw(stage, reach=0.6)
     for _ in stage.wait_for_reader():
         ball.throw(stage.aim)
         ball.show(LINES)
@@ -155,21 +152,21 @@ def one_ball(stage: Stage) -> Action:
     stage.turn, stage.aim = "", None
 
     stage.say("Three lines keep it flying. Let’s stop the clock.")
-    yield from ball.fly(0.6)
-    yield from stage.hold(1.8)
+    yield from ball.fly(0.5)
+    yield from stage.hold(2.2)
     for line, caption in (
         (FORCE, "First, find the force on it."),
         (VELOCITY, "The force nudges its velocity."),
         (POSITION, "The velocity nudges its position."),
     ):
         stage.say(caption)
-        yield from _run_line(ball, line, seconds=2.1)
+        yield from _run_line(ball, line, seconds=2.2)
 
     stage.say("That was one tick. Now do it sixty times a second.")
     for dwell in DWELL_TICKS:
         for line in LINES:
             yield from _run_line(ball, line, dwell * TICK_SECONDS)
-    yield from ball.fly(2.6)
+    yield from ball.fly(2.5)
 
 
 def _run_line(ball: Ball, line: int, seconds: float) -> Action:
@@ -182,7 +179,7 @@ def _run_line(ball: Ball, line: int, seconds: float) -> Action:
 def forces(stage: Stage) -> Action:
     """The same throw three times, with one more force each time."""
     yield from _throw(stage, "Gravity pulls down, and bends the path.", "gravity")
-    stage.world.wind = -round(usual_throw(stage)[0] * 0.2)
+    stage.world.wind = round(0.8 * (stage.right - stage.left) / FLIGHT_SECONDS**2)
     yield from _throw(stage, "Wind is one more force. Just add it on.", "gravity", "wind")
     stage.world.drag = 0.5
     caption = "So is drag, which pushes back against the motion."
@@ -192,11 +189,9 @@ def forces(stage: Stage) -> Action:
 def _throw(stage: Stage, caption: str, *forces: str) -> Action:
     ball = Ball(stage, *forces)
     stage.say(caption, ball.code)
-    ball.throw(usual_throw(stage))
-    has_landed = False
+    ball.throw(usual_throw(stage, reach=0.26))
     for _ in over(4):
-        if not has_landed:
+        if ball.position[1] > BALL.size:  # the clock stops as it lands
             ball.step()
-            has_landed = ball.position[1] <= 0
         ball.show_forces()
         yield

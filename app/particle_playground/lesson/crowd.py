@@ -16,15 +16,17 @@ def thousands(stage: Stage) -> Action:
     yield from _multiply(stage)
 
     stage.cut()
-    snow = PRESETS["snow"].but(rate=stage.world.width / 5, size=1.1)
+    snow = PRESETS["snow"].but(rate=stage.world.width / 4, size=0.7)
     stage.world.pin(snow, 0, 0)
     dice, flakes = stage.world.system.dice, int(snow.rate * 8)  # it has been snowing for a while
     xs, ys = dice.uniform(flakes, 0, stage.world.width), dice.uniform(flakes, 0, stage.ground)
     stage.world.system.emit(snow.but(emitter="point"), 1, x=xs, y=ys)
-    yield from _show(stage, "Keep the loop, change the numbers. Light and draggy: snow.", snow, 4)
+    yield from _show(stage, "Same loop, other numbers. Light and slow: snow.", snow, 4)
 
     stage.cut()
-    fountain = PRESETS["fountain"].but(speed=175, spread=24, rate=1100, lifetime=5, fade=0.3)
+    fountain = PRESETS["fountain"].but(
+        speed=175, spread=24, rate=1500, lifetime=5, fade=0.3, size=0.8
+    )
     stage.world.pin(fountain, stage.middle, stage.ground - 1)
     stage.world.step(40)
     yield from _show(stage, "Heavy, and thrown straight up: a fountain.", fountain, 4)
@@ -41,11 +43,11 @@ def _multiply(stage: Stage) -> Action:
     world, system = stage.world, stage.world.system
     world.gravity = 0
     world.emit(BALL, *stage.at(0.5, 0.52))
-    stage.say("Nothing in those lines says there is only one ball.", CODE)
+    stage.say("Those lines don’t care how many balls there are.", CODE)
     yield from _count(stage, stage.run(0.8))
     for generation, tint in enumerate(TINTS):
-        if generation == len(TINTS) - 2:
-            stage.say("Give NumPy arrays, and the same lines move thousands at once.")
+        if generation == len(TINTS) - 3:
+            stage.say("On NumPy arrays, they move thousands at once.")
         x, y = world.particles.x.copy(), world.particles.y.copy()
         system.pool.count = 0
         child = BALL.but(

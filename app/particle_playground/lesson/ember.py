@@ -20,9 +20,9 @@ EMBER = Effect(
 FLIGHT_SECONDS = 2.6
 STACK_CELLS = 46
 FINALE = (
-    (0.0, 0.25, "chrysanthemum", ("#ff7ad1", "#5ab4ff")),
-    (0.12, 0.78, "peony", ("#5cff9d", "#6ff3ff")),
-    (0.24, 0.5, "willow", ("#ffcc66", "#ffcc66")),
+    (0.1, 0.16, "chrysanthemum", ("#ff7ad1", "#5ab4ff")),
+    (0.2, 0.84, "peony", ("#5cff9d", "#6ff3ff")),
+    (0.3, 0.32, "willow", ("#ffcc66", "#ffcc66")),
 )  # when in the last shot, where across it, and what
 
 
@@ -45,7 +45,7 @@ def ember(stage: Stage) -> Action:
     world = stage.world
     close = stage.zoom_to_fit(150, 130)
     stage.zoom = close
-    stage.say("Now let the two meet. One ember, flying by three lines…", CODE)
+    stage.say("Now the two meet. One flying ember…", CODE)
     stage.lit = [FLY]
     x, y = stage.middle - 64, stage.ground - 2
     world.emit(EMBER, x, y)
@@ -67,8 +67,7 @@ def ember(stage: Stage) -> Action:
         if waiting and share > waiting[0][0]:
             _, across, pattern, colors = waiting.pop(0)
             height = (0.62 + 0.14 * math.sin(math.pi * across)) * (stage.ground - stage.top)
-            x, _ = stage.at(across, 0)
-            world.launch(x, world.ground(x), height, pattern, colors)
+            world.launch(*stage.at(across, 0.01), height, pattern, colors)
         world.step()
         stage.facts = {
             "flames": f"{world.count('fire'):,}",

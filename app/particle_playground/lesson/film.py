@@ -21,7 +21,7 @@ class Chapter:
 
 
 CHAPTERS = (
-    Chapter("ball", "One ball", 14.0, ball.one_ball),
+    Chapter("ball", "One ball", 14.5, ball.one_ball),
     Chapter("forces", "Forces", 12.0, ball.forces),
     Chapter("thousands", "Thousands", 18.9, crowd.thousands),
     Chapter("grain", "One grain", 9.0, grains.one_grain, grains.valley_with_grains),
@@ -39,11 +39,22 @@ class Film:
         self.go(chapter)
 
     def go(self, chapter: str) -> None:
-        self._begin(NAMES.index(checks.choice("the lesson's chapter", chapter, NAMES)), cut=True)
+        self._begin(
+            NAMES.index(checks.choice("the lesson's chapter", chapter, NAMES)), is_jump=True
+        )
 
-    def _begin(self, number: int, cut: bool) -> None:
-        self.chapter, self.seconds, self.has_ended = CHAPTERS[number], 0.0, False
-        if cut:
+    def skip(self, by: int) -> None:
+        """Beyond the last chapter lies the playground."""
+        self._begin(
+            max(CHAPTERS.index(self.chapter) + checks.whole("by", by, -1, 1), 0), is_jump=True
+        )
+
+    def _begin(self, number: int, is_jump: bool) -> None:
+        self.has_ended = number == len(CHAPTERS)
+        if self.has_ended:
+            return
+        self.chapter, self.seconds = CHAPTERS[number], 0.0
+        if is_jump or not self.chapter.follows_on:
             self.stage.cut()
             if self.chapter.scenery:
                 self.chapter.scenery(self.stage)
@@ -54,10 +65,7 @@ class Film:
         try:
             next(self._action)
         except StopIteration:
-            following = CHAPTERS.index(self.chapter) + 1
-            self.has_ended = following == len(CHAPTERS)
-            if not self.has_ended:
-                self._begin(following, cut=not CHAPTERS[following].follows_on)
+            self._begin(CHAPTERS.index(self.chapter) + 1, is_jump=False)
         else:
             self.seconds += 0 if self.stage.is_waiting else TICK_SECONDS
 

@@ -62,7 +62,7 @@ def valley_with_pool(stage: Stage) -> None:
 
 
 def _close_up(stage: Stage) -> float:
-    return stage.zoom_to_fit(7.5, DROP_CELLS + 1.4)
+    return stage.zoom_to_fit(6, DROP_CELLS + 0.9)
 
 
 def _whole_pile(stage: Stage) -> float:
@@ -86,7 +86,8 @@ def one_grain(stage: Stage) -> Action:
         yield
 
     stage.say("This grain sees only its neighbours. Step it, one tick at a time.")
-    stage.turn = "Step"
+    stage.turn = "Step the grain"
+    _outline(stage, x, y, *(_neighbour(x, y, side, "unasked") for side in (-1, 0, 1)))
     outcome = FALL
     while outcome != REST:
         yield from stage.wait_for_reader()
@@ -97,13 +98,16 @@ def one_grain(stage: Stage) -> Action:
 
 def _step_grain(stage: Stage, x: int, y: int) -> Generator[None, None, tuple[int, int, int]]:
     """Light each question that the rule asks, then let the engine move the grain."""
-    world, notes = stage.world, {}
+    world, stage.notes = stage.world, {}
     is_empty, sand = world.mask("empty")[y + 1], world.mask("sand")
     for line, columns in ((ASK_BELOW, [x]), (ASK_DIAGONALS, [x - 1, x + 1])):
         has_room = bool(is_empty[columns].any())
-        stage.lit, stage.notes = [line], (notes := notes | {line: str(has_room)})
+        stage.lit, stage.notes[line] = [line], str(has_room)
         _outline(
-            stage, x, y, *(_cell(at, y + 1, "yes" if is_empty[at] else "no") for at in columns)
+            stage,
+            x,
+            y,
+            *(_neighbour(x, y, at - x, "yes" if is_empty[at] else "no") for at in columns),
         )
         yield from stage.hold(GLANCE_SECONDS)
         if has_room:
@@ -121,7 +125,7 @@ def _step_grain(stage: Stage, x: int, y: int) -> Generator[None, None, tuple[int
             REST: "Nowhere left to go, so it rests.",
         }[outcome]
     )
-    path = [[x + 0.5, y + 0.5], [to_x + 0.5, to_y + 0.5]]
+    path = [[x + 0.5, y + 0.3], [(x + to_x + 1) / 2, to_y]]
     moved: list[Mark] = [{"kind": "step", "tone": "grain", "points": path}] if arrived else []
     _outline(stage, to_x, to_y, *moved)
     yield from stage.hold(GLANCE_SECONDS)
@@ -130,6 +134,10 @@ def _step_grain(stage: Stage, x: int, y: int) -> Generator[None, None, tuple[int
 
 def _cell(x: int, y: int, tone: str) -> Mark:
     return {"kind": "box", "tone": tone, "points": [[x, y], [x + 1, y + 1]]}
+
+
+def _neighbour(x: int, y: int, side: int, tone: str) -> Mark:
+    return _cell(x + side, y + 1, tone) | {"text": "diagonal" if side else "below"}
 
 
 def _outline(stage: Stage, x: int, y: int, *others: Mark) -> None:
@@ -161,7 +169,7 @@ def water(stage: Stage) -> Action:
             stage.say("Where sand would rest, it spreads, until it lies level.")
         stage.dolly(_whole_pile(stage), _whole_valley(stage), share * 1.5)
         if share < 0.64:
-            _pour(stage, "water", stage.middle, each_tick=7.5)
+            _pour(stage, "water", stage.middle, each_tick=8.5)
         stage.world.step()
         stage.facts = {"drops": f"{stage.world.count('water'):,}"}
         yield
@@ -188,7 +196,7 @@ def sleep(stage: Stage) -> Action:
 def _pour(stage: Stage, material: str, x: int, each_tick: float) -> None:
     """A loose stream, from just above the clearing."""
     dice = stage.world.system.dice
-    y = max(stage.ground - min(stage.ground / stage.zoom + 2, 130), 0)
+    y = stage.ground - int(min(stage.ground / stage.zoom + 2, 130))
     for _ in range(int(each_tick + dice.between(0, 1))):
-        across = dice.between(-each_tick, each_tick) * 0.8
-        stage.world.fill(material, x + round(across), int(y) + dice.below(3), 1, 1)
+        across = dice.between(-each_tick, each_tick) * 0.6
+        stage.world.fill(material, x + round(across), max(y - dice.below(14), 0), 1, 1)

@@ -11,7 +11,7 @@ from ..studio.clock import Clock
 from .film import CHAPTERS, Film
 from .stage import Layout, Stage
 
-COMMANDS = ("go", "act", "aim", "tilt")
+COMMANDS = ("go", "skip", "act", "aim", "tilt")
 
 
 class Projector:

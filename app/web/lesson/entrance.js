@@ -58,6 +58,7 @@ export function lessonEntrance(playground, floating) {
       }
     });
 
+  /** @type {HTMLElement} */
   const offer = html(
     "div",
     { class: "offer" },

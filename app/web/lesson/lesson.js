@@ -116,24 +116,17 @@ export class Lesson {
     });
   }
 
-  /** @returns {string[]} */
-  get #names() {
-    return (this.#film.values.chapters ?? []).map((/** @type {any} */ { name }) => name);
-  }
-
-  /** @param {string} chapter */
+  /** Python explains a name that it does not know. @param {string} chapter */
   go(chapter) {
-    if (!this.#film.isLive || !this.#names.includes(chapter)) return this.#restage(chapter);
-    this.#chapter = chapter; // at once, so that quick presses of an arrow key add up
-    this.#film.command("go", chapter);
+    /** @type {import("./words.js").Chapter[]} */
+    const known = this.#film.isLive ? this.#film.values.chapters : [];
+    if (known.some(({ name }) => name === chapter)) this.#film.command("go", chapter);
+    else this.#restage(chapter);
   }
 
-  /** Beyond the last chapter lies the playground. @param {number} by */
+  /** @param {number} by */
   #skip(by) {
-    if (!this.#film.isLive) return;
-    const next = this.#names[Math.max(this.#names.indexOf(this.#chapter) + by, 0)];
-    if (next) this.go(next);
-    else this.close();
+    this.#film.command("skip", by);
   }
 
   /** @param {string} chapter */
@@ -151,6 +144,7 @@ export class Lesson {
       history.replaceState(history.state, "", location.pathname + location.search + hash);
     }
     this.#dialog.close();
+    this.#dialog.inert = true;
     const fades = this.#dialog.getAnimations().map(({ finished }) => finished);
     Promise.allSettled(fades).then(() => this.#dialog.remove());
   }
@@ -205,6 +199,7 @@ export class Lesson {
       if (document.activeElement === button) this.#dialog.focus();
       button.hidden = !turn;
       button.textContent = turn;
+      if (turn) button.focus();
     });
     return html("div", { class: "cue" }, button, hint);
   }

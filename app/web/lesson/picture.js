@@ -4,7 +4,7 @@ import { clamp, html, svg } from "../dom.js";
 import { watchAll } from "./words.js";
 
 /** @import { Point } from "../types.js" */
-/** @typedef {{kind: string, tone: string, points: Point[], dim?: boolean}} Mark */
+/** @typedef {{kind: string, tone: string, points: Point[], dim?: boolean, text?: string}} Mark */
 
 const CRISP_ZOOM = 1.2;
 const HEAD_PIXELS = 12;
@@ -45,8 +45,13 @@ const DRAW = {
   arrow: (mark, [width]) => [arrow(mark.points), ...label(mark, width)],
   step: ({ points }) => [arrow(points)],
   trail: ({ points }) => [svg("path", { d: points.map((point) => `M${point}h0`).join("") })],
-  box: ({ points: [[x, y], [right, bottom]] }) => [
-    svg("rect", { x: x + 1, y: y + 1, width: right - x - 2, height: bottom - y - 2, rx: 2 }),
+  box: ({ points: [[x, y], [right, bottom]], text = "" }) => [
+    svg("rect", { x, y, width: right - x, height: bottom - y }),
+    svg(
+      "text",
+      { x: (x + right) / 2, y: (y + bottom) / 2, "font-size": (right - x) / 5.2 },
+      new Text(text),
+    ),
   ],
   grid: ({ points: [[x0, y0], [x1, y1]] }, [width, height]) => {
     const [least, full] = GRID_PIXELS;
