@@ -13,7 +13,7 @@ from .numbers import across, down
 from .sweep import STATES
 from .values import MAKERS, MEMBERS, METHODS, READINGS, Kind, Names, Value
 
-CALL_STEPS = 10
+CALL_STEPS, SURVEY_STEPS = 10, 30  # a survey looks at eight neighbours
 
 
 def nth_of(index: ir.Expression, trees: list[ir.Expression], first: int = 0) -> ir.Expression:
@@ -40,7 +40,7 @@ class CallReader(ExpressionReader):
     def ask(
         self, node: Node, kind: Kind, kernel: Callable[..., object], *arguments: ir.Expression
     ) -> Value:
-        self.spend(node, CALL_STEPS)
+        self.spend(node, SURVEY_STEPS if kernel in (turn.count, turn.touches) else CALL_STEPS)
         callee = read(kernel)
         self.function.assigned_fields |= callee.assigned_fields
         return Value(kind, ir.Call(kind.stored_as, callee, [*STATES, *arguments]))

@@ -14,7 +14,7 @@ from .mistakes import Node, quoted, refuse, suggestion
 from .values import PHASES, Kind, Names, Value, constant
 from .walker import evaluate
 
-MAX_STEPS, MAX_ITEMS, LARGEST_NUMBER = 1000, 16, 1e9
+MAX_STEPS, MAX_ITEMS = 1000, 16
 SIGNS = {ast.Add: "add", ast.Sub: "sub", ast.Mult: "mul"}
 DIVISIONS = {
     ast.Div: numbers.quotient,
@@ -171,8 +171,6 @@ class ExpressionReader:
             case bool(truth):
                 return constant(Kind.TRUTH, truth)
             case int(number) | float(number):
-                if number > LARGEST_NUMBER:
-                    refuse(node, f"A number may be at most {LARGEST_NUMBER:,.0f}.")
                 return constant(Kind.NUMBER, number)
             case str(text) if text.lower() in PHASES:
                 return PHASES[text.lower()]

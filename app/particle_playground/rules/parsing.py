@@ -14,7 +14,7 @@ from contextlib import suppress
 
 from .mistakes import RuleError, refuse
 
-MAX_CHARACTERS = 20_000
+MAX_CHARACTERS, LARGEST_NUMBER = 20_000, 1_000_000_000
 MAX_STATEMENT_TOKENS, MAX_BRACKETS, MAX_NESTING = 250, 10, 40
 TOO_DEEP = f"This is nested more than {MAX_NESTING} deep, counting each `elif`. Split it up."
 
@@ -108,7 +108,7 @@ def _parsed(text: str, lines: list[str]) -> ast.Module:
 
 
 def _survey(tree: ast.Module, lines: list[str], margins: list[int]) -> None:
-    """Check the depth, and turn each node's span from bytes into letters of its first line."""
+    """Check depths and numbers, and turn each span from bytes into letters of its first line."""
     encoded = [line.encode() for line in lines]
     pending: list[tuple[ast.AST, int]] = [(tree, 0)]
     while pending:
@@ -120,4 +120,7 @@ def _survey(tree: ast.Module, lines: list[str], margins: list[int]) -> None:
             node.end_col_offset = margin + len(line[:end].decode(errors="ignore"))
             if depth > MAX_NESTING:
                 refuse(node, TOO_DEEP)
+        match node:
+            case ast.Constant(int(number) | float(number)) if number > LARGEST_NUMBER:
+                refuse(node, f"A number may be at most {LARGEST_NUMBER:,}.")
         pending += [(child, depth + 1) for child in ast.iter_child_nodes(node)]

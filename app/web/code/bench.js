@@ -1,6 +1,6 @@
 // What both tabs have: a picker of things to start from, an editor, and drafts that outlast both.
 
-import { html, textButton } from "../dom.js";
+import { html, sentence, textButton } from "../dom.js";
 import { Drafts } from "./drafts.js";
 import { createEditor } from "./editor.js";
 
@@ -18,6 +18,8 @@ export class Bench {
   #listed = [];
   #options;
   #picker = html("select", { "aria-label": "Start from", onchange: () => this.#pick() });
+  #said = html("p", { class: "said", role: "status" });
+  #isRunning = false;
   #frame = html("div", { class: "editor" });
   /** @type {import("./editor.js").Editor | undefined} */
   editor;
@@ -26,8 +28,7 @@ export class Bench {
    * @param {object} options
    * @param {string} options.label
    * @param {(text: string) => string} options.titleOf
-   * @param {(text: string) => unknown} options.run
-   * @param {() => unknown} options.onSwitch when another text takes the editor
+   * @param {(text: string) => Promise<unknown>} options.run
    * @param {() => import("./editor.js").Word[]} [options.words]
    */
   constructor(options) {
@@ -36,8 +37,8 @@ export class Bench {
     this.runButton = textButton("Run", () => this.#run());
     this.runButton.classList.add("run");
     this.runButton.title = "Run (Ctrl+Enter)";
-    this.bar = html("div", { class: "chips" }, this.#picker, this.runButton);
-    this.content = [this.bar, this.#frame];
+    const bar = html("div", { class: "chips" }, this.#picker, this.runButton);
+    this.content = [bar, this.#frame, this.#said];
   }
 
   /** Make the editor, with the given text, or else the newest draft or the first example. @param {string} [text] */
@@ -65,7 +66,7 @@ export class Bench {
     if (!this.editor) return;
     this.editor.text = text;
     this.#draftKey = key;
-    this.#options.onSwitch();
+    this.say("");
     this.#list();
   }
 
@@ -74,8 +75,21 @@ export class Bench {
     return { text, title: this.#options.titleOf(text).slice(0, TITLE_LETTERS) || "Untitled" };
   }
 
-  #run() {
-    if (this.editor) this.#options.run(this.editor.text);
+  /** @param {string} text with code between backticks */
+  say(text, isWrong = false) {
+    const parts = text.split("`").map((part, nth) => (nth % 2 ? html("code", {}, part) : part));
+    this.#said.replaceChildren(...parts);
+    this.#said.classList.toggle("wrong", isWrong);
+  }
+
+  async #run() {
+    if (!this.editor || this.#isRunning) return;
+    this.#isRunning = true;
+    this.say("Running…");
+    await this.#options
+      .run(this.editor.text)
+      .catch(({ message }) => this.say(sentence(message), true));
+    this.#isRunning = false;
   }
 
   #pick() {

@@ -1,6 +1,6 @@
 // Write a material, and paint with it.
 
-import { capitalized, html, sentence } from "../dom.js";
+import { capitalized, html } from "../dom.js";
 import { Bench } from "./bench.js";
 
 /**
@@ -37,7 +37,6 @@ function vocabulary({ crib, directions }, materials) {
 
 /** @param {import("../playground.js").Playground} playground */
 export function materialsTab(playground) {
-  const said = html("p", { class: "said", role: "status" });
   const crib = html("div", {
     class: "crib",
     role: "group",
@@ -47,17 +46,10 @@ export function materialsTab(playground) {
   /** @type {Primer} */
   let primer;
   let isDefining = false;
-  /** @param {string} text */
-  const say = (text, isWrong = false) => {
-    const parts = text.split("`").map((part, nth) => (nth % 2 ? html("code", {}, part) : part));
-    said.replaceChildren(...parts);
-    said.classList.toggle("wrong", isWrong);
-  };
   const bench = new Bench({
     label: "Material source",
     titleOf: (text) => [...text.matchAll(/^\s*def (\w+)/gm)].map(([, name]) => name).join(", "),
-    run: (text) => define(text).catch(({ message }) => say(sentence(message), true)),
-    onSwitch: () => say(""),
+    run: define,
     words: () => vocabulary(primer, playground.description?.materials ?? []),
   });
 
@@ -67,8 +59,9 @@ export function materialsTab(playground) {
     const { names, mistake } = await playground.change("define", [text]).finally(() => {
       isDefining = false;
     });
+    if (mistake) bench.say(`Line ${mistake.line}: ${mistake.message}`, true);
     bench.editor?.mark(mistake);
-    if (mistake) return say(`Line ${mistake.line}: ${mistake.message}`, true);
+    if (mistake) return;
     const name = names.includes(playground.values.material) ? playground.values.material : names[0];
     playground.set("space", false);
     playground.set("material", name);
@@ -76,7 +69,7 @@ export function materialsTab(playground) {
       playground.set("tool", "brush");
     }
     document.querySelector(".palette [aria-pressed=true]")?.scrollIntoView({ block: "nearest" });
-    say(`${capitalized(name)} is in the palette. Paint with it!`);
+    bench.say(`${capitalized(name)} is in the palette. Paint with it!`);
   }
 
   async function start() {
@@ -96,5 +89,5 @@ export function materialsTab(playground) {
   }
 
   const reference = html("details", {}, html("summary", {}, "What a cell can do"), crib);
-  return { content: [...bench.content, said, reference], start };
+  return { content: [...bench.content, reference], start };
 }

@@ -1,13 +1,13 @@
 // The visitor's own Python. A link may put text in the editor, but only Run ever runs it.
 
-import { html, sentence, textButton } from "../dom.js";
+import { html, textButton } from "../dom.js";
 import { Bench } from "./bench.js";
 
 const MAX_LINK_LETTERS = 32_000;
 const EXAMPLES = [
   {
     title: "Sand and water",
-    text: `# Ordinary Python. \`world\` is what you see.
+    text: `# Heaps of sand and water
 for n in range(1, 8):
     material = "sand" if n % 2 else "water"
     world.paint(material, n * world.width / 8, 30, radius=14)
@@ -37,23 +37,17 @@ export function addressedScript() {
  */
 export function scriptTab(playground, autosave) {
   const output = html("pre", { class: "output", role: "log", "aria-label": "Output", tabindex: 0 });
-  const said = html("p", { class: "said", role: "status" });
   const stop = textButton("Stop", () => stopScript?.());
   stop.disabled = true;
-  let isRunning = false;
   /** @type {(() => void) | undefined} */
   let stopScript;
   const bench = new Bench({
     label: "Script source",
     titleOf: (text) => text.trim().split("\n")[0].replace(/^#\s*/, ""),
-    run: async (text) => {
-      if (isRunning) return;
-      isRunning = true;
-      await run(text).catch(({ message }) => said.replaceChildren(sentence(message)));
-      isRunning = false;
-      stop.disabled = true;
-    },
-    onSwitch: () => said.replaceChildren(),
+    run: (text) =>
+      run(text).finally(() => {
+        stop.disabled = true;
+      }),
   });
 
   /** @param {string} text */
@@ -71,9 +65,8 @@ export function scriptTab(playground, autosave) {
       bench.runButton.focus();
     };
     stop.disabled = false;
-    said.replaceChildren("Running…");
     const { printed, value, traceback, line } = await playground.change("script", [text]);
-    said.replaceChildren(traceback ? "The script failed." : "Done.");
+    bench.say(traceback ? "The script failed." : "Done.", Boolean(traceback));
     const ending = html("span", { class: traceback ? "wrong" : "value" }, traceback ?? value);
     const gap = /[^\n]$/.test(printed) ? "\n" : "";
     if (printed || ending.textContent) output.append(printed + gap, ending);
@@ -85,12 +78,12 @@ export function scriptTab(playground, autosave) {
     const fragment = new URLSearchParams({ script: bench.editor?.text ?? "" });
     const link = `${new URL(".", location.href)}#${fragment}`;
     if (link.length > MAX_LINK_LETTERS) {
-      return said.replaceChildren("This script is too long for a link.");
+      return bench.say("This script is too long for a link.", true);
     }
     await navigator.clipboard.writeText(link).then(
-      () => said.replaceChildren("The link is on the clipboard. It shows this script, unrun."),
+      () => bench.say("The link is on the clipboard. It opens this script, and never runs it."),
       () => {
-        said.replaceChildren("Select the link below and copy it: the clipboard is not allowed.");
+        bench.say("Select the link below and copy it: the clipboard is not allowed.");
         output.replaceChildren(link);
       },
     );
@@ -99,17 +92,17 @@ export function scriptTab(playground, autosave) {
   /** @param {string} text */
   function receive(text) {
     if (text.length > MAX_LINK_LETTERS) {
-      return said.replaceChildren("The script in this link is too long to open.");
+      return bench.say("The script in this link is too long to open.", true);
     }
     const linked = text.replace(/\r\n?/g, "\n");
     bench.offer({ "From a link": [bench.titled(linked)] });
     bench.show({ text: linked });
-    said.replaceChildren(
+    bench.say(
       "This script came from a link, and has not been run. Read it first: it can do anything that this page can.",
     );
   }
 
   bench.runButton.before(textButton("Copy link", copyLink), stop);
   bench.offer({ Examples: EXAMPLES });
-  return { content: [...bench.content, said, output], start: () => bench.start(), receive };
+  return { content: [...bench.content, output], start: () => bench.start(), receive };
 }

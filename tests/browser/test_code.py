@@ -1,0 +1,179 @@
+"""The Code drawer: writing a material, and running a script."""
+
+from urllib.parse import quote
+
+import pytest
+from playwright.sync_api import expect
+
+from hosting import PHONE
+from particle_playground import World
+from particle_playground.keeping import to_link
+
+GOO = """\
+@material(color="#20ff20", phase="powder")
+def goo(cell):
+    '<b>Sticky</b>'
+"""
+RISING_GOO = '@material(color="#ff2020")\ndef goo(cell):\n    cell.move(UP)\n'
+
+
+class Coder:
+    def __init__(self, visitor, tab):
+        self.page = page = visitor.page
+        if visitor.button("Code").get_attribute("aria-expanded") == "false":
+            visitor.press("Code")
+        page.get_by_role("tab", name=tab).click()
+        self.panel = page.get_by_role("tabpanel", name=tab)
+        self.editor = self.panel.get_by_role("textbox")
+        self.picker = self.panel.get_by_role("combobox", name="Start from")
+        self.said = self.panel.get_by_role("status")
+        self.output = self.panel.get_by_role("log", name="Output")
+        self.underlined = self.panel.locator(".cm-lintRange-error")
+        self.editor.wait_for()
+
+    def write(self, text):
+        self.editor.press("ControlOrMeta+a")
+        self.page.keyboard.insert_text(text)
+
+    def run(self, text, answer):
+        self.write(text)
+        self.editor.press("Control+Enter")
+        expect(self.said).to_contain_text(answer)
+
+
+@pytest.fixture
+def materials(visitor):
+    return Coder(visitor, "Materials")
+
+
+@pytest.fixture
+def script(visitor):
+    return Coder(visitor, "Script")
+
+
+def test_a_material_is_written_painted_with_and_changed(visitor, materials):
+    visitor.press("Fireworks")
+    materials.run(GOO, "Goo is in the palette")
+    expect(visitor.button("Goo")).to_have_attribute("aria-pressed", "true")
+    expect(visitor.page.get_by_text("<b>Sticky</b>", exact=True)).to_be_visible()
+    visitor.drag((100, 100))
+    visitor.until("world.count('goo')")
+    assert visitor.picture()[100, 100].argmax() == 1
+
+    materials.run(RISING_GOO, "Goo is in the palette")
+    visitor.step(40)
+    red, green, _ = visitor.picture()[60, 100]
+    assert red > 150 > green
+
+
+def test_a_mistake_is_underlined_and_the_last_good_version_runs_on(visitor, materials):
+    materials.run(RISING_GOO, "in the palette")
+    visitor.run("world.fill('goo', 9, 170, 1, 1)")
+    visitor.press("Play")
+    materials.run(RISING_GOO.replace("cell.move(UP)", "'🔥'; cell.move(DWON)"), "Line 3")
+    expect(materials.said).to_have_text("Line 3: Nothing is called DWON. Did you mean DOWN?")
+    expect(materials.underlined).to_have_text("DWON")
+    assert visitor.violations() == []
+    visitor.until("world.mask('goo')[0, 9]")
+    materials.run(RISING_GOO, "in the palette")
+    expect(materials.underlined).to_have_count(0)
+
+
+def test_every_example_runs_and_a_draft_outlasts_them(visitor, materials):
+    materials.write("@material\ndef unfinished(")
+    examples = materials.picker.locator("optgroup[label=Examples] option").all_inner_texts()
+    assert len(examples) == 7
+    for title in examples:
+        materials.picker.select_option(label=title)
+        visitor.press("Run")
+        expect(materials.said).to_contain_text("is in the palette")
+    expect(visitor.button("Life")).to_be_in_viewport()
+    visitor.press("Code", "Code")
+    materials.picker.select_option(label="unfinished")
+    expect(materials.editor).to_contain_text("def unfinished(")
+
+
+def test_the_keyboard_can_indent_complete_and_always_get_out(visitor, materials):
+    keyboard = visitor.page.keyboard
+    materials.write("cell.tou")
+    visitor.page.get_by_role("option", name="cell.touches").click()
+    keyboard.press("Tab")
+    assert materials.editor.inner_text() == "    cell.touches"
+    keyboard.press("Escape")
+    keyboard.press("Tab")
+    expect(materials.panel.get_by_text("What a cell can do")).to_be_focused()
+    keyboard.press("Shift+Tab")
+    expect(materials.editor).to_be_focused()
+    keyboard.press("Shift+Tab")
+    expect(visitor.button("Run")).to_be_focused()
+
+
+def test_a_loaded_scene_shows_its_source(visitor, materials):
+    world = World(40, 30)
+    world.define(GOO.replace("goo", "heirloom"))
+    visitor.page.evaluate("bytes => playground.load(new Uint8Array(bytes))", list(world.save()))
+    expect(materials.editor).to_contain_text("def heirloom(cell):")
+    expect(visitor.button("Heirloom")).to_be_attached()
+
+
+def test_a_script_shows_its_output_value_and_traceback_as_text(visitor, script):
+    script.run("world.fill('wood', 90, 90, 20, 20)\nprint('<i>hi</i>')\n6 * 7", "Done")
+    assert script.output.inner_text() == "<i>hi</i>\n42"
+    red, _, blue = visitor.picture()[100, 100]
+    assert red > 2 * blue
+    script.run("print('before')\n1 / 0", "failed")
+    expect(script.output).to_contain_text("before")
+    expect(script.output).to_contain_text("ZeroDivisionError")
+    assert "".join(script.underlined.all_inner_texts()) == "1 / 0"
+    assert visitor.violations() == []
+
+
+def test_stop_ends_an_endless_loop_and_brings_the_world_back(visitor, script):
+    visitor.run(f"world.define({GOO!r})\nworld.fill('goo', 90, 90, 20, 20)")
+    script.run("world.clear()\nwhile True: pass", "Running")
+    visitor.press("Stop")
+    expect(script.said).to_contain_text("The world is back")
+    visitor.ready()
+    assert visitor.picture()[100, 100].argmax() == 1
+    script.run("world.count('goo')", "Done")
+    expect(script.output).to_have_text("400")
+
+
+def test_a_link_fills_the_panel_and_never_runs(visitor, script):
+    text = "world.fill('wood', 0, 0, 5, 5)  # 100% + é & more"
+    visitor.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    script.write(text)
+    visitor.press("Copy link")
+    expect(script.said).to_contain_text("on the clipboard")
+    script.write("my_own = 1")
+    visitor.press("Code")
+    visitor.page.goto(visitor.page.evaluate("navigator.clipboard.readText()"))
+    expect(script.said).to_contain_text("has not been run")
+    expect(script.editor).to_have_text(text)
+    assert visitor.count("wood") == 0
+    script.picker.select_option(label="my_own = 1")
+    expect(script.editor).to_have_text("my_own = 1")
+
+
+def test_on_a_phone_a_shared_material_opens_and_the_editor_loads_only_when_wanted(newcomer, site):
+    world = World(60, 100)
+    world.define(GOO + "# " + "a long line " * 20)
+    visitor, fetched = newcomer(**PHONE), []
+    visitor.page.on("request", lambda request: fetched.append(request.url))
+    visitor.open(f"{site}#scene={to_link(world)}")
+    assert not any("codemirror" in address for address in fetched)
+    materials = Coder(visitor, "Materials")
+    assert any("codemirror" in address for address in fetched)
+    expect(materials.editor).to_contain_text("def goo(cell):")
+    expect(visitor.button("Run")).to_be_in_viewport(ratio=1)
+    visitor.button("Run").tap()
+    expect(visitor.button("Goo")).to_be_in_viewport(ratio=0.9)
+    visitor.page.touchscreen.tap(*visitor.spots((30, 85))[0])
+    visitor.until("world.count('goo')")
+
+    materials.write("@material\ndef unfinished(")
+    visitor.page.goto("about:blank")
+    visitor.open(f"{site}#script={quote('world.clear()')}")
+    expect(visitor.page.get_by_role("textbox", name="Script source")).to_have_text("world.clear()")
+    expect(Coder(visitor, "Materials").picker).to_contain_text("unfinished")
+    assert visitor.errors == []
