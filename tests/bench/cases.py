@@ -14,6 +14,7 @@ import worlds
 
 from particle_playground import World, keeping
 from particle_playground.render.renderer import View
+from particle_playground.rules.examples import TITLES, example
 from particle_playground.scenes import gallery, open_scene
 from particle_playground.studio.session import Session
 
@@ -138,6 +139,20 @@ def between_frames(job, count):
         yield timed(partial(job, world), count, before=partial(world.step, 10))
 
 
+def sandfall(own):
+    yield from from_the_start(partial(worlds.sandfall, own))
+
+
+def defining():
+    world = worlds.downpour()
+    for name in TITLES:
+        world.define(example(name))
+    while True:  # a rule that differs each time, so that nothing is found ready-made
+        yield timed(
+            lambda: world.define(example("slime").replace("0.2", f"{perf_counter() % 1}")), 3
+        )
+
+
 def remember():
     yield from between_frames(keeping.History().remember, 10)
 
@@ -164,6 +179,9 @@ CASES = [
     Case("sleepless", "Tick of downpour once settled, sleeping off", sleepless),
     Case("settled", "Tick of downpour once settled", settled, 0.05, "sleepless"),
     Case("settled-large", "Tick and drawing of a settled 1920×1080", settled_large, 0.5),
+    Case("sand", "Tick of downpour's sand alone", partial(sandfall, False)),
+    Case("own-sand", "The same, written as an own material", partial(sandfall, True), 2, "sand"),
+    Case("define", "Defining an own material, in a world that has all the examples", defining),
     Case("forest", "Tick of a burning forest", partial(ticking, worlds.burning_forest, 20)),
     Case("lake", "Tick of a boiling lake", partial(ticking, worlds.boiling_lake, 20)),
     _particles("particles-few", 10_000, 50),

@@ -8,6 +8,7 @@ import numpy as np
 
 from particle_playground import Effect, World, shapes
 from particle_playground.particles import show
+from particle_playground.rules.examples import example
 from particle_playground.scenes.opening import opening
 
 BASELINE_NUMBERS = {"water": 1, "sand": 2}
@@ -22,6 +23,16 @@ def downpour(width=640, height=360, **options):
     everywhere = shapes.rectangle(world.size, 0, 0, width, height)
     for material, number in BASELINE_NUMBERS.items():
         world.write(world.matter.number(material), everywhere.where(cells == number))
+    return world
+
+
+def sandfall(own):
+    """The grains of a downpour alone: built-in, or as the example writes sand from scratch."""
+    grains = downpour().mask("sand")
+    world = World(640, 360)
+    material = world.define(example("sand"))[0] if own else "sand"
+    everywhere = shapes.rectangle(world.size, 0, 0, *world.size)
+    world.write(world.matter.number(material), everywhere.where(grains))
     return world
 
 
