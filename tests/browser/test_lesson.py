@@ -1,14 +1,12 @@
 """The lesson as a reader meets it: offered, steered, left, and never touching their own world."""
 
 import re
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from hosting import PHONE
 
-AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 OFFER = "How it works, in 90 seconds"
 WORLDS = "import particle_playground.worker as worker\nlen(worker.sessions)"
 SAND_PIXELS = """canvas => {
@@ -40,8 +38,7 @@ class Reader:
 
     def faults(self):
         self.page.wait_for_function("() => document.getAnimations().length === 0")
-        self.page.evaluate(AXE.read_text(encoding="utf-8"))
-        return self.page.evaluate("async () => (await axe.run()).violations")
+        return self.visitor.violations()
 
 
 @pytest.fixture
@@ -53,7 +50,7 @@ def reader(visitor):
 
 
 def test_the_visitors_world_is_held_still_and_comes_back_as_it_was(reader, visitor):
-    visitor.drag((40, 20))
+    visitor.drag((160, 60))
     visitor.until("world.count('sand')")
     visitor.page.evaluate("playground.play()")
     visitor.press("World", "Take the lesson")
