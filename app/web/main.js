@@ -1,6 +1,7 @@
 // The full page: one playground, with every control.
 
 import { publicApi } from "./api.js";
+import { codeDrawer } from "./code/drawer.js";
 import { html, textButton } from "./dom.js";
 import { Autosave } from "./keep/autosave.js";
 import { openFile } from "./keep/files.js";
@@ -48,6 +49,7 @@ const toolbar = html(
     content: worldPanel(playground, fittedSize, showHelp, takeLesson),
   })),
   drawers.add("Scenes", () => scenesPanel(playground, autosave, recorder)),
+  codeDrawer(drawers, playground, autosave),
 );
 playground.on("status", ({ state }) => toolbar.toggleAttribute("inert", state === "failed"));
 
@@ -58,11 +60,12 @@ recorder.addEventListener("change", () => {
   stopRecording.hidden = !recorder.isRecording;
 });
 
-// A module that failed to download stays failed until the page is loaded again.
-let retry = () => location.reload();
+// If Python twice fails to start at all, this page may be of a release that the host has dropped.
+let triesLeft = 1;
 playground.ready.then(() => {
-  retry = () => playground.start();
+  triesLeft = Number.POSITIVE_INFINITY;
 });
+const retry = () => (triesLeft-- > 0 ? playground.start() : location.reload());
 
 const isRoomy = matchMedia("(min-width: 701px) and (min-height: 500px)").matches;
 const floating = html(
@@ -75,13 +78,9 @@ const floating = html(
   html("div", { class: "messages" }, stopRecording, notices(playground)),
 );
 const takeLesson = lessonEntrance(playground, floating);
-document.querySelector("main")?.append(
-  stage.element,
-  dock(playground),
-  floating,
-  curtain(playground, () => retry()),
-  help,
-);
+document
+  .querySelector("main")
+  ?.append(stage.element, dock(playground), floating, curtain(playground, retry), help);
 
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {

@@ -3,6 +3,9 @@
 import { downloads } from "../../release.js";
 import { RELEASE_FOLDER } from "./places.js";
 
+/** The browser may have cached a bad answer for these. @type {Set<string>} */
+const failed = new Set();
+
 /**
  * Returns the contents to come, by address.
  * @param {(share: number) => void} onProgress
@@ -20,6 +23,7 @@ export function downloadAll(onProgress, signal) {
     Object.entries(downloads).map(([path, size]) => {
       const { href } = new URL(path, RELEASE_FOLDER);
       const contents = download(href, size, count, signal).catch(() => {
+        if (!signal.aborted) failed.add(href);
         throw new Error(`${path.split("/").at(-1)} could not be downloaded.`);
       });
       return [href, contents];
@@ -34,7 +38,8 @@ export function downloadAll(onProgress, signal) {
  * @param {AbortSignal} signal
  */
 async function download(address, size, count, signal) {
-  const { ok, body } = await fetch(address, { signal });
+  const cache = failed.has(address) ? "reload" : "default";
+  const { ok, body } = await fetch(address, { signal, cache });
   if (!ok || !body) throw new Error("refused");
   let received = 0;
   const counter = new TransformStream({

@@ -7,11 +7,11 @@ export async function keepForOffline(playground) {
   await playground.ready;
   try {
     const workers = navigator.serviceWorker;
-    if (workers.controller) {
-      workers.addEventListener("controllerchange", () => {
-        playground.emit("notice", "A new version is ready. Reload the page to use it.");
-      });
-    }
+    let current = workers.controller;
+    workers.addEventListener("controllerchange", () => {
+      if (current) playground.emit("notice", "A new version is ready. Reload the page to use it.");
+      current = workers.controller;
+    });
     await workers.register(new URL("service-worker.js", SITE));
   } catch {
     // Over plain HTTP, or with storage denied, the site works online only.

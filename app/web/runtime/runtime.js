@@ -62,6 +62,7 @@ export class Runtime extends EventTarget {
     if (!interpreter) throw new Error("pyscript.toml names no interpreter.");
     const { PyWorker, hooks } = await import("../../runtime/pyscript/core.js");
     await customElements.whenDefined("py-script");
+    if (this.failure) return;
     hooks.worker.onBeforeRunAsync.clear(); // its one hook needs eval
     /** @param {unknown} _ @param {Worker} worker */
     const adopt = (_, worker) => {

@@ -7,8 +7,11 @@
   const cacheName = `${scope}${RELEASE.home}`;
 
   /** A hashed file that an earlier release has kept is not downloaded again. */
-  const fetchAsset = async (/** @type {string} */ path) =>
-    (await caches.match(path)) ?? fetch(path, { integrity: RELEASE.assets[path] });
+  const fetchAsset = async (/** @type {string} */ path) => {
+    const integrity = RELEASE.assets[path];
+    const afresh = () => fetch(path, { integrity, cache: "reload" }); // a bad answer may be cached
+    return (await caches.match(path)) ?? fetch(path, { integrity }).catch(afresh);
+  };
 
   /** An entry's name outlives releases, so this makes sure that it is ours. */
   const fetchEntry = async (/** @type {string} */ path) => {
