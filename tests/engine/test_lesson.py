@@ -214,3 +214,11 @@ def test_skipping_stops_at_the_first_chapter_and_ends_after_the_last():
     film.go("ember")
     film.skip(1)
     assert film.has_ended
+
+
+def test_turning_the_phone_keeps_the_chapter_that_was_just_asked_for():
+    projector = Projector()
+    projector.on_lesson(PHONE, False, "")
+    projector.handle([["go", "pile"]], "lesson", [DESKTOP, False, None])
+    assert projector.film.chapter.name == "pile"
+    assert projector.film.stage.world.width > projector.film.stage.world.height

@@ -30,8 +30,9 @@ class Projector:
             getattr(self.film, checks.choice("command", name, COMMANDS))(*details)
         return getattr(self, f"on_{request}")(*arguments)
 
-    def on_lesson(self, layout: dict[str, float], gentle: bool, chapter: str) -> str:
-        """Returns what was wrong with the chapter's name, if anything, and then plays the first."""
+    def on_lesson(self, layout: dict[str, float], gentle: bool, chapter: str | None) -> str:
+        """None keeps the chapter. A wrong name plays the first, and what was wrong is returned."""
+        chapter = self.film.chapter.name if chapter is None else chapter
         self.film = Film(Stage(Layout(**layout), gentle))
         self._sent.clear()
         try:

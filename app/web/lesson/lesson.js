@@ -19,14 +19,12 @@ export class Lesson {
   #clearing = html("div", { class: "clearing" });
   #gentle = matchMedia("(prefers-reduced-motion: reduce)").matches;
   #stagedFor = [0, 0];
-  #chapter;
   /** The address to go back to. */
   #hash = addressedChapter() === undefined ? location.hash : "";
 
   /** @param {HTMLElement} page @param {string} chapter */
   constructor(page, chapter) {
-    this.#chapter = chapter;
-    this.#film = new Playground(() => this.#stage(this.#chapter));
+    this.#film = new Playground(() => this.#stage(chapter));
     const film = this.#film;
     this.#dialog = html(
       "dialog",
@@ -84,7 +82,7 @@ export class Lesson {
     let timer = 0;
     const reshape = () => {
       const change = this.#size.map((side, axis) => Math.abs(side / this.#stagedFor[axis] - 1));
-      if (film.isLive && Math.max(...change) > RESHAPE_SHARE) this.#restage(this.#chapter);
+      if (film.isLive && Math.max(...change) > RESHAPE_SHARE) this.#restage(null);
     };
     const reshapeSoon = () => {
       clearTimeout(timer);
@@ -97,7 +95,7 @@ export class Lesson {
     return [this.#dialog.clientWidth, this.#dialog.clientHeight];
   }
 
-  /** Have Python build a stage that fits the window. @param {string} chapter */
+  /** Have Python build a stage that fits the window. @param {string | null} chapter */
   async #stage(chapter) {
     this.#stagedFor = this.#size;
     const [width, height] = this.#stagedFor;
@@ -107,7 +105,7 @@ export class Lesson {
     if (complaint) this.#film.emit("notice", `${complaint}.`.replace(/^the/, "The"));
   }
 
-  /** @param {string} chapter */
+  /** @param {string | null} chapter null for the one that is playing */
   #restage(chapter) {
     this.#film.attempt(async () => {
       await this.#film.ready;
@@ -131,7 +129,6 @@ export class Lesson {
 
   /** @param {string} chapter */
   #address(chapter) {
-    this.#chapter = chapter;
     history.replaceState(history.state, "", `#lesson=${chapter}`);
   }
 
