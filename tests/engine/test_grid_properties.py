@@ -206,3 +206,13 @@ def test_zones_that_are_drawn_over_do_not_count_against_the_limit():
         world.wind_zone(x, 0, 1, 2)
     with pytest.raises(ValueError, match="at most 255 wind zones"):
         world.wind_zone(299, 0, 1, 2)
+
+
+@pytest.mark.parametrize("ticks", range(4))
+def test_a_save_keeps_how_long_each_tile_stays_awake(ticks):
+    world = small(40, 40)
+    world.fill("stone", 20, 20, 1, 1)
+    world.step(ticks)
+    inner = np.s_[1:-1, 1:-1]
+    assert world.matter.awake.max() == 0b111 >> ticks
+    assert (World.load(world.save()).matter.awake[inner] == world.matter.awake[inner]).all()

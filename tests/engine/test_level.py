@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from gauges import SECOND, SEEDS, depths, settle, small, surface, ticks_until
-from lab import box
+from lab import box, state
 
 LEFT, MIDDLE, RIGHT = slice(5, 15), slice(60, 70), slice(115, 125)
 
@@ -119,3 +119,48 @@ def test_levelling_starts_whichever_tick_a_plug_is_pulled_on(delay):
     world.step(delay)
     world.fill("water", 60, 115, 1, 10)
     ticks_until(world, lambda: surface(world, "water", RIGHT).max() <= 76, 10 * SECOND, 20)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_tall_block_of_water_leaves_no_spikes_standing(seed):
+    world = small(240, 160, seed)
+    world.fill("water", 90, 20, 60, 140)
+    world.step(100)
+    assert abs(np.diff(depths(world, "water"))).max() <= 6
+
+
+def test_levelling_lifts_what_floats_only_once_in_a_tick():
+    world = small(30, 130)
+    world.fill("stone", 20, 0, 9, 128)
+    world.fill("water", 0, 0, 20, 130)
+    world.fill("water", 20, 128, 10, 2)
+    world.fill("oil", 29, 127, 1, 1)
+    heights = []
+    for _ in range(SECOND):
+        heights.append(surface(world, "oil")[29])
+        world.step()
+    assert set(np.diff(heights)) == {0, -1}
+
+
+def test_sleep_makes_no_difference_with_more_drops_than_levelling_can_track():
+    twins = [small(700, 380, sleep=sleep) for sleep in (True, False)]
+    for world in twins:
+        world.fill("stone", 0, 40, 700, 1)
+        world.fill("water", 0, 0, 60, 40)
+        for x in range(0, 700, 2):
+            world.fill("water", x, 64, 1, 316)
+        for y in range(64, 380, 3):
+            world.fill("stone", 0, y, 700, 1)
+            world.fill("empty", 0, y + 1, 700, 1)
+        world.step(40)
+    assert state(twins[0]) == state(twins[1])
+    assert surface(twins[1], "water")[:30].min() > 5
+
+
+@pytest.mark.parametrize("lid", [0, 10])
+def test_an_arm_that_is_full_to_its_lid_levels_too(lid):
+    world = vessels(0, LEFT, RIGHT)
+    world.fill("water", 5, 0, 10, 115)
+    world.fill("stone", 5, 0, 10, lid)
+    settle(world, 10 * SECOND)
+    assert np.ptp(surface(world, "water", np.r_[LEFT, RIGHT])) <= 1

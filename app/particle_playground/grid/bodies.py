@@ -19,14 +19,15 @@ UNSEEN, QUEUED, WET = 0, 1, 2
 
 
 class Spot(IntEnum):
-    """The two kinds of source come first. `x` and `y` name the liquid cell that it belongs to."""
+    """The three kinds of source come first. `x` and `y` name the liquid cell that it belongs to."""
 
     TOP = 0
-    CREST = 1  # of a heavier liquid under this body
-    ABOVE = 2
-    LEFT = 3
-    RIGHT = 4
-    TROUGH = 5  # of this body, on a heavier liquid
+    LID = 1  # against a solid; it counts only where nothing in the body stands higher
+    CREST = 2  # of a heavier liquid under this body
+    ABOVE = 3
+    LEFT = 4
+    RIGHT = 5
+    TROUGH = 6  # of this body, on a heavier liquid
 
 
 class Bodies(State):
@@ -112,13 +113,13 @@ def enqueue(grid: Grid, bodies: Bodies, left: int, top: int, count: int) -> int:
 
 
 @kernel
-def find_wet_tiles(grid: Grid, bodies: Bodies) -> None:
+def find_wet_tiles(grid: Grid, bodies: Bodies, everywhere: bool) -> None:
     """Flood out from the awake tiles: a body that none of them touches is level already."""
     count = 0
     for top in range(0, grid.height, TILE):
-        if grid.awake_rows[(top >> TILE_SHIFT) + 1] or not grid.sleeps:
+        if grid.awake_rows[(top >> TILE_SHIFT) + 1] or everywhere:
             for left in range(0, grid.width, TILE):
-                if grid.awake[tile_at(grid, left, top)] & NOW or not grid.sleeps:
+                if grid.awake[tile_at(grid, left, top)] & NOW or everywhere:
                     count = enqueue(grid, bodies, left, top, count)
     for n in range(grid.width * grid.height):
         if n == count:
@@ -155,6 +156,8 @@ def note_edges(grid: Grid, bodies: Bodies, x: int, y: int, cell: int) -> None:
         add_spot(bodies, Spot.TOP, x, y, level)
         if sky == EMPTY:
             add_spot(bodies, Spot.ABOVE, x, y, level - CELL_LEVELS)
+    elif phase_of(grid, sky) == Phase.SOLID:
+        add_spot(bodies, Spot.LID, x, y, level_at(grid, x, y, top))
     if cell_at(grid, x - 1, y) == EMPTY:
         add_spot(bodies, Spot.LEFT, x, y, y * CELL_LEVELS)
     if cell_at(grid, x + 1, y) == EMPTY:
@@ -202,9 +205,9 @@ def trace_row(grid: Grid, bodies: Bodies, y: int, step: int) -> None:
 
 
 @kernel
-def find_bodies(grid: Grid, bodies: Bodies) -> None:
+def find_bodies(grid: Grid, bodies: Bodies, everywhere: bool) -> None:
     """Spots come out lowest first. `tiles` and `wet_rows` must be clear on entry."""
-    find_wet_tiles(grid, bodies)
+    find_wet_tiles(grid, bodies, everywhere)
     bodies.run_count = 0
     bodies.spot_count = 0
     for y in range(grid.height - 1, -1, -1):

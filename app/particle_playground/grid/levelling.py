@@ -28,7 +28,7 @@ from .state import Grid, cell_at, dice, index, move, phase_of, touch
 
 LEVELLING_TICKS = 2  # it runs once in this many
 MARGIN_LEVELS = 4  # more than rounding can add up to
-PACE = 0.26  # cells that a surface moves each time, at a difference in level of one cell
+PACE = 0.275  # cells that a surface moves each time, at a difference in level of one cell
 MAX_PACE = 5.0
 YIELD_CELLS = 10
 FAR = 1 << 28
@@ -74,7 +74,7 @@ def group_spots(levels: Levels) -> None:
                 levels.spot_run[spot] = NONE
                 continue
         levels.spot_run[spot] = group
-        if levels.members[group] < MOST_MEMBERS:
+        if levels.members[group] < MOST_MEMBERS and levels.spot_kind[spot] != Spot.LID:
             levels.level_sum[group] += levels.spot_level[spot] // CELL_LEVELS
             levels.members[group] += 1
         if is_source(levels, spot):
@@ -93,6 +93,8 @@ def weight(levels: Levels, group: int, spot: int) -> float:
     """How far a source stands above its group's mean level, or a sink lies below it: 0 to 1."""
     highest = levels.highest[group]
     lowest = levels.lowest[group]
+    if levels.spot_kind[spot] == Spot.LID:
+        return float(levels.spot_level[spot] == highest)
     mean = levels.level_sum[group] / levels.members[group] * CELL_LEVELS
     slack = (lowest - highest) / 8  # so that the two extremes always count
     mean = min(max(mean, highest + slack), lowest - slack)
@@ -137,6 +139,15 @@ def carry(grid: Grid, x: int, y: int, top: int, to_x: int, to_y: int, cell: int)
 
 
 @kernel
+def has_moved(grid: Grid, x: int, top: int, bottom: int) -> bool:
+    """Whether any cell of a column has had its move in this tick."""
+    cells = 0
+    for y in range(top, bottom + 1):
+        cells |= cell_at(grid, x, y)
+    return cells & grid.stamp != 0
+
+
+@kernel
 def make_room_above(grid: Grid, x: int, y: int, top: int) -> None:
     for above in range(top, y):
         move(grid, x, above, x, above - 1, cell_at(grid, x, above))
@@ -149,6 +160,8 @@ def raise_surface(grid: Grid, levels: Levels, sink: int, x: int, y: int, top: in
     to_top = column_top(grid, to_x, to_y)
     head = level_at(grid, to_x, to_y, to_top) - CELL_LEVELS - level_at(grid, x, y, top)
     if head < MARGIN_LEVELS or cell_at(grid, to_x, to_top - 1) != EMPTY:
+        return False
+    if has_moved(grid, to_x, to_top, to_y - 1):
         return False
     make_room_above(grid, to_x, to_y, to_top)
     carry(grid, x, y, top, to_x, to_y - 1, cell_at(grid, x, y) & ~DRIFT)
@@ -192,11 +205,12 @@ def transfer(grid: Grid, levels: Levels, source: int, sink: int) -> None:
     if not (is_resting_liquid(grid, cell) and is_resting_liquid(grid, host)):
         return
     if levels.spot_kind[sink] == Spot.TROUGH:
-        if to_y > y and can_displace(grid, cell, host):
+        if to_y > y and can_displace(grid, cell, host) and not cell & grid.stamp:
             move(grid, x, y, levels.spot_x[sink], to_y, cell & ~DRIFT)
         return
     top = column_top(grid, x, y)
-    if host & KIND != cell & KIND or not is_open(grid, cell_at(grid, x, top - 1)):
+    is_free = levels.spot_kind[source] == Spot.LID or is_open(grid, cell_at(grid, x, top - 1))
+    if host & KIND != cell & KIND or not is_free or has_moved(grid, x, top, y):
         return
     if levels.spot_kind[sink] == Spot.ABOVE:
         moved = raise_surface(grid, levels, sink, x, y, top)
@@ -240,10 +254,14 @@ def even_out(grid: Grid, levels: Levels, group: int) -> None:
 
 
 @kernel
-def level(grid: Grid, levels: Levels) -> None:
-    find_bodies(grid, levels)
+def level(grid: Grid, levels: Levels, everywhere: bool) -> bool:
+    """Returns False, having done nothing, if `everywhere` has more liquid than it can track."""
+    find_bodies(grid, levels, everywhere)
+    if everywhere and max(levels.run_count, levels.spot_count) == levels.capacity:
+        return False
     group_spots(levels)
     list_spots(levels)
     for group in range(2 * levels.run_count):
         if levels.sources[group] != NONE:
             even_out(grid, levels, group)
+    return True

@@ -130,10 +130,13 @@ class Matter:
             self.run(sweep, self.grid)
 
     def level_liquids(self) -> None:
-        if self.is_active and self.grid.tick % LEVELLING_TICKS == 0:
-            for flags in self._wet:
-                flags.fill(0)
-            self.run(level, self.grid, self._levels)
+        if self.is_active and self.grid.tick % LEVELLING_TICKS == 1:
+            # With too much to track, a sleepless grid must leave out just what a sleeping one does.
+            for everywhere in (False,) if self.grid.sleeps else (True, False):
+                for flags in self._wet:
+                    flags.fill(0)
+                if self.run(level, self.grid, self._levels, everywhere):
+                    break
 
     def end_tick(self) -> None:
         if self.grid.any_awake:

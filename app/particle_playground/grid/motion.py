@@ -80,6 +80,29 @@ def splash(grid: Grid, x: int, y: int, cell: int, below: int) -> None:
 
 
 @kernel
+def overtake(grid: Grid, x: int, y: int, cell: int) -> int:
+    """The side by which liquid passes slower liquid, or 0. It keeps a sheet from standing up."""
+    roll = dice(grid, x, y, 41)
+    side = either_side(roll)
+    is_clear = cell_at(grid, x + side, y) | cell_at(grid, x + side, y + 1) == EMPTY
+    return side if is_clear and passes(roll, grid.runniness[cell & KIND]) else 0
+
+
+@kernel
+def queue(grid: Grid, x: int, y: int, cell: int, below: int) -> None:
+    """A powder slows to the pace of what is ahead. A liquid keeps its speed, and may go round."""
+    speed = max(speed_of(cell), DROPPING_SPEED)
+    if phase_of(grid, cell) != Phase.LIQUID:
+        put(grid, x, y, with_speed(cell, min(speed, speed_of(below))))
+        return
+    side = overtake(grid, x, y, cell)
+    if side:
+        move(grid, x, y, x + side, y + 1, with_speed(cell, max(speed, SLIDING_SPEED)))
+    else:
+        put(grid, x, y, with_speed(cell, speed))
+
+
+@kernel
 def fall(grid: Grid, x: int, y: int, cell: int) -> bool:
     """Drop, sink, or queue behind something that is falling. False once the cell is held up."""
     below = cell_at(grid, x, y + 1)
@@ -90,7 +113,7 @@ def fall(grid: Grid, x: int, y: int, cell: int) -> bool:
     # A liquid runs off what is only sinking, or it would be left standing as a tower.
     slowest = DROPPING_SPEED if phase_of(grid, cell) == Phase.LIQUID else SINKING_SPEED
     if speed_of(below) >= slowest and not sinks:
-        put(grid, x, y, with_speed(cell, min(max(speed_of(cell), DROPPING_SPEED), speed_of(below))))
+        queue(grid, x, y, cell, below)
         return True
     if speed_of(cell) >= SPLASH_SPEED and phase_of(grid, below) == Phase.LIQUID:
         splash(grid, x, y, cell, below)
