@@ -17,14 +17,10 @@ MOST_SAMPLES = 3  # pixels along each side of a cell that are averaged
 LEVEL_BITS = 5  # of each channel, when looking up the nearest colour
 CHANNEL_WEIGHTS = (3, 4, 2)  # the eye's, roughly
 RESTLESS = {Trait.GROWS, Trait.SPROUTS, Trait.MOIST, Trait.LAUNCHES}
-FOOTING_CELLS = 2  # a grain stays put if the row below is filled this far to either side
 
 
 def from_picture(world: World, picture: NDArray[np.uint8]) -> None:
-    """Fit an RGBA array [y, x, 4] into the world, at its bottom centre. Air leaves what is there.
-
-    Powders are used only where they are held up, so the picture stands until it is disturbed.
-    """
+    """Fit an RGBA array [y, x, 4] into the world, at its bottom centre. Air changes nothing."""
     is_bytes = isinstance(picture, np.ndarray) and picture.dtype == np.uint8
     if not (is_bytes and picture.ndim == 3 and picture.shape[2] == 4 and picture.size):
         raise ValueError("picture must be a uint8 array [y, x, 4] with at least one pixel")
@@ -32,15 +28,7 @@ def from_picture(world: World, picture: NDArray[np.uint8]) -> None:
     height, width = (max(round(side * scale), 1) for side in picture.shape[:2])
     colors, opaque = _resampled(picture, height, width)
     filled = opaque & (colors.max(axis=2) > DARKEST)
-
-    below = np.pad(filled[1:], ((0, 0), (FOOTING_CELLS, FOOTING_CELLS)))
-    held = np.ones_like(filled)
-    held[:-1] = np.all([below[:, n : n + width] for n in range(2 * FOOTING_CELLS + 1)], axis=0)
-    levels = tuple(np.moveaxis(colors >> 8 - LEVEL_BITS, 2, 0))
-    materials = world.matter.materials
-    anywhere, on_footing = (_nearest(materials, phase) for phase in (Phase.SOLID, Phase.POWDER))
-    cells = np.where(held, on_footing[levels], anywhere[levels])
-
+    cells = _nearest(world.matter.materials)[tuple(np.moveaxis(colors >> 8 - LEVEL_BITS, 2, 0))]
     shape = Shape((world.width - width) // 2, world.height - height, filled)
     under = world.matter.cells[shape.window]
     under[filled] = (under & ENCLOSED | cells)[filled]
@@ -71,14 +59,14 @@ def _is_calm(material: Material) -> bool:
     return not (is_explosive or changes)
 
 
-def _nearest(materials: list[Material], loosest: Phase) -> NDArray[np.int32]:
+def _nearest(materials: list[Material]) -> NDArray[np.int32]:
     """The cell that looks most like each colour, by its levels of red, green and blue."""
     levels = (np.arange(1 << LEVEL_BITS, dtype=np.float32) + 0.5) * (256 >> LEVEL_BITS)
     channels = np.ix_(levels, levels, levels)
     cells = np.full((len(levels),) * 3, EMPTY, np.int32)
     least = np.full(cells.shape, np.inf, np.float32)
     for number, material in enumerate(materials):
-        if material.phase < loosest or not _is_calm(material):
+        if material.phase <= Phase.GAS or not _is_calm(material):
             continue
         shades = ramp(material.colors, GRAINS).tolist()
         # In a pattern the grain has little say, so the material looks like its middle shade.

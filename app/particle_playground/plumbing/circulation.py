@@ -17,7 +17,7 @@ from .pressure import chamber_pressure
 
 FLOW_SPEED = 130.0  # cells/s, where the head is as great as the pipe is long
 STICKING_HEAD = 1.1  # cells; over half of what moving one cell can swing it by, so it comes to rest
-LEAST_BOIL, BOIL_PER_FACE = 20.0, 1.0  # cells/s that a heated chamber can drive out
+LEAST_BOIL, BOIL_PER_FACE = 20.0, 1.5  # cells/s that a heated chamber can drive out
 WATER_DENSITY = 1000.0
 DITHER_PERIOD, GOLDEN_STEP = 4181, 1597  # Fibonacci numbers
 MOST_SOLUTIONS = 8  # in a tick, as outlets are found to be full

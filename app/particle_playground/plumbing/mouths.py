@@ -52,9 +52,13 @@ def outlet(grid: Grid, works: Works, start: int, stop: int) -> int:
     if at != NOWHERE:
         return at
     at = first_loose(grid, works, start, stop)
-    if at != NOWHERE and room_for(grid, works, at, 0) != NOWHERE:
+    if at == NOWHERE:
+        return NOWHERE
+    can_rise = room_for(grid, works, at, 0) != NOWHERE
+    if can_rise and not grid.cells[at] & (SPEED | DRIFT):  # it opens into a pool
         return at
-    return gap_near(grid, works, start, stop)
+    gap = gap_near(grid, works, start, stop)
+    return at if can_rise and gap == NOWHERE else gap
 
 
 @kernel

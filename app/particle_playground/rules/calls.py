@@ -5,12 +5,11 @@ from collections.abc import Callable
 
 from ..grid.catalog import WALL
 from ..kernel import ir
-from ..kernel.statements import read
 from . import turn
 from .expressions import FUNCTIONS, ExpressionReader, joined
+from .linking import STATES, shared
 from .mistakes import Node, quoted, refuse, suggestion
 from .numbers import across, down
-from .sweep import STATES
 from .values import MAKERS, MEMBERS, METHODS, READINGS, Kind, Names, Value
 
 CALL_STEPS, SURVEY_STEPS = 10, 30  # a survey looks at eight neighbours
@@ -41,7 +40,7 @@ class CallReader(ExpressionReader):
         self, node: Node, kind: Kind, kernel: Callable[..., object], *arguments: ir.Expression
     ) -> Value:
         self.spend(node, SURVEY_STEPS if kernel in (turn.count, turn.touches) else CALL_STEPS)
-        callee = read(kernel)
+        callee = shared(kernel)
         self.function.assigned_fields |= callee.assigned_fields
         return Value(kind, ir.Call(kind.stored_as, callee, [*STATES, *arguments]))
 

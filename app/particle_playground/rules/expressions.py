@@ -8,8 +8,8 @@ from typing import NoReturn
 from ..grid.cell import TIMER_MAX
 from ..kernel import ir
 from ..kernel.expressions import COMPARISONS, FALSE, TRUE
-from ..kernel.statements import read
 from . import numbers, turn
+from .linking import shared
 from .mistakes import Node, quoted, refuse, suggestion
 from .values import PHASES, Kind, Names, Value, constant
 from .walker import evaluate
@@ -39,7 +39,7 @@ def operation(kind: Kind, name: str, *operands: Value) -> Value:
 
 def calculation(kind: Kind, kernel: Callable[..., object], *arguments: Value) -> Value:
     parts = [argument.tree for argument in arguments]
-    return folded(kind, ir.Call(kind.stored_as, read(kernel), parts), parts)
+    return folded(kind, ir.Call(kind.stored_as, shared(kernel), parts), parts)
 
 
 def joined(truths: list[ir.Expression], needs_all: bool) -> ir.Expression:

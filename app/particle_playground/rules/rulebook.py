@@ -7,9 +7,9 @@ from ..grid.catalog import MATERIALS, NUMBERS
 from ..grid.material import Material
 from ..kernel import ir
 from .declarations import Definition, declared, read_definitions
+from .linking import link
 from .mistakes import RuleError
 from .parsing import cleaned, parse
-from .sweep import link
 
 MAX_MATERIALS = 64
 MAX_ALL_REACTIONS = 200  # the grid's table has 255 rows

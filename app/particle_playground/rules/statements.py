@@ -8,8 +8,8 @@ from ..kernel.codegen import INLINE_SIZE
 from . import turn
 from .calls import CallReader, nth_of
 from .expressions import MAX_STEPS
+from .linking import STATES
 from .mistakes import Node, quoted, refuse
-from .sweep import STATES
 from .values import HERE, Kind, Names, Value
 
 NO_IMPORTS = "A material needs no imports. For luck, use cell.chance(…) or cell.pick(…)."

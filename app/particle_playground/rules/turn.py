@@ -47,8 +47,12 @@ class Turn(State):
 def locate(grid: Grid, turn: Turn, way: int) -> int:
     x = turn.x + across(way)
     y = turn.y + down(way)
-    near = max(abs(x - turn.home_x), abs(y - turn.home_y)) <= REACH
-    return index(grid, x, y) if near and inside(grid, x, y) else BORDER
+    dx = x - turn.home_x
+    dy = y - turn.home_y
+    # The cells next door are the usual ones, and the grid's border stands in for its edge there.
+    if (dx + 1 | dy + 1 | 1 - dx | 1 - dy) >= 0:
+        return index(grid, x, y)
+    return index(grid, x, y) if max(abs(dx), abs(dy)) <= REACH and inside(grid, x, y) else BORDER
 
 
 @kernel

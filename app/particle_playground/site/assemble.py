@@ -13,6 +13,7 @@ import json
 import posixpath
 import re
 
+from ..kernel.ahead import STORE, compile_ahead
 from ..studio.description import describe
 from ..studio.studio import Studio
 from ..world import World
@@ -32,6 +33,7 @@ IMPORT = re.compile(r'^(?:import|(?:import|export|}).* from) "(\.[^"]+)";', re.M
 def assemble(redraw: bool) -> Files:
     package = read_files(CHECKOUT / "app/particle_playground")
     package = {name: package[name] for name in package if not NOT_FOR_THE_WORKER.match(name)}
+    package[f"kernel/{STORE.name}"] = compile_ahead(STORE.parents[1])
     runtime, packed = python_files(under("particle_playground", package))
     runtime_name = f"runtime-{digest(runtime)}"
 

@@ -50,7 +50,9 @@ async function pixelsOf(file, [width, height]) {
 export async function openFile(playground, autosave, file) {
   if (file.type.startsWith("image/")) {
     const { width, height, data } = await pixelsOf(file, playground.size);
+    playground.setPlaying(false);
     await playground.change("picture", [width, height], new Uint8Array(data.buffer));
+    playground.emit("notice", "Your picture is made of materials now. Press Play to let it go.");
   } else if (file.name.toLowerCase().endsWith(".json")) {
     await playground.change("import_effect", [], await bytesOf(file));
     playground.set("tool", "emit");

@@ -37,6 +37,9 @@ export function worldPanel(playground, fittedSize, showHelp, takeLesson) {
       "View",
       ...controlsNamed(playground, ["view.thermal", "view.glow", "view.awake", "view.gentle"]),
     ),
-    buttonRow(textButton("Take the lesson", takeLesson), textButton("Keyboard shortcuts", showHelp)),
+    buttonRow(
+      textButton("Take the lesson", takeLesson),
+      textButton("Keyboard shortcuts", showHelp),
+    ),
   ];
 }

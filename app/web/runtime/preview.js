@@ -24,8 +24,8 @@ export function showPreview(playground, stage, scene) {
     src: new URL(`posters/${name}.webp`, RELEASE_FOLDER).href,
     alt: "",
     fetchpriority: "high",
-    onerror: () => poster.remove(),
   });
+  poster.addEventListener("error", () => poster.remove());
   stage.append(poster);
   playground.ready.then(() => poster.remove());
 }

@@ -1,0 +1,250 @@
+"""Playgrounds in somebody else's page, at another origin."""
+
+import pytest
+from playwright.sync_api import expect
+
+from hosting import PHONE, serving
+from particle_playground import World
+from particle_playground.keeping import to_link
+from visitor import Fingers, Visitor
+
+PAGE = """<!doctype html><html lang="en"><title>A post</title>
+<meta name="viewport" content="width=device-width">
+<style>button, canvas, p {{ color: rgb(1, 2, 3); margin: 7px; text-transform: lowercase }}</style>
+<script type="module" src="{site}embed.js"></script>
+<main style="max-width: 700px"><h1>A post</h1><p>Words</p><input aria-label="Comment">{body}
+<div style="height: 4000px"></div></main>"""
+ADD = """(markup) => {
+    document.querySelector("#spot").innerHTML = markup;
+    window.embed = document.querySelector("particle-playground");
+    window.heard = [];
+    for (const name of ["ready", "play", "pause", "change", "error"]) {
+        embed.addEventListener(name, () => heard.push(name));
+    }
+}"""
+WORLDS = "import particle_playground.worker as worker; len(worker.sessions)"
+
+
+def drawing():
+    world = World(90, 60)
+    world.fill("glass", 5, 5, 11, 7)
+    return world
+
+
+@pytest.fixture(scope="module")
+def blog(tmp_path_factory, site):
+    """Publishes a page on a host of its own, and returns its address."""
+    folder = tmp_path_factory.mktemp("blog")
+    (folder / "mine.playground").write_bytes(drawing().save())
+    with serving(folder, rules=[]) as address:
+
+        def publish(name, body, template=PAGE):
+            (folder / name).write_text(template.format(site=site, body=body), "utf-8")
+            return address.replace("127.0.0.1", "localhost") + name
+
+        yield publish
+
+
+@pytest.fixture(scope="module")
+def post(browser, blog):
+    with browser.new_context(**PHONE | {"viewport": {"width": 720, "height": 844}}) as profile:
+        reader = Visitor(profile.new_page())
+        reader.page.goto(blog("post.html", '<div id="spot"></div>'))
+        yield reader
+
+
+@pytest.fixture
+def show(post):
+    def put(attributes, python=""):
+        child = f'<script type="text/python">{python}</script>' if python else ""
+        post.page.evaluate("scrollTo(0, 0)")
+        post.page.evaluate(ADD, f"<particle-playground {attributes}>{child}</particle-playground>")
+        post.page.evaluate("() => { window.playground = embed; return embed.ready }")
+        return post
+
+    yield put
+    assert not post.errors
+
+
+def test_attributes_choose_the_tools_controls_and_size_and_the_pointer_hits_its_cell(show):
+    reader = show(
+        'scene="empty" size="100x50" width="500" tools="Stone, fireworks" '
+        'autoplay="false" controls="step wind size"'
+    )
+    buttons = reader.page.get_by_role("button")
+    assert [each.get_attribute("aria-label") or each.inner_text() for each in buttons.all()] == [
+        *("Stone", "Fireworks", "Step")
+    ]
+    assert reader.canvas.bounding_box()["width"] == 500
+    reader.page.evaluate("scrollTo(0, 60)")
+    reader.slide("Brush size", 0)
+    reader.drag((71, 13))
+    assert reader.run("world.mask('stone').nonzero()") == [[13], [71]]
+    assert reader.run("world.tick") == 0
+    assert reader.violations() == []
+
+
+def test_the_api_works_and_events_are_fired(show):
+    reader = show('scene="Hourglass"')
+    page = reader.page
+    reader.until("world.tick > 3")
+    page.evaluate("embed.pause(); window.kept = embed.save()")
+    reader.drag((20, 20))
+    page.evaluate("kept.then((data) => embed.load(data))")
+    tick = page.evaluate("embed.stats.tick")
+    reader.step(7)
+    assert page.evaluate("embed.stats.tick") == tick + 7
+    reader.press("Play")
+    assert list(dict.fromkeys(page.evaluate("heard"))) == ["ready", "pause", "change", "play"]
+
+
+@pytest.mark.parametrize(
+    "scene",
+    ["mine.playground", f"https://a.test/#scene={to_link(drawing())}"],
+    ids=["file", "link"],
+)
+def test_a_scene_comes_from_a_file_or_a_link_and_the_script_adds_to_it(show, scene):
+    reader = show(f'scene="{scene}"', "\n    if True:\n        world.fill('wood', 0, 50, 9, 1)\n  ")
+    assert (reader.count("glass"), reader.count("wood")) == (77, 9)
+    reader.run("world.clear()")
+    reader.press("Reset")
+    reader.until("world.count('glass') == 77 and world.count('wood') == 9")
+
+
+@pytest.mark.parametrize(
+    ("attributes", "python", "words"),
+    [
+        ('scene="atlantis"', "", "atlantis"),
+        ('scene="lost.playground"', "", "could not be downloaded"),
+        ('scene="post.html"', "", "not a"),
+        ('tools="sand <b>brie</b>"', "", '"<b>brie</b>"'),
+        ('controls="warp"', "", "controls attribute"),
+        ('size="huge"', "", "size attribute"),
+        ('size="9000x9"', "", "4096"),
+        ('height="tall"', "", "height attribute"),
+        ('autoplay="perhaps"', "", "autoplay attribute"),
+        ("", "world.paint('sand')", "TypeError"),
+    ],
+)
+def test_a_mistake_is_explained_inside_the_element(show, attributes, python, words):
+    reader = show(attributes, python)
+    expect(reader.page.locator("particle-playground").get_by_role("alert")).to_contain_text(words)
+    assert "error" in reader.page.evaluate("heard")
+
+
+def test_changing_the_tools_keeps_the_world_and_changing_the_scene_does_not(show):
+    reader = show('scene="mine.playground"')
+    reader.run("world.fill('ice', 0, 0, 2, 2)")
+    reader.page.evaluate("embed.setAttribute('tools', 'lava')")
+    expect(reader.button("Lava")).to_have_attribute("aria-pressed", "true")
+    assert reader.count("glass") == 77
+    reader.page.evaluate("embed.setAttribute('scene', 'empty')")
+    assert reader.count("glass") == 0
+
+
+def test_the_hosts_styles_keys_and_scrolling_are_left_alone(show):
+    reader = show('scene="empty" tools="stone"')
+    page, fingers = reader.page, Fingers(reader.page)
+    assert page.evaluate("document.styleSheets.length + document.adoptedStyleSheets.length") == 1
+    assert reader.button("Stone").inner_text() == "Stone"
+    page.get_by_label("Comment").press_sequentially("b e.[")
+    expect(page.get_by_label("Comment")).to_have_value("b e.[")
+    expect(reader.button("Pause")).to_be_visible()
+
+    def scrolls(move):
+        page.evaluate("scrollTo(0, 0)")
+        page.evaluate(
+            "() => { window.ended = new Promise((go) => (onscrollend = () => scrollY && go())) }"
+        )
+        move()
+        return page.evaluate("ended.then(() => scrollY)")
+
+    across = [reader.spots((x, 90)) for x in range(40, 280, 20)]
+    up = [reader.spots((160, y)) for y in range(170, 20, -30)]
+    fingers.sweep(across)
+    painted = reader.count("stone")
+    assert painted > 2000
+    page.mouse.move(*across[3][0])
+    assert scrolls(lambda: page.mouse.wheel(0, 100)) > 20
+    assert scrolls(lambda: fingers.sweep(up)) > 20
+
+
+def test_a_reader_edits_the_example_sees_a_mistake_and_stops_a_loop(show):
+    reader = show("editable", "world.fill('wood', 0, 0, 5, 5)")
+    editor = reader.page.get_by_role("textbox", name="Python")
+
+    def run(python):
+        editor.fill(python)
+        reader.press("Run")
+
+    expect(editor).to_have_text("world.fill('wood', 0, 0, 5, 5)")
+    run("world.fill('ice', 0, 0, 6, 6)")
+    reader.until("world.count('wood') == 0 and world.count('ice') == 36")
+    run("wrold.clear()")
+    expect(reader.page.get_by_text("NameError").first).to_be_visible()
+    run("while True: pass")
+    reader.press("Stop")
+    expect(reader.button("Stop")).to_be_hidden()
+    assert reader.count("ice") == 36
+
+
+def test_the_article_boots_once_when_it_is_neared_and_runs_only_what_is_seen(
+    newcomer, site, site_folder, blog
+):
+    article = (site_folder / "article.html").read_text("utf-8")
+    reader = newcomer()
+    page, requests = reader.page, []
+    page.context.on("request", lambda request: requests.append(request.url))
+    body = (
+        '<div style="height: 3000px"></div>'
+        + article.partition("<main>")[2].partition("</main>")[0]
+    )
+    page.goto(blog("article.html", body))
+    embeds = page.locator("particle-playground")
+    expect(embeds.locator("canvas")).to_have_count(5)
+    page.wait_for_load_state("networkidle")
+    assert not [url for url in requests if url.endswith((".wasm", ".zip"))]
+
+    for embed in embeds.all():
+        embed.scroll_into_view_if_needed()
+        embed.evaluate("embed => embed.ready")
+        expect(embed.get_by_role("alert")).to_have_text("")
+    assert sum(url.endswith(".wasm") for url in requests) == len(page.workers) == 1
+    page.evaluate(
+        "() => { window.playground = [...document.querySelectorAll('particle-playground')].pop() }"
+    )
+    first_tick = embeds.first.evaluate("embed => embed.stats.tick")
+    reader.until(f"world.tick > {reader.run('world.tick') + 30}")
+    assert embeds.first.evaluate("embed => embed.stats.tick") == first_tick
+    assert reader.run(WORLDS) == 5
+    embeds.first.evaluate("embed => embed.remove()")
+    assert reader.run(WORLDS) == 4
+    assert not reader.errors
+
+
+def test_an_iframe_works_without_storage_and_takes_no_python_or_orders(newcomer, site, blog):
+    options = "tools=stone&controls=readout&autoplay=false&editable&script=world.clear()"
+    frames = (
+        f'<iframe title="One" width="600" height="400" sandbox="allow-scripts allow-same-origin" '
+        f'src="{site}embed.html?{options}#scene={to_link(drawing())}"></iframe>'
+        f'<iframe title="Two" src="{site}embed.html?scene=https://a.test/x.playground"></iframe>'
+    )
+    page = newcomer().page
+    page.add_init_script(
+        "for (const name of ['indexedDB', 'localStorage', 'caches'])"
+        "Object.defineProperty(window, name, { get() { throw new DOMException('denied'); } })"
+    )
+    page.goto(blog("framed.html", frames, template="<!doctype html>{body}"))
+    embed = page.frame_locator("[title=One]").locator("particle-playground")
+    expect(embed.get_by_role("button", name="Stone")).to_be_visible()
+    embed.get_by_label("Playground", exact=True).click()
+    page.evaluate(
+        "frames[0].postMessage({ run: 'world.clear()', json: '[1,1,[],\"close\",[]]' }, '*')"
+    )
+    expect(embed.get_by_role("textbox")).to_have_count(0)
+    expect(embed.get_by_text("Paused")).to_be_visible()
+    glass, stone = embed.evaluate(
+        'embed => embed.run(\'world.count("glass"), world.count("stone")\')'
+    )
+    assert (glass, stone > 50) == (77, True)
+    expect(page.frame_locator("[title=Two]").get_by_text("its own site only")).to_be_visible()

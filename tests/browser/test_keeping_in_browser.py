@@ -1,0 +1,186 @@
+"""Files, links, the browser's own shelf, and autosave."""
+
+import io
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from particle_playground import World
+
+DROP = """([bytes, name, type]) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([new Uint8Array(bytes)], name, { type }));
+    document.querySelector("canvas").dispatchEvent(
+        new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+}"""
+AUTOSAVES = """async () => {
+    const main = document.querySelector("script[src$='main.js']").src;
+    const { shelf } = await import(new URL("keep/shelf.js", main));
+    return (await shelf.all()).map(({ data }) => [...data]);
+}"""
+DENY = "Object.defineProperty(window, 'indexedDB', { get() { throw new Error('denied'); } })"
+FILL = """() => {
+    IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError"); };
+}"""
+
+
+@pytest.fixture
+def scenes(visitor):
+    visitor.press("Scenes")
+    yield
+    visitor.press("Scenes")
+
+
+def downloaded(visitor, button):
+    with visitor.page.expect_download() as download:
+        visitor.press(button)
+    return download.value.path().read_bytes()
+
+
+def kept_amounts(visitor, material):
+    return [World.load(bytes(data)).count(material) for data in visitor.page.evaluate(AUTOSAVES)]
+
+
+def draw_and_wait_for_autosave(visitor, material, *cells):
+    visitor.page.evaluate("playground.pause()")
+    visitor.press(material.capitalize())
+    visitor.drag(*cells)
+    amount = visitor.count(material)
+    for _ in range(600):
+        if amount in kept_amounts(visitor, material):
+            return amount
+        visitor.page.wait_for_timeout(150)
+    pytest.fail("the drawing was never saved")
+
+
+def notice(visitor):
+    return visitor.page.locator(".notice")
+
+
+@pytest.mark.usefixtures("scenes")
+def test_a_file_goes_to_cpython_and_back_and_carries_on_the_same(visitor, tmp_path):
+    visitor.run("world.paint('water', 99, 40, 15); world.launch(200, 170, 90); world.step(20)")
+    here = World.load(downloaded(visitor, "Download"))
+    here.step(25)
+    visitor.step(25)
+    assert (here.mask("water") == visitor.mask("water")).all()
+    assert here.particles.y.tolist() == pytest.approx(visitor.run("world.particles.y"), abs=0.01)
+    here.fill("ice", 0, 0, 7, 7)
+    (tmp_path / "mine").write_bytes(here.save())
+    with visitor.page.expect_file_chooser() as chooser:
+        visitor.press("Open")
+    chooser.value.set_files(tmp_path / "mine")
+    visitor.until("world.count('ice') == 49 and world.tick == 45")
+
+
+def test_a_damaged_file_or_link_is_explained_and_the_world_stays(visitor):
+    visitor.run("world.fill('wood', 9, 9, 9, 9)")
+    visitor.page.evaluate(DROP, [list(World(50, 50).save()[:-20]), "cut.playground", ""])
+    expect(notice(visitor)).to_contain_text("truncated")
+    visitor.page.evaluate("location.hash = '#scene=bm90IGEgc2NlbmUgYXQgYWxsLCBub3QgZXZlbiBjbG9zZQ'")
+    expect(notice(visitor)).to_contain_text("link")
+    assert visitor.count("wood") == 81
+
+
+def test_a_dropped_picture_becomes_materials(visitor):
+    image, file = Image.new("RGBA", (40, 20)), io.BytesIO()
+    image.paste("#2a7fdc", (0, 0, 20, 20))
+    image.save(file, "png")
+    visitor.page.evaluate(DROP, [list(file.getvalue()), "lake.png", "image/png"])
+    visitor.until("world.count('water') >= 400")
+
+
+@pytest.mark.usefixtures("scenes")
+def test_a_named_scene_is_kept_with_a_thumbnail_opened_and_deleted(visitor):
+    visitor.run("world.fill('glass', 9, 9, 9, 9)")
+    visitor.control("Scene name").fill("<b>Glass</b> & co")
+    visitor.press("Keep")
+    card = visitor.button("<b>Glass</b> & co")
+    card.scroll_into_view_if_needed()
+    assert (
+        card.locator("img").evaluate("image => image.decode().then(() => image.naturalWidth)") > 99
+    )
+    visitor.press("Hourglass")
+    visitor.until("world.count('sand') > 1000")
+    card.click()
+    visitor.until("world.count('glass') == 81")
+    visitor.press("Delete <b>Glass</b> & co")
+    expect(card).to_have_count(0)
+
+
+@pytest.mark.usefixtures("scenes")
+def test_a_picture_and_a_video_with_sound_are_saved(visitor):
+    visitor.run("world.fill('lava', 0, 150, 320, 30); world.show = True")
+    with Image.open(io.BytesIO(downloaded(visitor, "Save a picture"))) as picture:
+        assert picture.size == (640, 360)
+        assert picture.getpixel((320, 340))[0] > 180
+    visitor.press("Record a video", "Play")
+    visitor.until("world.tick > 100")
+    video = downloaded(visitor, "Stop recording")
+    assert b"V_VP" in video
+    assert b"A_OPUS" in video
+    assert len(video) > 10_000
+
+
+@pytest.mark.usefixtures("scenes")
+def test_a_scene_too_large_for_a_link_is_offered_as_a_file(visitor):
+    visitor.start_afresh(
+        "import random\n"
+        "for _ in range(30_000):\n"
+        "    name = random.choice(['stone', 'wood', 'glass', 'metal'])\n"
+        "    world.fill(name, random.randrange(640), random.randrange(360), 1, 1)",
+        size=(640, 360),
+    )
+    visitor.press("Share")
+    expect(visitor.page.get_by_role("dialog", name="Share")).to_contain_text("as a file")
+    assert World.load(downloaded(visitor, "Download the file")).count("wood") > 6000
+    visitor.page.keyboard.press("Escape")
+
+
+def test_work_outlives_a_link_a_second_tab_a_reload_and_a_dead_worker(newcomer, site):
+    visitor = newcomer(permissions=["clipboard-read", "clipboard-write"])
+    visitor.open(f"{site}?scene=volcano")
+    assert visitor.count("lava") > 100
+    honey = draw_and_wait_for_autosave(visitor, "honey", (200, 30), (240, 30))
+    visitor.press("Scenes", "Share")
+    expect(visitor.page.get_by_role("dialog", name="Share")).to_contain_text("on the clipboard")
+    link = visitor.page.evaluate("navigator.clipboard.readText()")
+    assert len(link) < 8000
+
+    friend = type(visitor)(visitor.page.context.new_page()).open(link)
+    assert friend.count("honey") == pytest.approx(honey, abs=5)
+    friend.press("Clear")
+    draw_and_wait_for_autosave(friend, "ice", (300, 100))
+    friend.page.close()
+
+    visitor.page.reload()
+    visitor.ready().page.evaluate("playground.pause()")
+    assert (visitor.count("ice"), visitor.count("honey")) == (0, pytest.approx(honey, abs=5))
+
+    wall = draw_and_wait_for_autosave(visitor, "wall", (400, 30), (440, 30))
+    visitor.drag((400, 60), release=False)
+    worker = visitor.page.workers[0]
+    worker.evaluate("self.postMessage = () => close()")
+    visitor.page.mouse.move(900, 300, steps=5)
+    visitor.page.mouse.up()
+    expect(visitor.page.get_by_role("alert")).to_contain_text("stopped")
+    visitor.press("Retry")
+    assert visitor.ready().count("wall") >= wall
+    assert not visitor.errors
+
+
+def test_with_storage_full_the_playground_says_so(visitor):
+    visitor.page.evaluate(FILL)
+    visitor.drag((160, 90))
+    expect(notice(visitor)).to_contain_text("storage is full")
+
+
+def test_with_storage_denied_it_runs_and_says_so(newcomer, site):
+    visitor = newcomer()
+    visitor.page.add_init_script(DENY)
+    visitor.page.goto(site)
+    expect(notice(visitor)).to_contain_text("storage is not allowed")
+    visitor.until("world.tick > 10")
+    # PyScript opens a database of its own as it loads, and never uses it.
+    assert [error for error in visitor.errors if "/pyscript/" not in error] == []

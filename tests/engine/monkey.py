@@ -1,0 +1,217 @@
+"""A seeded monkey that works every control of the page, and checks the world as it goes.
+
+.venv/bin/python tests/engine/monkey.py [seeds [first seed]]
+"""
+
+import json
+import random
+import sys
+import traceback
+from contextlib import suppress
+
+import numpy as np
+
+from lab import state
+from particle_playground import World
+from particle_playground.grid.catalog import NUMBERS
+from particle_playground.grid.cell import MATERIAL
+from particle_playground.particles.pool import FLOAT_COLUMNS, Flag
+from particle_playground.studio.session import Session
+
+LONG_RUN_SEEDS, LONG_RUN_MOVES = 200, 400
+AUDIT_EVERY = 25
+# Materials that only ever turn into each other, unless acid or one of the second set is about.
+FAMILIES = [
+    ({"water", "steam", "ice", "snow"}, {"salt", "brine", "soil", "seed", "plant", "shoot"}),
+    ({"sand", "glass"}, set()),
+    ({"stone", "lava"}, set()),
+    ({"soil", "mud"}, set()),
+    ({"metal"}, set()),
+    ({"honey"}, set()),
+]
+NONSENSE = [None, "cheese", -1e9, 1e300, [], True]  # all that JSON can carry
+
+
+def census(world):
+    """The cells of each material, those in flight included."""
+    system = world.system
+    thrown = np.asarray(system.pool.flags)[system.live("style")] & Flag.CARGO > 0
+    cells = np.concatenate([world.matter.cells.ravel(), system.live("cargo")[thrown]])
+    return np.bincount(cells & MATERIAL, minlength=MATERIAL + 1)
+
+
+def assert_sound(world):
+    for name in FLOAT_COLUMNS:
+        assert np.isfinite(world.system.live(name)).all(), f"a particle's {name} is not finite"
+    assert -274 <= world.temperature.min() <= world.temperature.max() <= 3001
+
+
+def assert_conserves(world, ticks):
+    """It takes out what is meant to make and swallow cells, so give it a copy."""
+    for fixture in list(world.plumbing.fixtures):
+        if fixture.kind in ("source", "sink"):
+            fixture.remove()
+    world.emitters = []
+    np.asarray(world.system.pool.flags)[:] &= ~(Flag.LANDS | Flag.BURSTS)
+    before = census(world)
+    world.step(ticks)
+    change = census(world) - before
+    for family, takers in FAMILIES:
+        if not any(before[NUMBERS[name]] for name in {"acid", *takers}):
+            gained = sum(change[NUMBERS[name]] for name in family)
+            assert gained == 0, f"{family} changed by {gained}"
+    assert change[NUMBERS["wall"]] == 0
+
+
+class Monkey:
+    def __init__(self, seed):
+        self.dice = random.Random(seed)
+        self.session = Session()
+        self.session.studio.adopt(World(*self.size(), seed, self.dice.choice([8, 300, 4000])))
+        self.description = self.send()["description"]
+        self.kept = [("load", self.ask("save"))]
+        self.places = [(0, 0)]
+
+    @property
+    def world(self):
+        return self.session.studio.world
+
+    def play(self, moves):
+        weights = {
+            self.use_tool: 30, self.paint: 12, self.set_control: 12, self.wait: 12, self.act: 6,
+            self.fumble: 4, self.keep: 2, self.reopen: 1, self.resize: 1, self.exchange: 1,
+        }  # fmt: skip
+        for move in range(1, moves + 1):
+            self.dice.choices(list(weights), weights.values())[0]()
+            assert_sound(self.world)
+            if move % AUDIT_EVERY == 0:
+                self.audit()
+
+    def send(self, *commands):
+        """The frame is a paused one, so that no outcome depends on the clock."""
+        frame = self.session.handle(json.loads(json.dumps(commands)), "frame", [None])
+        json.dumps(frame, allow_nan=False)
+        return frame
+
+    def ask(self, request, *details):
+        return self.session.handle([], request, list(details))
+
+    def size(self):
+        return [self.dice.choice([1, 7, *[self.dice.randint(20, most)] * 14]) for most in (130, 90)]
+
+    def place(self):
+        """Often one that it has been to before, so that things meet."""
+        dice = self.dice
+        if dice.random() < 0.45:
+            x, y = dice.choice(self.places[-12:])
+            return x + dice.randint(-2, 2), y + dice.randint(-2, 2)
+        beyond = dice.choice([0, 0, 0, 0.1, 3])
+        self.places.append(
+            tuple(side * dice.uniform(-beyond, 1 + beyond) for side in self.world.size)
+        )
+        return self.places[-1]
+
+    def gesture(self):
+        pointer = self.dice.randrange(2)
+        self.send(("press", pointer, *self.place()))
+        for _ in range(self.dice.choice([0, 0, 1, 1, 4])):
+            self.send(("drag", pointer, *self.place()))
+            self.ask("step", self.dice.randrange(3))
+        if ending := self.dice.choice([*["release"] * 10, "cancel", None]):
+            self.send((ending, pointer))
+
+    def use_tool(self):
+        tool = self.dice.choice(self.description["tools"])
+        own = [each for each in self.description["controls"] if each["name"] in tool["controls"]]
+        self.send(("set", "tool", tool["name"]))
+        if own and self.dice.random() < 0.5:
+            self.set_control(own)
+        self.gesture()
+
+    def paint(self):
+        material = self.dice.choice([*self.description["materials"], *[{"name": "water"}] * 5])
+        choices = {"tool": "brush", "material": material["name"], "size": self.dice.randrange(12)}
+        self.send(*(("set", *choice) for choice in choices.items()))
+        self.gesture()
+
+    def set_control(self, controls=None):
+        dice, description = self.dice, self.description
+        presets = [{"name": "preset", "options": description["presets"]}]
+        control = dice.choice(
+            controls or dice.choice([description["controls"], description["effectFields"], presets])
+        )
+        match control:
+            case {"name": "space"}:
+                value = dice.random() < 0.15  # or the world would hardly ever be in view
+            case {"options": options}:
+                value = dice.choice(options)
+            case {"low": low, "high": high, "step": step}:
+                between = low + step * dice.randrange(round((high - low) / step))
+                value = dice.choice([low, high, between, between])
+            case {"least": least, "most": most}:
+                value = [f"#{dice.getrandbits(24):06x}" for _ in range(dice.randint(least, most))]
+            case _:
+                value = dice.random() < 0.5
+        self.send(
+            ("set", control["name"], value if dice.random() < 0.95 else dice.choice(NONSENSE))
+        )
+
+    def wait(self):
+        self.ask("step", self.dice.choice([1, 2, 7, 30]))
+        self.send()
+
+    def act(self):
+        actions = [action for tool in self.description["tools"] for action in tool["actions"]]
+        self.send(("act", self.dice.choice([*actions, "Clear", *["Undo", "Undo", "Redo"] * 4])))
+
+    def fumble(self):
+        """Commands out of turn."""
+        pointer, turn = self.dice.randrange(3), [self.dice.uniform(0.1, 4) for _ in range(3)]
+        commands = [("drag", pointer, *self.place()), ("release", pointer), ("cancel", pointer)]
+        self.send(
+            self.dice.choice([*commands, ("leave",), ("turn", *turn), ("set", "space", False)])
+        )
+
+    def keep(self):
+        self.kept.append(("load", self.ask("save", self.dice.random() < 0.5)))
+        with suppress(ValueError):  # it may be too much for a link
+            self.kept.append(("follow", self.ask("link")))
+
+    def reopen(self):
+        self.ask(*self.dice.choice(self.kept))
+
+    def resize(self):
+        self.ask("resize", *self.size())
+
+    def exchange(self):
+        self.ask("import_effect", self.ask("effect_json").encode())
+        self.ask(self.dice.choice(["png", "thumbnail", "effect_python"]))
+        width, height = self.dice.randint(1, 9), self.dice.randint(1, 9)
+        self.ask("picture", width, height, self.dice.randbytes(4 * width * height))
+
+    def audit(self):
+        """A saved copy carries on just as the world does, whether or not it sleeps."""
+        data, ticks = self.ask("save", True), self.dice.randint(1, 30)
+        copy, opposite = World.load(data), World.load(data)
+        opposite.sleep = not self.world.sleep
+        for world in (self.world, copy, opposite):
+            world.step(ticks)
+        assert state(copy) == state(self.world), "a saved world went another way"
+        assert state(opposite) == state(self.world), "sleeping made a difference"
+        assert_conserves(World.load(data), ticks)
+
+
+def long_run(seeds=LONG_RUN_SEEDS, first=0):
+    failed = []
+    for seed in range(first, first + seeds):
+        try:
+            Monkey(seed).play(LONG_RUN_MOVES)
+        except Exception:
+            failed.append(seed)
+            print(f"Seed {seed}: {traceback.format_exc(-3)}", flush=True)
+    print(f"{seeds} monkeys made {LONG_RUN_MOVES} moves each. Seeds that failed: {failed}")
+    return bool(failed)
+
+
+if __name__ == "__main__":
+    sys.exit(long_run(*map(int, sys.argv[1:])))
