@@ -1,5 +1,6 @@
 """Argument checks. Each returns a clean value, or raises a ValueError that names the argument."""
 
+import json
 import re
 from collections.abc import Iterable
 
@@ -7,6 +8,8 @@ import numpy as np
 
 NUMBERS = (int, float, np.integer, np.floating)
 FAR_CELLS = 1e6  # coordinates may lie outside the world, up to here
+MAX_JSON_DEPTH = 32
+STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]++|\\.)*+"?|([\[{])|([\]}])', re.DOTALL)
 
 
 def number(name: str, value: object, low: float = -FAR_CELLS, high: float = FAR_CELLS) -> float:
@@ -46,3 +49,13 @@ def point(name: str, value: object) -> tuple[float, float]:
     if isinstance(value, tuple | list) and len(value) == 2:
         return number(name, value[0]), number(name, value[1])
     raise ValueError(f"{name} must be a pair (x, y), not {value!r:.40}")
+
+
+def shallow(json_text: str) -> str:
+    """Pyodide does not survive parsing JSON that nests thousands deep."""
+    depth = 0
+    for token in STRING_OR_BRACKET.finditer(json_text):
+        depth += bool(token[1]) - bool(token[2])
+        if depth > MAX_JSON_DEPTH:
+            raise json.JSONDecodeError("It nests too deep", json_text, token.start())
+    return json_text

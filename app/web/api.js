@@ -13,7 +13,7 @@ export function publicApi(playground) {
       return { fps, tick, particles, activeCells };
     },
     /** @returns {Promise<Uint8Array>} */
-    save: () => playground.ready.then(() => playground.ask("save")),
+    save: () => playground.started().then(() => playground.ask("save")),
     /** @param {Uint8Array<ArrayBuffer> | ArrayBuffer | Blob} data @returns {Promise<void>} */
     load: async (data) =>
       playground.change("load", [], new Uint8Array(await new Blob([data]).arrayBuffer())),

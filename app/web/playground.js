@@ -30,6 +30,8 @@ export class Playground {
   #pixels;
   /** @type {Promise<void> | undefined} */
   #inFlight;
+  /** @type {Promise<void> | undefined} */
+  #starting;
   #requests = 0;
   #metronome = new Metronome((takeSeconds) => this.#beat(takeSeconds));
   #isStale = false; // a command has not been drawn yet
@@ -75,7 +77,18 @@ export class Playground {
   }
 
   /** Start Python, or start it again after a failure. */
-  async start() {
+  start() {
+    this.#starting = this.#start();
+    return this.#starting;
+  }
+
+  /** Resolves once there is a world to ask things of, which after a failure is a new one. */
+  async started() {
+    await this.ready;
+    await this.#starting;
+  }
+
+  async #start() {
     const runtime = sharedRuntime();
     this.#runtime = runtime;
     const { signal } = this.#life;
@@ -232,7 +245,7 @@ export class Playground {
    * @param {Uint8Array} [data]
    */
   async change(name, details = [], data = undefined) {
-    await this.ready;
+    await this.started();
     try {
       return await this.ask(name, details, data);
     } finally {

@@ -103,7 +103,7 @@ def test_an_effect_is_edited_beside_its_rule_exported_and_imported(visitor, tmp_
     visitor.press("Particles", "Confetti")
     expect(visitor.button("Confetti")).to_have_attribute("aria-pressed", "true")
     visitor.slide("Weight", 0.25)
-    expect(visitor.page.get_by_label("Update rule")).to_contain_text(", 40)·dt")
+    expect(visitor.page.get_by_label("Update rule")).to_contain_text(", 40 ± 12)·dt")
     with visitor.page.expect_download() as download:
         visitor.press("Export")
     effect = Effect.from_json(download.value.path().read_bytes())

@@ -2,6 +2,7 @@
 
 import io
 
+import numpy as np
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
@@ -114,7 +115,8 @@ def test_a_picture_and_a_video_with_sound_are_saved(visitor):
     visitor.run("world.fill('lava', 0, 150, 320, 30); world.show = True")
     with Image.open(io.BytesIO(downloaded(visitor, "Save a picture"))) as picture:
         assert picture.size == (640, 360)
-        assert picture.getpixel((320, 340))[0] > 180
+        red, _, blue = np.array(picture.convert("RGB"))[310:].mean(axis=(0, 1))
+        assert red > 180 > 80 > blue
     visitor.press("Record a video", "Play")
     visitor.until("world.tick > 100")
     video = downloaded(visitor, "Stop recording")

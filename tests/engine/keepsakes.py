@@ -94,7 +94,7 @@ def everything(world):
 def opened(data):
     """A file's header and the bytes of its arrays, read as docs/scene-format.md says."""
     (header_bytes,) = struct.unpack_from("<I", data, 14)
-    payload = zlib.decompress(data[22:])
+    payload = zlib.decompress(data[26:])
     return json.loads(payload[:header_bytes]), payload[header_bytes:]
 
 
@@ -102,5 +102,6 @@ def sealed(header, arrays, version=1):
     """A file with valid checksums round any content."""
     text = header if isinstance(header, bytes) else json.dumps(header).encode()
     stream = zlib.compress(text + bytes(arrays), 1)
-    preamble = struct.pack("<8sHII", b"\x89PPS\r\n\x1a\n", version, len(stream), len(text))
+    numbers = version, len(stream), len(text), zlib.crc32(stream)
+    preamble = struct.pack("<8sHIII", b"\x89PPS\r\n\x1a\n", *numbers)
     return preamble + struct.pack("<I", zlib.crc32(preamble)) + stream

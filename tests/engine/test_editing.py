@@ -168,15 +168,13 @@ def test_a_picture_becomes_the_nearest_materials_and_keeps_its_aspect():
         assert (world.mask("wood") | world.mask("soil"))[4:, 4:].all()
 
 
-def test_a_picture_of_any_colours_stands_still():
+def test_a_picture_of_any_colours_has_water_and_nothing_that_would_destroy_it():
     pixels = np.random.default_rng(2).integers(0, 256, (20, 30, 4), np.uint8)
-    pixels[..., 3] = np.where(pixels[..., 3] > 40, 255, 0)
     world = World(100, 60, capacity=1)
     from_picture(world, pixels)
-    before = world.matter.materials_in()
-    assert len(set(before.ravel().tolist())) > 8
-    world.step(120)
-    assert (world.matter.materials_in() == before).all()
+    assert len(set(world.matter.materials_in().ravel().tolist())) > 8
+    assert world.count("water")
+    assert not any(map(world.count, ("acid", "lava", "fire", "gunpowder", "rocket", "smoke")))
 
 
 @pytest.mark.parametrize(

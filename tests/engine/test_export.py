@@ -33,7 +33,7 @@ def render(*words):
 
 @pytest.fixture
 def saved(tmp_path):
-    path = tmp_path / "busy.sand"
+    path = tmp_path / "busy.playground"
     path.write_bytes(keeping.save(busy()))
     return path
 

@@ -13,7 +13,7 @@ from particle_playground.grid.state import TILE
 from particle_playground.keeping import MAX_LINK_LETTERS, arrays, from_link, load, save, to_link
 from particle_playground.particles.pool import Flag
 
-VERSION_1 = Path(__file__).parent / "fixtures" / "version-1.sand"
+VERSION_1 = Path(__file__).parent / "fixtures" / "version-1.playground"
 
 
 def thrown(world):

@@ -132,7 +132,7 @@ def test_runs_cannot_inflate_an_array(data):
         load(sealed(header, b"\1" + struct.pack("<i", 2**31 - 1)))
 
 
-@pytest.mark.parametrize("text", [b"", b"[]", b"\xff", b"[" * 2000, b"9" * 5000])
+@pytest.mark.parametrize("text", [b"", b"[]", b"\xff", b"[" * 200_000, b"9" * 5000])
 def test_a_header_must_be_an_object(text):
     with pytest.raises(ValueError, match="damaged: its header"):
         load(sealed(text, b""))

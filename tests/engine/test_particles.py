@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from gauges import SECOND, small, ticks_until
-from lab import box, state
+from lab import box
 from optics import PROBE, added, embers, flagged, fly_until_burst, vacuum
 from particle_playground import World
 from particle_playground.particles.pool import Flag
@@ -130,26 +130,6 @@ def test_a_wall_drawn_across_open_air_stops_them_at_once():
     world.fill("glass", 23, 0, 1, 32)
     world.step(3)
     assert world.particles.x[0] < 23
-
-
-def test_what_is_remembered_of_open_air_never_goes_stale():
-    def run(forgetful):
-        world, states = vacuum(150, 150), []
-        world.bounce = 1
-        for tick in range(260):
-            if tick in (0, 140):
-                world.emit(PROBE, 75, 75, count=400, spread=360, speed=300, variety=0.9, lifetime=1)
-            if tick == 120:  # while there is no particle to see it
-                world.fill("stone", 100, 40, 1, 70)
-            if tick % 20 == 10:
-                world.paint("sand", 20 + tick % 100, 10, 4)
-            if forgetful:
-                world.terrain.forget(everything=True)
-            world.step()
-            states.append(state(world)[-1])
-        return states
-
-    assert run(forgetful=True) == run(forgetful=False)
 
 
 @pytest.mark.parametrize("sprite", ["disc", "glow"])

@@ -107,7 +107,7 @@ def test_a_file_with_bad_source_is_refused(sources, cause):
 
 
 def test_a_version_1_file_with_own_materials_opens_and_runs():
-    world = World.load((Path(__file__).parent / "fixtures/version-1-own.sand").read_bytes())
+    world = World.load((Path(__file__).parent / "fixtures/version-1-own.playground").read_bytes())
     own = ["slime", "my_sand", "my_water", "virus", "ant", "crystal", "life"]
     assert [name for name in own if world.count(name)] == own
     crystals = world.count("crystal")

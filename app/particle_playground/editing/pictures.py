@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..colors import ramp
+from ..grid.catalog import MATERIALS
 from ..grid.cell import EMPTY, ENCLOSED, GRAIN_SHIFT, GRAINS
 from ..grid.material import Material, Phase, Trait
 from ..shapes import Shape
@@ -16,7 +17,7 @@ DARKEST = 28  # of 255: a pixel with no channel above this is air
 MOST_SAMPLES = 3  # pixels along each side of a cell that are averaged
 LEVEL_BITS = 5  # of each channel, when looking up the nearest colour
 CHANNEL_WEIGHTS = (3, 4, 2)  # the eye's, roughly
-RESTLESS = {Trait.GROWS, Trait.SPROUTS, Trait.MOIST, Trait.LAUNCHES}
+RESTLESS = {Trait.GROWS, Trait.SPROUTS, Trait.LAUNCHES}
 
 
 def from_picture(world: World, picture: NDArray[np.uint8]) -> None:
@@ -28,7 +29,7 @@ def from_picture(world: World, picture: NDArray[np.uint8]) -> None:
     height, width = (max(round(side * scale), 1) for side in picture.shape[:2])
     colors, opaque = _resampled(picture, height, width)
     filled = opaque & (colors.max(axis=2) > DARKEST)
-    cells = _nearest(world.matter.materials)[tuple(np.moveaxis(colors >> 8 - LEVEL_BITS, 2, 0))]
+    cells = _nearest()[tuple(np.moveaxis(colors >> 8 - LEVEL_BITS, 2, 0))]
     shape = Shape((world.width - width) // 2, world.height - height, filled)
     under = world.matter.cells[shape.window]
     under[filled] = (under & ENCLOSED | cells)[filled]
@@ -53,19 +54,19 @@ def _resampled(
 
 
 def _is_calm(material: Material) -> bool:
-    """Left alone it stays as it is, and a spark would not set it off all at once."""
+    """It does not burn, eat or grow over its neighbours, nor go off all at once at a spark."""
     is_explosive = material.fuel is not None and material.fuel.flammability >= 0.5
     changes = material.life or material.celsius is not None or RESTLESS & set(material.traits)
-    return not (is_explosive or changes)
+    return not (is_explosive or changes or material.name == "acid")
 
 
-def _nearest(materials: list[Material]) -> NDArray[np.int32]:
+def _nearest() -> NDArray[np.int32]:
     """The cell that looks most like each colour, by its levels of red, green and blue."""
     levels = (np.arange(1 << LEVEL_BITS, dtype=np.float32) + 0.5) * (256 >> LEVEL_BITS)
     channels = np.ix_(levels, levels, levels)
     cells = np.full((len(levels),) * 3, EMPTY, np.int32)
     least = np.full(cells.shape, np.inf, np.float32)
-    for number, material in enumerate(materials):
+    for number, material in enumerate(MATERIALS):
         if material.phase <= Phase.GAS or not _is_calm(material):
             continue
         shades = ramp(material.colors, GRAINS).tolist()

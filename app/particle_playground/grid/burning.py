@@ -30,7 +30,7 @@ ROCKET_CELLS = 3  # how far along its row and column a rocket gathers up its pow
 
 @kernel
 def doused(grid: Grid, x: int, y: int, afloat: bool) -> bool:
-    """Boil one touching cell of water, if there is one. A slick ignores the water it floats on."""
+    """Boil one touching cell of water, if there is one. A slick and its flames ignore water below."""
     first = dice(grid, x, y, 13) & 7
     for turn in range(8):
         dx = neighbour_x(first + turn)
@@ -101,7 +101,7 @@ def flame(grid: Grid, x: int, y: int) -> bool:
     grid.flames += 1
     touch(grid, x, y)
     around = traits_around(grid, x, y)
-    if around & Trait.DOUSES and doused(grid, x, y, False):
+    if around & Trait.DOUSES and doused(grid, x, y, cell_at(grid, x, y + 1) & BURNING != 0):
         become(grid, x, y, EMPTY)
         set_heat(grid, x, y, DOUSED_HEAT)
         return True

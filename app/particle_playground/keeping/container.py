@@ -13,7 +13,7 @@ from .. import checks
 
 FAST, USUAL, SMALLEST = 1, 6, 9  # levels of compression
 MAGIC, VERSION = b"\x89PPS\r\n\x1a\n", 1
-PREAMBLE = struct.Struct("<8sHII")  # magic, version, bytes of the stream, bytes of the header
+PREAMBLE = struct.Struct("<8sHIII")  # magic, version, bytes of stream and header, stream's CRC
 START = PREAMBLE.size + 4  # a CRC-32 follows, so that a damaged version is not taken for a new one
 MAX_HEADER_BYTES, MAX_FILE_BYTES = 16 << 20, 256 << 20
 TYPES = {"u8": "u1", "i8": "i1", "u16": "<u2", "i32": "<i4", "f32": "<f4"}
@@ -55,7 +55,7 @@ def pack(header: dict[str, Any], arrays: dict[str, NDArray[Any]], level: int) ->
     for part in (text, *parts):  # each gets a block, and so a Huffman code, of its own
         pieces += [deflater.compress(part), deflater.flush(zlib.Z_BLOCK)]
     stream = b"".join([*pieces, deflater.flush()])
-    preamble = PREAMBLE.pack(MAGIC, VERSION, len(stream), len(text))
+    preamble = PREAMBLE.pack(MAGIC, VERSION, len(stream), len(text), zlib.crc32(stream))
     return preamble + zlib.crc32(preamble).to_bytes(4, "little") + stream
 
 
@@ -67,7 +67,7 @@ def check_preamble(data: bytes, what: str) -> int:
         raise ValueError(f"this is not a Particle Playground {what}")
     if len(data) < START:
         raise ValueError(f"the {what} is truncated: it has only {len(data)} bytes")
-    _, version, stream_bytes, header_bytes = PREAMBLE.unpack_from(data)
+    _, version, stream_bytes, header_bytes, stream_checksum = PREAMBLE.unpack_from(data)
     checksum = int.from_bytes(data[PREAMBLE.size : START], "little")
     if checksum != zlib.crc32(data[: PREAMBLE.size]) or version == 0:
         raise ValueError(f"the {what} is damaged: its preamble fails its check")
@@ -83,6 +83,8 @@ def check_preamble(data: bytes, what: str) -> int:
         raise ValueError(f"the {what} is truncated: it has {len(data)} of its {whole} bytes")
     if len(data) > whole:
         raise ValueError(f"the {what} is damaged: {len(data) - whole} bytes follow its end")
+    if stream_checksum != zlib.crc32(memoryview(data)[START:]):
+        raise ValueError(f"the {what} is damaged: its content fails its check")
     return int(header_bytes)
 
 
@@ -93,8 +95,8 @@ class Reader:
         self._inflater, self._left = zlib.decompressobj(), data[START:]
         text = self._read(header_bytes)
         try:
-            self.header = json.loads(text.decode())
-        except (ValueError, RecursionError):
+            self.header = json.loads(checks.shallow(text.decode()))
+        except ValueError:
             raise ValueError("its header is not JSON") from None
 
     def arrays(self, listed: list[Any], expected: Expected) -> dict[str, NDArray[Any]]:

@@ -32,10 +32,13 @@ def compile_ahead(package: Path) -> bytes:
 def _entries(package: Path, source: Path) -> Iterator[FunctionType]:
     """The kernels that a module hands to a machine's `run`."""
     module = ".".join(source.relative_to(package.parent).with_suffix("").parts)
-    for node in ast.walk(ast.parse(source.read_bytes())):
+    nodes = list(ast.walk(ast.parse(source.read_bytes())))
+    known = {node.name for node in nodes if isinstance(node, ast.alias | ast.FunctionDef)}
+    for node in nodes:
         match node:
             case ast.Call(ast.Name("run") | ast.Attribute(attr="run" | "_run"), [first, *_]):
-                for name in (part.id for part in ast.walk(first) if isinstance(part, ast.Name)):
+                names = {part.id for part in ast.walk(first) if isinstance(part, ast.Name)}
+                for name in sorted(names & known):
                     if is_kernel(value := getattr(importlib.import_module(module), name, None)):
                         yield value
 

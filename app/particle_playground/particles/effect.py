@@ -4,6 +4,7 @@ import json
 from dataclasses import dataclass, field, fields, replace
 from typing import Any, Self
 
+from .. import checks
 from ..settings import Colors, Count, Options, Setting, Slider, Switch
 
 MAX_GENERATIONS = 4
@@ -82,8 +83,9 @@ class Effect:
             raise ValueError(f"an effect file is at most {MAX_FILE_BYTES // 1024} KB")
         try:
             raw = text.encode() if isinstance(text, str) else text  # as bytes, it may have a BOM
-            data = json.loads(raw, object_pairs_hook=_lowered, parse_float=_number)
-        except (json.JSONDecodeError, UnicodeError, RecursionError) as error:
+            clean = checks.shallow(raw.decode(json.detect_encoding(raw)))
+            data = json.loads(clean, object_pairs_hook=_lowered, parse_float=_number)
+        except (json.JSONDecodeError, UnicodeError) as error:
             raise ValueError(f"the effect file is not valid JSON: {error}") from None
         if not isinstance(data, dict) or str(data.pop("format", "")).lower() != FORMAT:
             raise ValueError(f'this is not an effect file: it lacks "format": "{FORMAT}"')

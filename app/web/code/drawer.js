@@ -45,7 +45,7 @@ export function codeDrawer(drawers, playground, autosave) {
   async function followLink() {
     const text = addressedScript();
     if (text === undefined) return;
-    await playground.ready;
+    await playground.started();
     chosen = tabs[1];
     if (opener.ariaExpanded === "false") opener.click();
     if (await choose(chosen)) script.receive(text);

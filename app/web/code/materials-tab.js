@@ -73,7 +73,7 @@ export function materialsTab(playground) {
   }
 
   async function start() {
-    await playground.ready;
+    await playground.started();
     primer = await playground.ask("primer");
     crib.append(...cribSheet(primer.crib));
     bench.offer({ "In this scene": [], Examples: primer.examples });

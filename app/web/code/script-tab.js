@@ -54,7 +54,7 @@ export function scriptTab(playground, autosave) {
   async function run(text) {
     output.replaceChildren();
     bench.editor?.mark();
-    await playground.ready;
+    await playground.started();
     await autosave.flush();
     // Nothing can interrupt a busy worker, so Stop ends it, and a new one opens this copy.
     const before = await autosave.capture();

@@ -181,7 +181,7 @@ export class Exhibit {
 
   /** The script that a restart runs is the last one that worked. @param {string} python */
   async #runExample(python) {
-    await this.playground.ready;
+    await this.playground.started();
     try {
       await this.#openScene(python);
       [this.#script, this.#sceneProblem] = [python, ""];

@@ -116,6 +116,7 @@ export class Runtime extends EventTarget {
   send({ world, commands, name, details, data, pixels }) {
     return new Promise((resolve, reject) => {
       if (this.failure) throw this.failure;
+      if (this.#waiting.has(0)) throw new Error("Python is still starting.");
       const number = ++this.#requests;
       const json = JSON.stringify([world, number, commands, name, details]);
       this.#waiting.set(number, { resolve, reject });
