@@ -237,6 +237,7 @@ def test_an_iframe_works_without_storage_and_takes_no_python_or_orders(newcomer,
     page.goto(blog("framed.html", frames, template="<!doctype html>{body}"))
     embed = page.frame_locator("[title=One]").locator("particle-playground")
     expect(embed.get_by_role("button", name="Stone")).to_be_visible()
+    embed.evaluate("embed => embed.ready")
     embed.get_by_label("Playground", exact=True).click()
     page.evaluate(
         "frames[0].postMessage({ run: 'world.clear()', json: '[1,1,[],\"close\",[]]' }, '*')"

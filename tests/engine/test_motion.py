@@ -56,6 +56,18 @@ def test_a_column_of_sand_slumps_evenly_in_three_seconds(seed):
     assert centre(world, "sand")[0] == pytest.approx(79.5, abs=1.5)
 
 
+@pytest.mark.parametrize("seed", SEEDS)
+def test_sand_that_drains_through_a_neck_sinks_in_the_middle(seed):
+    world = small(121, 140, seed)
+    for y in range(80):
+        half = min(82 - y, 60)
+        world.fill("stone", 0, y, 121, 1)
+        world.fill("sand" if y > 10 else "empty", 60 - half, y, 2 * half + 1, 1)
+    world.step(3 * SECOND)
+    tops = surface(world, "sand")
+    assert tops[60] > max(tops[15], tops[105]) + 8
+
+
 @pytest.mark.parametrize("liquid", ["water", "oil", "honey"])
 def test_sand_sinks_through(liquid):
     world = small(10, 30)

@@ -1,9 +1,11 @@
 """Matter passing in and out at an open end. A mouth is a run of slots."""
 
+from ..chance import scramble
 from ..grid.bodies import column_top
-from ..grid.cell import DRIFT, EMPTY, SPEED, with_drift
+from ..grid.cell import DRIFT, EMPTY, SPEED, with_drift, with_speed
 from ..grid.levelling import make_room_above
 from ..grid.material import Phase
+from ..grid.motion import DROPPING_SPEED
 from ..grid.state import Grid, phase_of
 from ..kernel import kernel
 from .cells import NOWHERE, Works, trade, x_of, y_of
@@ -11,6 +13,7 @@ from .pressure import find_surface, neighbour, pressure_under, sky_over, visit
 
 SEALED = -1e9
 JET_CELLS = 200  # that a mouth can push aside
+SPEED_SPREAD = 5
 POWDER_PRESSURE = 3.0  # in cells of water; a heap bears its own weight, however deep it is
 
 
@@ -97,7 +100,9 @@ def let_out(grid: Grid, works: Works, at: int, drift: int) -> None:
         return
     if grid.cells[at] == EMPTY:
         if phase_of(grid, works.hand) > Phase.GAS:
-            works.hand = with_drift(works.hand, drift)
+            # Cells that set off at one speed would keep in step, and fall as a string of beads.
+            speed = DROPPING_SPEED + scramble(works.roll ^ at) % SPEED_SPREAD
+            works.hand = with_speed(with_drift(works.hand, drift), speed)
         trade(grid, works, at)
         return
     top = room_for(grid, works, at, works.roll)

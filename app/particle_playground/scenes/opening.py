@@ -31,9 +31,12 @@ def opening(width: int = 640, height: int = 360) -> World:
         if x > 0.7 * width:
             world.fill("soil", x, land(x), 1, 7 * unit * min((x / width - 0.7) * 12, 1))
 
-    spring = 0.075 * width
-    world.place("source", spring, land(spring) - 2, radius=1, material="water", rate=110 * unit)
-    world.place("sink", 0.36 * width, lake - 2, radius=0)
+    spring, drain, bore = (0.045 * width, land(0) + 22 * unit), 0.33 * width, 4 * unit
+    spout = 0.125 * width + 7 * unit, spring[1] + 2 * unit
+    world.place("pipe", *spring, to=spout, radius=bore)
+    world.line("water", *spring, *spout, radius=bore)
+    world.place("source", *spring, radius=bore, material="water", rate=600 * unit**2)
+    world.place("sink", drain, lake - 2, to=(drain + 22 * unit, lake - 2), radius=1)
     for across, size in ((0.745, 0.8), (0.945, 1.15)):
         _pine(world, across * width, land(across * width) + 2, size * unit)
     _cabin(world, 0.845 * width, land(0.845 * width), unit)

@@ -1,0 +1,108 @@
+"""Each ready-made scene does what its first line says."""
+
+import ast
+from functools import partial
+
+import numpy as np
+import pytest
+
+from gauges import SECOND, surface, ticks_until
+from particle_playground.scenes import GALLERY, gallery, open_scene
+from particle_playground.scenes.opening import opening
+
+
+def after(name, seconds):
+    world = open_scene(name)
+    world.step(seconds * SECOND)
+    return world
+
+
+def meters(world):
+    return [each for each in world.plumbing.fixtures if each.kind == "meter"]
+
+
+@pytest.mark.parametrize("script", sorted(GALLERY.glob("*.py")), ids=lambda path: path.stem)
+def test_a_script_uses_only_the_public_api(script):
+    public = set("fill paint line heat place pin emit launch label mask wind wind_zone".split())
+    for node in ast.walk(ast.parse(script.read_bytes())):
+        match node:
+            case ast.Attribute(ast.Name("world"), name):
+                assert name in public
+            case ast.ImportFrom(module):
+                assert "." not in module
+
+
+def test_scenes_open_by_name_in_any_case():
+    assert len(gallery()) >= 10
+    assert all(gallery().values())
+    assert open_scene("Volcano").count("lava")
+    with pytest.raises(ValueError, match=r"scene must be one of .*volcano"):
+        open_scene("../opening")
+
+
+@pytest.mark.parametrize(
+    "name", ["waterfall", "siphon", "pressure-chamber", "viscosity-race"], ids=str
+)
+def test_a_plumbing_scene_runs_at_once_and_explains_itself(name):
+    world = after(name, 2)
+    assert world.labels
+    assert min(meter.rate for meter in meters(world)) > 30
+
+
+def test_warm_honey_wins_the_race():
+    cold, warm = meters(after("viscosity-race", 4))
+    assert warm.total > 2 * cold.total
+
+
+def test_the_vessels_share_one_level():
+    world = after("u-tube", 4)
+    levels = surface(world, "water", [170, 340])
+    assert np.ptp(levels) <= 2
+    assert levels.max() < 270
+
+
+def test_the_hourglass_runs_and_spills_nothing():
+    world = open_scene("hourglass")
+    bulbs = np.s_[58:323, 238:402]
+    before = world.mask("sand")[bulbs].sum()
+    world.step(4 * SECOND)
+    assert world.mask("sand")[bulbs].sum() == before
+    assert world.mask("sand")[290:323, 260:380].sum() > 300
+
+
+def test_lava_runs_down_the_volcano():
+    lava = after("volcano", 5).mask("lava")
+    assert lava[:280, :245].any()
+    assert lava[:280, 315:].any()
+
+
+@pytest.mark.parametrize(
+    ("name", "material", "change"), [("forest-fire", "plant", -1000), ("garden", "flower", 100)]
+)
+def test_things_burn_or_grow(name, material, change):
+    world = open_scene(name)
+    before = world.count(material)
+    assert ticks_until(world, lambda: (world.count(material) - before) / change > 1, 900, 30)
+
+
+def test_the_lake_stays_frozen_but_for_its_hole():
+    ice = after("frozen-lake", 5).mask("ice").any(axis=0)
+    assert ice[200:280].all()
+    assert not ice[320]
+
+
+def test_the_fuse_launches_rockets():
+    world = open_scene("fuse-show")
+    assert ticks_until(world, lambda: len(world.particles) > 2000, 6 * SECOND, 20)
+
+
+@pytest.mark.parametrize("size", [(640, 360), (278, 480)], ids=str)
+def test_the_opening_scene_is_alive_and_does_not_burn_or_flood(size):
+    world = opening(*size)
+    count = partial(map, world.count, ("wood", "sand"))
+    before, lake = list(count()), world.count("water")
+    world.step(2 * SECOND)
+    assert len(world.particles) > 1000
+    world.step(12 * SECOND)
+    assert list(count()) == before
+    assert lake < world.count("water") < 1.4 * lake
