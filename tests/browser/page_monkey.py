@@ -1,0 +1,99 @@
+"""A seeded monkey at the real page: it works whatever controls it can see, and the canvas.
+
+.venv/bin/python tests/browser/page_monkey.py [seeds [first seed]]
+"""
+
+import random
+import re
+import sys
+import tempfile
+from pathlib import Path
+
+from hosting import DESKTOP, PHONE, chromium, serving
+from particle_playground.site.build import build
+from visitor import Visitor
+
+LONG_RUN_SEEDS, LONG_RUN_MOVES = 8, 500
+KEYS = "Space . [ ] + - 0 b e i f s t ? Escape Enter Tab ArrowLeft ArrowDown".split()
+CHORDS = [f"Control+{letter}" for letter in "zzzycxv"]
+# Python's refusals are sentences. Any other exception reaches the page under its class's name.
+CRASH = re.compile(r"\b[A-Z]\w*(Error|Exception)\b|\bNaN\b|\bundefined\b")
+
+# Gives the middle of a button to click, or sets some other control as its own widget would.
+WORK_A_CONTROL = """([which, how]) => {
+    const controls = [...document.querySelectorAll("button, input, select, summary")].filter(
+        (each) => each.checkVisibility() && !each.disabled && !each.closest("[inert]"));
+    const control = controls[Math.floor(which * controls.length)];
+    control.scrollIntoView({ block: "nearest", inline: "nearest" });
+    const values = {
+        range: () => Number(control.min) + how * (control.max - control.min),
+        color: () => `#${Math.floor(how * 2 ** 24).toString(16).padStart(6, "0")}`,
+        text: () => `<i>${how}`,
+        "select-one": () => control.options[Math.floor(how * control.length)].value,
+    };
+    const { x, y, width, height } = control.getBoundingClientRect();
+    if (!values[control.type]) return [x + width / 2, y + height / 2];
+    control.value = values[control.type]();
+    for (const name of ["input", "change"]) {
+        control.dispatchEvent(new Event(name, { bubbles: true }));
+    }
+}"""
+WORDS_TO_THE_VISITOR = """() => [...document.querySelectorAll(".messages, .curtain, .sheet")]
+    .map((each) => each.innerText).join()"""
+IS_SOUND = """
+import numpy
+columns = world.particles.x, world.particles.vy, world.temperature
+all(numpy.isfinite(column).all() for column in columns)
+"""
+
+
+class PageMonkey:
+    def __init__(self, visitor, seed):
+        self.visitor, self.page, self.dice = visitor, visitor.page, random.Random(seed)
+
+    def play(self, moves):
+        weights = {self.work_a_control: 12, self.drag: 6, self.press_a_key: 3, self.scroll: 1}
+        for move in range(1, moves + 1):
+            self.dice.choices(list(weights), weights.values())[0]()
+            words = self.page.evaluate(WORDS_TO_THE_VISITOR)
+            assert not CRASH.search(words), f"move {move}: {words}"
+            assert not self.visitor.errors, f"move {move}: {self.visitor.errors}"
+            if move % 10 == 0:
+                assert self.visitor.run(IS_SOUND)
+
+    def spot(self):
+        return [self.dice.uniform(0, side) for side in self.page.viewport_size.values()]
+
+    def work_a_control(self):
+        if spot := self.page.evaluate(WORK_A_CONTROL, [self.dice.random(), self.dice.random()]):
+            self.page.mouse.click(*spot)
+
+    def drag(self):
+        mouse, button = self.page.mouse, self.dice.choice([*["left"] * 9, "middle"])
+        mouse.move(*self.spot())
+        mouse.down(button=button)
+        for _ in range(self.dice.randrange(3)):
+            mouse.move(*self.spot())
+            if self.dice.random() < 0.1:
+                self.press_a_key()
+        mouse.up(button=button)
+
+    def press_a_key(self):
+        self.page.keyboard.press(self.dice.choice(KEYS + CHORDS))
+
+    def scroll(self):
+        self.page.mouse.wheel(0, self.dice.uniform(-300, 300))
+
+
+def long_run(seeds=LONG_RUN_SEEDS, first=0):
+    with tempfile.TemporaryDirectory() as folder, chromium() as browser:
+        build(Path(folder))
+        with serving(Path(folder)) as site:
+            for seed in range(first, first + seeds):
+                with browser.new_context(**(DESKTOP, PHONE)[seed % 2]) as profile:
+                    PageMonkey(Visitor(profile.new_page()).open(site), seed).play(LONG_RUN_MOVES)
+                print(f"Seed {seed} made {LONG_RUN_MOVES} moves and broke nothing.", flush=True)
+
+
+if __name__ == "__main__":
+    long_run(*map(int, sys.argv[1:]))
