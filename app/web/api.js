@@ -1,4 +1,4 @@
-// The public JavaScript API, which docs/javascript.md describes.
+// The public JavaScript API, which docs/embedding.md describes.
 
 /** @param {import("./playground.js").Playground} playground */
 export function publicApi(playground) {
