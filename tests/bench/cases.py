@@ -16,7 +16,7 @@ from particle_playground import World, keeping
 from particle_playground.render.renderer import View
 from particle_playground.rules.examples import TITLES, example
 from particle_playground.scenes import gallery, open_scene
-from particle_playground.studio.session import Session
+from particle_playground.studio.session import SAVING_SECONDS, Session
 
 ROUNDS = 7
 SURVEY_SECONDS = 36  # long enough for a show's finale
@@ -130,13 +130,19 @@ def levelling():
         level, times = world.matter.level_liquids, []
         world.matter.level_liquids = lambda: times.extend(timed(level, 1))  # noqa: B023
         world.step(60)
-        yield times[::2]
+        yield [times[tick] for tick in range(1, 60, 2)]  # it runs on odd ticks
 
 
-def between_frames(job, count):
-    world = worlds.finale()
+def autosave():
+    """What it adds to each frame of the half second that the page gives it."""
+    session = Session()
+    world = session.studio.world = worlds.finale()
     while True:
-        yield timed(partial(job, world), count, before=partial(world.step, 10))
+        world.step(30)
+        session.on_frame(None)
+        times = timed(lambda: (session.on_thumbnail(), session.on_begin_save()), 1)
+        times += timed(partial(session._saving.work, SAVING_SECONDS), 30)
+        yield times + timed(session.on_finish_save, 1)
 
 
 def sandfall(own):
@@ -154,7 +160,16 @@ def defining():
 
 
 def remember():
-    yield from between_frames(keeping.History().remember, 10)
+    """The page tidies its history once a frame, and these strokes are a second apart."""
+    world, history = worlds.finale(), keeping.History()
+
+    def play():
+        for _ in range(60):
+            world.step()
+            history.tidy()
+
+    while True:
+        yield timed(partial(history.remember, world), 4, before=play)
 
 
 def _downpour(name, width, height, count=50, **details):
@@ -192,7 +207,7 @@ CASES = [
     _circuit("circuit", 200, 100),
     _circuit("circuit-large", 1920, 1080, versus="circuit"),
     Case("levelling", "Levelling a lake of 134,000 cells", levelling),
-    Case("autosave", "Autosave", partial(between_frames, partial(keeping.save, fast=True), 3)),
+    Case("autosave", "Autosave in a finale: what it adds to a frame", autosave),
     Case("undo", "Remembering a step for undo", remember),
     *(
         Case(f"gallery-{name}", f"Tick and drawing of {name}", partial(busiest, name), 5)

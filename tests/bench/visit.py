@@ -54,7 +54,7 @@ def _processor_share(page):
             each["cpuTime"] for each in system.send("SystemInfo.getProcessInfo")["processInfo"]
         )
 
-    page.wait_for_timeout(1500)  # for the autosave
+    page.wait_for_timeout(4000)  # for the autosave, and for the world to come to rest
     before, start = used(), time.perf_counter()
     page.wait_for_timeout(1000 * SECONDS)
     return f"{(used() - before) / (time.perf_counter() - start):.1%} of a core"

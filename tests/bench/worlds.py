@@ -8,6 +8,8 @@ import numpy as np
 
 from particle_playground import Effect, World, shapes
 from particle_playground.particles import show
+from particle_playground.particles.pool import remove_dead
+from particle_playground.particles.styles import FIERY_TRAIL
 from particle_playground.rules.examples import example
 from particle_playground.scenes.opening import opening
 
@@ -102,13 +104,21 @@ def finale():
 
 
 def keep_bursting(world, count):
-    """Add the finale's own shells until that many particles are alive."""
+    """Add the finale's own shells until that many particles are alive.
+
+    Any more than that are taken from among the trails' sparks, which are the cheapest to draw.
+    """
     dice = world.system.dice
     while len(world.particles) < count:
         for cue in show.cues(show.FINALE_TICKS.start, dice):
             x, y = cue.across * world.width, dice.between(0.15, 0.45) * world.height
             world.launch(x, y, 4, cue.pattern, cue.colors)
         world.step()
+    system = world.system
+    sparks = np.flatnonzero(system.live("style") == FIERY_TRAIL)
+    spare = sparks[np.argsort(dice.uniform(len(sparks)))[: len(world.particles) - count]]
+    system.live("age")[spare] = system.live("life")[spare]
+    system.run(remove_dead, system.pool)
 
 
 def circuit(width, height):

@@ -173,7 +173,7 @@ class Monkey:
         )
 
     def keep(self):
-        self.kept.append(("load", self.ask("save", self.dice.random() < 0.5)))
+        self.kept.append(("load", self.ask(self.dice.choice(["save", "finish_save"]))))
         with suppress(ValueError):  # it may be too much for a link
             self.kept.append(("follow", self.ask("link")))
 
@@ -191,7 +191,7 @@ class Monkey:
 
     def audit(self):
         """A saved copy carries on just as the world does, whether or not it sleeps."""
-        data, ticks = self.ask("save", True), self.dice.randint(1, 30)
+        data, ticks = self.ask("finish_save"), self.dice.randint(1, 30)
         copy, opposite = World.load(data), World.load(data)
         opposite.sleep = not self.world.sleep
         for world in (self.world, copy, opposite):

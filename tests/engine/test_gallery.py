@@ -2,6 +2,7 @@
 
 import ast
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -23,11 +24,11 @@ def meters(world):
 
 @pytest.mark.parametrize("script", sorted(GALLERY.glob("*.py")), ids=lambda path: path.stem)
 def test_a_script_uses_only_the_public_api(script):
-    public = set("fill paint line heat place pin emit launch label mask wind wind_zone".split())
+    manual = (Path(__file__).parents[2] / "docs/python.md").read_text("utf-8")
     for node in ast.walk(ast.parse(script.read_bytes())):
         match node:
             case ast.Attribute(ast.Name("world"), name):
-                assert name in public
+                assert f"| `{name}" in manual
             case ast.ImportFrom(module):
                 assert "." not in module
 

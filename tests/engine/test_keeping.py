@@ -10,7 +10,15 @@ from keepsakes import busy, drawing, everything, opened, sealed
 from particle_playground import Effect, World
 from particle_playground.grid import cell
 from particle_playground.grid.state import TILE
-from particle_playground.keeping import MAX_LINK_LETTERS, arrays, from_link, load, save, to_link
+from particle_playground.keeping import (
+    MAX_LINK_LETTERS,
+    GradualSave,
+    arrays,
+    from_link,
+    load,
+    save,
+    to_link,
+)
 from particle_playground.particles.pool import Flag
 
 VERSION_1 = Path(__file__).parent / "fixtures" / "version-1.playground"
@@ -162,3 +170,13 @@ def test_a_scene_too_large_for_a_link_is_sent_to_the_file():
         to_link(world)
     with pytest.raises(ValueError, match="too long"):
         from_link("A" * (MAX_LINK_LETTERS + 1))
+
+
+def test_a_gradual_save_is_of_the_moment_when_it_began():
+    world = busy()
+    expected, saving = save(world, fast=True), GradualSave(world)
+    for _ in range(5):
+        world.step()
+        saving.work(0.0005)
+    world.clear()
+    assert saving.finish() == expected

@@ -30,7 +30,7 @@ ROCKET_CELLS = 3  # how far along its row and column a rocket gathers up its pow
 
 @kernel
 def doused(grid: Grid, x: int, y: int, afloat: bool) -> bool:
-    """Boil one touching cell of water, if there is one. A slick and its flames ignore water below."""
+    """Boil one touching cell of water, if any. A slick and its flames ignore water below."""
     first = dice(grid, x, y, 13) & 7
     for turn in range(8):
         dx = neighbour_x(first + turn)

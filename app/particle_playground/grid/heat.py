@@ -6,7 +6,7 @@ All temperatures are read before any is written, so heat favours no direction.
 from ..kernel import kernel
 from .cell import EMPTY, KIND, MATERIAL
 from .ignition import ignite
-from .properties import CONDUCTION_UNIT, COOLING_UNIT, RESPONSE_UNIT
+from .properties import CONDUCTION_UNIT, COOLING_UNIT, GLOW_HEAT, RESPONSE_UNIT
 from .state import (
     NEXT,
     NOW,
@@ -18,10 +18,11 @@ from .state import (
     set_heat,
     temperature,
     tile_at,
-    touch,
+    wake_around,
 )
 
 PLATE_CONDUCTIVITY = 245  # a heater or cooler conducts like metal, whatever lies on it
+WARM, GLOWING, CHANGING = 1, 2, 4
 DRAUGHT = 110  # of 256: how much of the air upstream replaces a cell's air in a tick
 
 
@@ -56,7 +57,7 @@ def draught(grid: Grid, at: int, own: int) -> int:
 
 @kernel
 def conduct(grid: Grid, left: int, top: int) -> int:
-    """Returns 0 if the tile is all at room temperature, and 2 or more if a cell must change."""
+    """Says which of WARM, GLOWING and CHANGING any cell of the tile is."""
     found = 0
     for y in range(top, min(top + TILE, grid.height)):
         start = index(grid, left, y)
@@ -83,11 +84,11 @@ def conduct(grid: Grid, left: int, top: int) -> int:
                 heat = grid.heat[at]
             if heat == 0 and (grid.hot_limit[kind] < 0 or grid.cold_limit[kind] > 0):
                 heat = 1  # zero must mean room temperature, which melting ice is not
+            found |= WARM * int(heat | own != 0)
+            found |= GLOWING * int((max(heat, grid.heat[at]) > GLOW_HEAT) & (kind != EMPTY))
             grid.heat[at] = heat
             limit = min(grid.hot_change[kind], grid.ignition_heat[kind])
-            found |= (
-                int(heat | own != 0) | int((heat > limit) | (heat < grid.cold_change[kind])) << 1
-            )
+            found |= CHANGING * int((heat > limit) | (heat < grid.cold_change[kind]))
     return found
 
 
@@ -128,10 +129,10 @@ def spread_heat(grid: Grid) -> None:
             tile = tile_at(grid, left, top)
             if grid.warm[tile]:
                 found = conduct(grid, left, top)
-                grid.warm[tile] = (NEXT if found else 0) | found >> 1
+                grid.warm[tile] = (NEXT if found else 0) | (NOW if found & CHANGING else 0)
                 if found:
                     grid.any_warm = 1
-                    touch(grid, left, top)
+                    wake_around(grid, tile, top, found & GLOWING != 0)
     for top in range(0, grid.height, TILE):
         for left in range(0, grid.width, TILE):
             if grid.warm[tile_at(grid, left, top)] & NOW:

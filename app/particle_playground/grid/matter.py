@@ -18,6 +18,7 @@ from .levelling import LEVELLING_TICKS, Levels, level
 from .material import COLDEST_CELSIUS, HOTTEST_CELSIUS, ROOM_CELSIUS, Material
 from .properties import DEGREE, NEVER, heat_of, set_viscosity, tabulate
 from .state import (
+    CHANGED,
     EVENT_INTS,
     MAX_EVENTS,
     MAX_THROWN,
@@ -161,7 +162,7 @@ class Matter:
 
     def _wake(self, rows: slice, columns: slice) -> None:
         self.awake[rows, columns] = self.awake_rows[rows] = WOKEN
-        self.unseen[rows, columns] = 1
+        self.unseen[rows, columns] = CHANGED
         self.grid.any_awake = 1
 
     def _warm_up(self, shape: Shape) -> None:

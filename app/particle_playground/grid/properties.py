@@ -10,6 +10,8 @@ from .cell import BEAT_TICKS, ENCLOSED, TIMER_MAX
 from .material import ROOM_CELSIUS, Change, Material, Phase, Reaction, Trait
 
 DEGREE = 256  # heat is kept in 256ths of a degree above the room
+GLOW_FROM_CELSIUS = 250
+GLOW_HEAT = (GLOW_FROM_CELSIUS - ROOM_CELSIUS) * DEGREE  # above it, a cell's look shows its heat
 NEVER = 1 << 21  # a heat that nothing reaches
 IMMOVABLE = 1 << 20
 CONDUCTION_UNIT, RESPONSE_UNIT, COOLING_UNIT = 1024, 16, 65536

@@ -25,6 +25,7 @@ TILE_SHIFT = 3
 TILE = 1 << TILE_SHIFT  # cells a side; no rule reaches farther than this
 NOW, NEXT = 1, 2  # bits of a tile's `awake` and `warm`
 WOKEN = NOW | NEXT | NEXT << 1  # three ticks, so that levelling, on every other one, misses nothing
+CHANGED, WARMED = 1, 2  # in `unseen`; mere warmth shows only in the thermal view
 
 
 class Event(IntEnum):
@@ -117,13 +118,14 @@ def phase_of(grid: Grid, cell: int) -> int:
 
 
 @kernel
-def wake_around(grid: Grid, tile: int, y: int) -> None:
-    grid.touched[tile] = 1
+def wake_around(grid: Grid, tile: int, y: int, shows: bool) -> None:
+    grid.touched[tile] |= int(shows)
     grid.any_awake = 1
     for dy in range(-1, 2):
         grid.awake_rows[(y >> TILE_SHIFT) + 1 + dy] = WOKEN
         for dx in range(-1, 2):
             grid.awake[tile + dy * grid.tile_stride + dx] = WOKEN
+            grid.unseen[tile + dy * grid.tile_stride + dx] |= CHANGED if shows else WARMED
 
 
 @kernel
@@ -131,7 +133,7 @@ def touch(grid: Grid, x: int, y: int) -> None:
     """Keep this cell's surroundings awake for the rest of this tick and the next two."""
     tile = tile_at(grid, x, y)
     if not grid.touched[tile]:
-        wake_around(grid, tile, y)
+        wake_around(grid, tile, y, True)
 
 
 @kernel

@@ -114,6 +114,5 @@ def turn_over(grid: Grid, tile_rows: int) -> None:
             for tile in range(row * grid.tile_stride, (row + 1) * grid.tile_stride):
                 any_awake |= grid.awake[tile] >> 1
                 grid.awake[tile] >>= 1
-                grid.unseen[tile] |= grid.awake[tile]
                 grid.touched[tile] = 0
     grid.any_awake = any_awake

@@ -11,7 +11,7 @@ from ..grid.properties import heat_of
 from ..grid.state import NEXT, TILE, WOKEN
 from ..particles.pool import STRUCK_SHIFT, WHITE
 from ..shapes import Size
-from .container import TYPES, Expected
+from .container import TYPES, Expected, Named
 from .snapshot import Arrays, Snapshot
 from .values import among, within
 
@@ -59,28 +59,23 @@ def expected(size: Size, particles: int) -> Expected:
     }
 
 
-def write(snapshot: Snapshot) -> Arrays:
+def write(snapshot: Snapshot) -> Named:
     planes, columns = snapshot.planes, snapshot.columns
-    cells = _split(planes["cells"]) | {"heat": planes["heat"].clip(*HEATS), "zone": planes["zone"]}
-    # A script can write anything into a particle, and its world must still open again.
-    particles = {name: np.nan_to_num(columns[name]).clip(*ends) for name, ends in MOTION.items()}
-    particles |= _split(columns["cargo"]) | {
-        "heat": columns["cargo_heat"].clip(*HEATS),
-        "tint": columns["tint"] & WHITE,
-        "style": columns["style"].astype(np.uint16),
-        "struck_column": (columns["struck"] % (1 << STRUCK_SHIFT)).astype(np.uint16),
-        "struck_row": (columns["struck"] >> STRUCK_SHIFT).astype(np.uint16),
-    }
-    tiles: Arrays = {}
+    yield from _split("cell", planes["cells"])
+    yield "cell.heat", planes["heat"].clip(*HEATS)
+    yield "cell.zone", planes["zone"]
     if snapshot.tiles:  # in memory, `awake` has a bit for each tick to come
-        tiles["awake"] = np.bitwise_count(snapshot.tiles["awake"])
-        tiles["warm"] = snapshot.tiles["warm"].clip(0, 1)
-    groups = {"cell": cells, "tile": tiles, "particle": particles}
-    return {
-        f"{group}.{name}": array
-        for group, arrays in groups.items()
-        for name, array in arrays.items()
-    }
+        yield "tile.awake", np.bitwise_count(snapshot.tiles["awake"])
+        yield "tile.warm", snapshot.tiles["warm"].clip(0, 1)
+    # A script can write anything into a particle, and its world must still open again.
+    for name, ends in MOTION.items():
+        yield f"particle.{name}", np.nan_to_num(columns[name]).clip(*ends)
+    yield from _split("particle", columns["cargo"])
+    yield "particle.heat", columns["cargo_heat"].clip(*HEATS)
+    yield "particle.tint", columns["tint"] & WHITE
+    yield "particle.style", columns["style"].astype(np.uint16)
+    yield "particle.struck_column", (columns["struck"] % (1 << STRUCK_SHIFT)).astype(np.uint16)
+    yield "particle.struck_row", (columns["struck"] >> STRUCK_SHIFT).astype(np.uint16)
 
 
 def read_planes(arrays: Arrays, materials: int, zones: list[int]) -> Arrays:
@@ -125,9 +120,8 @@ def _shift(bits: int) -> int:
     return (bits & -bits).bit_length() - 1
 
 
-def _split(cells: NDArray[np.int32]) -> Arrays:
+def _split(group: str, cells: NDArray[np.int32]) -> Named:
     """The parts that any of these cells has."""
-    parts: Arrays = {}
     present = int(np.bitwise_or.reduce(cells, axis=None))
     for name, (bits, low, _) in PARTS.items():
         if present & bits:
@@ -135,8 +129,7 @@ def _split(cells: NDArray[np.int32]) -> Arrays:
             if low < 0:
                 sign = ((bits >> _shift(bits)) + 1) // 2
                 values = (values ^ sign) - sign
-            parts[name] = values.astype(TYPES[PART_TYPES[name]])
-    return parts
+            yield f"{group}.{name}", values.astype(TYPES[PART_TYPES[name]])
 
 
 def _join(parts: Arrays, materials: int) -> NDArray[np.int32]:

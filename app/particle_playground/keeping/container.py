@@ -4,6 +4,7 @@ import json
 import math
 import struct
 import zlib
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import numpy as np
@@ -16,11 +17,13 @@ MAGIC, VERSION = b"\x89PPS\r\n\x1a\n", 1
 PREAMBLE = struct.Struct("<8sHIII")  # magic, version, bytes of stream and header, stream's CRC
 START = PREAMBLE.size + 4  # a CRC-32 follows, so that a damaged version is not taken for a new one
 MAX_HEADER_BYTES, MAX_FILE_BYTES = 16 << 20, 256 << 20
+STEP_BYTES = 64 << 10  # deflated at a time
 TYPES = {"u8": "u1", "i8": "i1", "u16": "<u2", "i32": "<i4", "f32": "<f4"}
 TYPE_NAMES = {np.dtype(code): name for name, code in TYPES.items()}
 
 # The arrays that a file may hold: each one's type and shape.
 Expected = dict[str, tuple[str, tuple[int, ...]]]
+Named = Iterable[tuple[str, NDArray[Any]]]
 
 
 def shuffled(array: NDArray[Any]) -> bytes:
@@ -40,10 +43,14 @@ def _runs(items: NDArray[Any]) -> list[NDArray[Any]]:
     return [items[starts], np.diff(starts, append=len(items)).astype(np.int32)]
 
 
-def pack(header: dict[str, Any], arrays: dict[str, NDArray[Any]], level: int) -> bytes:
-    """Arrays of nothing but zeros are left out. `level` is FAST, USUAL or SMALLEST."""
+def pack(header: dict[str, Any], arrays: Named, level: int) -> Iterator[bytes]:
+    """Yields no bytes after each short step of the work, and the file after the last.
+
+    Arrays of nothing but zeros are left out. `level` is FAST, USUAL or SMALLEST.
+    """
     listed, parts = [], list[bytes]()
-    for name, array in arrays.items():
+    for name, array in arrays:
+        yield b""
         if array.view(np.uint8).any():
             as_runs = level == SMALLEST and array.ndim == 2
             stored = _runs(array.reshape(-1)) if as_runs else [array]
@@ -53,10 +60,13 @@ def pack(header: dict[str, Any], arrays: dict[str, NDArray[Any]], level: int) ->
     deflater = zlib.compressobj(level, strategy=zlib.Z_RLE if level == FAST else 0)
     pieces = []
     for part in (text, *parts):  # each gets a block, and so a Huffman code, of its own
-        pieces += [deflater.compress(part), deflater.flush(zlib.Z_BLOCK)]
+        for start in range(0, len(part), STEP_BYTES):
+            yield b""
+            pieces.append(deflater.compress(part[start : start + STEP_BYTES]))
+        pieces.append(deflater.flush(zlib.Z_BLOCK))
     stream = b"".join([*pieces, deflater.flush()])
     preamble = PREAMBLE.pack(MAGIC, VERSION, len(stream), len(text), zlib.crc32(stream))
-    return preamble + zlib.crc32(preamble).to_bytes(4, "little") + stream
+    yield preamble + zlib.crc32(preamble).to_bytes(4, "little") + stream
 
 
 def check_preamble(data: bytes, what: str) -> int:

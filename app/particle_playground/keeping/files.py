@@ -1,6 +1,9 @@
 """Saving a world as bytes, and loading one from bytes that anybody may have written."""
 
+import math
+from collections.abc import Iterator
 from dataclasses import replace
+from time import perf_counter
 
 import numpy as np
 
@@ -10,20 +13,40 @@ from ..particles.styles import TRAILS
 from ..world import World
 from . import arrays, container, header, light
 from .container import FAST, SMALLEST, USUAL
-from .snapshot import UnknownMaterialError, build, take
+from .snapshot import Snapshot, UnknownMaterialError, build, take
 from .values import Record
 
 
 def save(world: World, fast: bool = False) -> bytes:
     """A fast save holds just the same, in a somewhat larger file."""
-    snapshot = take(world)
-    return container.pack(header.write(snapshot), arrays.write(snapshot), FAST if fast else USUAL)
+    return b"".join(_packing(take(world), FAST if fast else USUAL))
+
+
+class GradualSave:
+    """A fast save of the world as it is now, done a little in each frame so that none is late."""
+
+    def __init__(self, world: World) -> None:
+        self._steps = _packing(take(world).detached(), FAST)
+        self._file = b""
+
+    def work(self, seconds: float) -> None:
+        deadline = perf_counter() + seconds
+        while not self._file and perf_counter() < deadline:
+            self._file = next(self._steps)
+
+    def finish(self) -> bytes:
+        self.work(math.inf)
+        return self._file
+
+
+def _packing(snapshot: Snapshot, level: int) -> Iterator[bytes]:
+    yield from container.pack(header.write(snapshot), arrays.write(snapshot), level)
 
 
 def save_light(world: World, is_terse: bool) -> bytes:
     snapshot, warmth = light.lighten(world, is_terse)
-    written = arrays.write(snapshot) | {"cell.warmth": warmth}
-    return container.pack(header.write(snapshot) | {"light": True}, written, SMALLEST)
+    written = [*arrays.write(snapshot), ("cell.warmth", warmth)]
+    return b"".join(container.pack(header.write(snapshot) | {"light": True}, written, SMALLEST))
 
 
 def load(data: bytes | bytearray | memoryview, what: str = "scene file") -> World:

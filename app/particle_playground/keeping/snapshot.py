@@ -76,6 +76,14 @@ class Snapshot:
     show_started: int | None
     flash: Flash | None
 
+    def detached(self) -> "Snapshot":
+        """With arrays of its own, so that the world may go on."""
+        planes, tiles, columns = (
+            {name: array.copy() for name, array in group.items()}
+            for group in (self.planes, self.tiles, self.columns)
+        )
+        return replace(self, planes=planes, tiles=tiles, columns=columns)
+
 
 def take(world: World) -> Snapshot:
     """Its arrays are views, good until the world next changes."""

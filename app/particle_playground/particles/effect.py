@@ -109,7 +109,7 @@ SETTINGS: dict[str, Setting] = {
 
 def to_fields(effect: Effect) -> dict[str, Any]:
     child = to_fields(effect.child) if effect.child else None
-    return {name: getattr(effect, name) for name in SETTINGS} | {"child": child}
+    return vars(effect) | {"child": child}
 
 
 def from_fields(data: object, generation: int = 1) -> Effect:

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..grid.matter import Matter
+from ..grid.state import CHANGED
 from .fixtures import Cooler, Fixture, Heater, Pump, Rider, Sink, Source, Valve
 from .layout import Node
 from .marks import Mark
@@ -40,7 +41,7 @@ def draw_marks(
             _coil(marks, places, Mark.HEATER, Mark.HEATER_COIL)
     for rider, seat in network.seats.items():
         _rider(marks, rider, seat)
-    matter.unseen.reshape(-1)[matter.tiles_of(np.flatnonzero(bordered != before))] = 1
+    matter.unseen.reshape(-1)[matter.tiles_of(np.flatnonzero(bordered != before))] = CHANGED
 
 
 def _places(marks: Marks, cells: Collection[int]) -> Places:

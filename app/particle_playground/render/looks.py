@@ -22,7 +22,7 @@ FLAMES = {
     0: "#000000", 10: "#140200", 26: "#8c1402", 44: "#e84604", 68: "#ff8a0c", 100: "#ffc838",
     150: "#fff2a8", 255: "#fffff4",
 }  # fmt: skip
-GLOW_FROM_CELSIUS, GLOW_STEP_CELSIUS = 250, 6
+GLOW_STEP_CELSIUS = 6
 INCANDESCENCE = ("#000000", "#7a1000", "#d83a04", "#ff7418", "#ffb04a", "#ffe6b0")
 THERMAL = {
     -150: "#e9fbff", -40: "#52b7ff", 0: "#1f4fb8", 20: "#16142e", 50: "#6b1f7e",

@@ -6,7 +6,7 @@ import numpy as np
 
 from ..grid.material import Material
 from ..grid.matter import Matter
-from ..grid.state import TILE
+from ..grid.state import CHANGED, TILE, WARMED
 from ..kernel import Machine
 from ..particles.pool import Flag, Pool
 from ..plumbing.marks import MARK_COLORS
@@ -137,7 +137,8 @@ class Renderer:
         if matter.zones.pushes and tick != self._tick:
             self._stale |= matter.zones.tiles
         canvas.time = tick & 0xFFFFFF
-        self._stale |= matter.unseen[1:-1, 1:-1]
+        shown = CHANGED | WARMED if view.thermal or view.awake else CHANGED
+        self._stale |= matter.unseen[1:-1, 1:-1] & shown != 0
         matter.unseen.fill(0)
 
     def _shine(self, view: View, tick: int, flash: Flash | None) -> None:

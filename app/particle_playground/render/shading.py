@@ -2,13 +2,14 @@
 
 from ..grid.cell import BURNING, ENCLOSED, MATERIAL
 from ..grid.material import Phase
+from ..grid.properties import GLOW_HEAT
 from ..grid.state import TILE, TILE_SHIFT, Grid, index, phase_of, tile_at
 from ..kernel import kernel
 from .haze import Haze, find_haze, veil_tile
 from .looks import Canvas
 from .overlays import overlay_tile
 from .pixels import add, dim
-from .surfaces import GLOW_HEAT, glowing_color, noise, piped_color, shade_of, surface_color
+from .surfaces import glowing_color, noise, piped_color, shade_of, surface_color
 from .textures import Texture
 
 STARLIGHT = 0xFFE8D8

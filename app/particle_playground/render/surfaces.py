@@ -2,15 +2,13 @@
 
 from ..chance import scramble
 from ..grid.cell import BURNING, MATERIAL, grain_of, timer_of
-from ..grid.material import ROOM_CELSIUS
-from ..grid.properties import DEGREE
+from ..grid.properties import GLOW_HEAT
 from ..grid.state import Grid
 from ..kernel import kernel
-from .looks import DEPTHS, GLOW_FROM_CELSIUS, GLOW_STEP_CELSIUS, SHADES, Canvas
+from .looks import DEPTHS, GLOW_STEP_CELSIUS, SHADES, Canvas
 from .pixels import add, blend, dim
 from .textures import SHEET_HEIGHT, SHEET_WIDTH, Texture
 
-GLOW_HEAT = (GLOW_FROM_CELSIUS - ROOM_CELSIUS) * DEGREE
 BUBBLE, SHADOW, CRUST = 0xFFF4E6, 0x2A1006, 0x06082C  # blue is the high byte
 
 

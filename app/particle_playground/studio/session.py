@@ -27,6 +27,7 @@ from .studio import Studio
 COMMANDS = ("set", "press", "drag", "release", "cancel", "leave", "act", "turn")
 FINE_CELLS = 600_000  # larger worlds are drawn at one pixel a cell rather than two
 TICKING_SECONDS = 0.03  # a frame gives up on its remaining ticks after this long
+SAVING_SECONDS = 0.002  # of each frame, while an autosave is under way
 THUMBNAIL_PIXELS = 200
 REST_AFTER_TICKS = 120  # in which nothing has stirred
 
@@ -44,7 +45,9 @@ class Session:
         self._tick_times: deque[float] = deque([0], maxlen=31)
         self._still_ticks = 0
         self._has_news = True  # something other than time may have changed the picture
-        self._shown: object = None
+        self._shown: object = None  # the world or sky that the page has a picture of
+        self._picture = np.zeros((1, 1, 4), np.uint8)
+        self._saving: keeping.GradualSave | None = None
         self.pixels: NDArray[np.uint8] | None = None  # to go with the reply, if they have changed
 
     def handle(self, commands: list[list[Any]], request: str, arguments: list[Any]) -> object:
@@ -81,7 +84,10 @@ class Session:
             stirred = self.pixels is not None or world.active_cells or studio.gestures
             self._still_ticks = 0 if stirred else self._still_ticks + ticks
         self._has_news = False
-        studio.history.tidy()
+        if self._saving:
+            self._saving.work(SAVING_SECONDS)
+        else:
+            studio.history.tidy()
         sounds = [(sound.name, sound.x / world.width) for sound in stage.sounds]
         stage.sounds.clear()
         notices, self._notices = self._notices, []
@@ -122,7 +128,7 @@ class Session:
         stage, view = self.studio.sky or self.studio.world, self._view()
         pixels = stage.draw(self._pace.afford(view) if self.studio.is_running else view)
         if stage.picture_changed or stage is not self._shown:
-            self.pixels, self._shown = pixels, stage
+            self.pixels, self._picture, self._shown = pixels, pixels, stage
 
     def _view(self) -> View:
         values = self.studio.values
@@ -184,8 +190,15 @@ class Session:
 
         return define(self.studio, source)
 
-    def on_save(self, fast: bool = False) -> bytes:
-        return keeping.save(self.studio.world, fast)
+    def on_save(self) -> bytes:
+        return keeping.save(self.studio.world)
+
+    def on_begin_save(self) -> None:
+        self._saving = keeping.GradualSave(self.studio.world)
+
+    def on_finish_save(self) -> bytes:
+        saving, self._saving = self._saving, None
+        return (saving or keeping.GradualSave(self.studio.world)).finish()
 
     def on_load(self, data: bytes) -> None:
         self.studio.replace(keeping.load(data))
@@ -214,7 +227,8 @@ class Session:
         return png(self._still())
 
     def on_thumbnail(self) -> bytes:
-        pixels = self._still()
+        is_drawn = self._shown is (self.studio.sky or self.studio.world)
+        pixels = self._picture if is_drawn else self._still()
         step = math.ceil(max(pixels.shape) / THUMBNAIL_PIXELS)
         return png(pixels[::step, ::step])
 

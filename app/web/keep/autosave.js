@@ -5,8 +5,9 @@ import { shelf } from "./shelf.js";
 
 /** @import { Kept } from "./shelf.js" */
 
-const CHECK_MS = 1000;
+const CHECK_MS = 700;
 const UNTOUCHED_MS = 10_000; // a world that is only running on is saved this often
+const PACKING_MS = 500; // Python packs a little in each frame, and has mostly finished by then
 const MAX_AUTOSAVES = 12;
 
 export class Autosave {
@@ -19,6 +20,7 @@ export class Autosave {
   #saved = { edits: 0, tick: 0 };
   #isWork = false; // false until the visitor changes what was opened
   #warned = false;
+  #hurry = () => {};
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
 
@@ -51,12 +53,20 @@ export class Autosave {
     history.replaceState({ autosave: record.id }, "", location.pathname + chapter);
   }
 
-  async capture() {
-    const [data, thumbnail] = await Promise.all([
-      this.#playground.ask("save", [true]),
+  /** With no time to spare, a frame may be late. */
+  async capture(spareMs = 0) {
+    const time = Date.now();
+    const spared = new Promise((resolve) => {
+      this.#hurry = () => resolve(undefined);
+      if (spareMs) setTimeout(resolve, spareMs);
+      else this.#hurry();
+    });
+    const [thumbnail] = await Promise.all([
       this.#playground.ask("thumbnail"),
+      this.#playground.ask("begin_save"),
+      spared,
     ]);
-    return { data, thumbnail, time: Date.now() };
+    return { data: await this.#playground.ask("finish_save"), thumbnail, time };
   }
 
   flush() {
@@ -77,6 +87,7 @@ export class Autosave {
 
   /** @param {() => Promise<unknown>} job */
   #inTurn(job) {
+    this.#hurry();
     const done = this.#queue.then(job);
     this.#queue = done.catch(() => {});
     return done;
@@ -91,7 +102,8 @@ export class Autosave {
     if (!isLive || !due) return;
     this.#isWork = true;
     this.#saved = { edits: this.#edits, tick: stats.tick };
-    const copy = await this.capture().catch(() => null); // a worker's failure is shown elsewhere
+    // A worker's failure is shown elsewhere.
+    const copy = await this.capture(untouchedMs ? PACKING_MS : 0).catch(() => null);
     if (!copy) return;
     this.latest = copy;
     await this.#store(copy).catch((error) => this.#warn(error));

@@ -43,5 +43,5 @@ for x, tall in ((22, 44), (52, 56), (84, 40), (116, 48)):
 world.pin(
     "sparks", VENT, 128, spread=42, speed=170, rate=260, lifetime=3, bounce=0.4, colors=EMBERS
 )
-world.pin("flame", VENT, 134, extent=12, speed=60, size=9, opacity=0.25)
-world.pin("smoke", VENT, 110, extent=10, speed=40, size=11, lifetime=6)
+world.pin("flame", VENT, 134, extent=12, speed=60, rate=150, size=8, opacity=0.5)
+world.pin("smoke", VENT, 110, extent=10, speed=40, rate=11, size=9, lifetime=4.5, opacity=0.6)
