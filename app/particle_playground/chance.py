@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 from .kernel import kernel
 
 CERTAIN = 1 << 15  # chances are whole numbers out of this
+ROLLS_AHEAD = 2048  # NumPy takes hardly longer over so many than over a few
 
 
 @kernel
@@ -41,11 +42,16 @@ class Dice:
 
     def __init__(self, seed: int) -> None:
         self.seed, self.used = scramble(seed), 0
+        self._first, self._rolls = 0, np.zeros(0)
 
     def uniform(self, count: int, low: float = 0.0, high: float = 1.0) -> NDArray[np.float64]:
-        numbers = np.arange(count, dtype=np.uint32) + np.uint32(self.used)
+        if not 0 <= self.used - self._first <= len(self._rolls) - count:
+            numbers = np.arange(count + ROLLS_AHEAD, dtype=np.uint32) + np.uint32(self.used)
+            rolls = scrambled(scrambled(numbers) ^ np.uint32(self.seed))
+            self._first, self._rolls = self.used, rolls.astype(np.float64)
+        start = self.used - self._first
         self.used = (self.used + count) % 2**31
-        return scrambled(scrambled(numbers) ^ np.uint32(self.seed)) * ((high - low) / 2**31) + low
+        return self._rolls[start : start + count] * ((high - low) / 2**31) + low
 
     def between(self, low: float, high: float) -> float:
         self.used = (self.used + 1) % 2**31

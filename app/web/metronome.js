@@ -1,6 +1,6 @@
 // Calls for frames: at the screen's rate, seldom while the world is at rest, and never when idle.
 
-const RESTING_MS = 100;
+const RESTING_MS = 250;
 
 export class Metronome {
   #beat;

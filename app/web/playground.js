@@ -161,9 +161,13 @@ export class Playground {
     if (!this.isLive || this.#isSuspended || !(playing || this.#isStale)) return "stop";
     if (this.#inFlight || this.#requests) return "again";
     const next = this.#isResting && !this.#isStale ? "rest" : "again";
-    const seconds = takeSeconds();
-    this.#frame(playing ? seconds : null).catch(({ message }) => this.stop(message));
+    this.#play(takeSeconds());
     return next;
+  }
+
+  /** @param {number} seconds */
+  #play(seconds) {
+    this.#frame(this.values.playing ? seconds : null).catch(({ message }) => this.stop(message));
   }
 
   /** One frame is in flight at a time. @param {number | null} elapsed seconds; null if paused */
@@ -259,6 +263,8 @@ export class Playground {
     if (!this.isLive) return;
     this.#commands.push(command);
     this.#wake();
+    // A press does not wait for the next beat, so that its paint can show in that very frame.
+    if (command[0] === "press" && !this.#inFlight) this.#play(0);
   }
 
   /** @param {string} name @param {unknown} value */

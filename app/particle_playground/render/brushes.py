@@ -34,11 +34,6 @@ def plot(frame: Frame, at: int, color: int, share: int, adds: bool) -> None:
 
 
 @kernel
-def note_pixel(frame: Frame, column: int, row: int) -> None:
-    frame.painted[frame.patch_of[row] * frame.patches_across + frame.patch_of[column]] = 1
-
-
-@kernel
 def speck(frame: Frame, x: float, y: float, light: int) -> None:
     """Light shared between the four nearest pixels. Most of a firework is made of these."""
     fine_x = int(x * 256.0) - 128
@@ -62,9 +57,10 @@ def speck(frame: Frame, x: float, y: float, light: int) -> None:
     left = frame.patch_of[column]
     right = frame.patch_of[column + 1]
     frame.painted[top + left] = 1
-    frame.painted[top + right] = 1
-    frame.painted[low + left] = 1
     frame.painted[low + right] = 1
+    if (top != low) & (left != right):
+        frame.painted[top + right] = 1
+        frame.painted[low + left] = 1
 
 
 @kernel
@@ -97,7 +93,7 @@ def blot(
             level = frame.profiles[profile + (dx * dx + dy * dy >> 20)] * strength >> 8
             if level > 256:  # too bright for the screen, so it turns white
                 shine(frame, at, add(color, ((level - 256) * whiteness >> 8) * 0x010101))
-            elif level:
+            else:
                 plot(frame, at, color, level, adds)
             dx += step
         dy += step
@@ -137,7 +133,7 @@ def tail(
 ) -> None:
     """A thin line from a point that fades out along (dx, dy). Each step lies across two pixels."""
     length = max(abs(dx), abs(dy))
-    if length < 1.0:
+    if length < 1.0 or not (0.0 <= x < frame.width and 0.0 <= y < frame.height):
         return
     steps = int(min(length, LONGEST_TAIL))
     is_steep = abs(dy) > abs(dx)
@@ -147,6 +143,13 @@ def tail(
     step_x = int(dx / length * 256.0)
     step_y = int(dy / length * 256.0)
     fading = int(share * 65536.0 / min(length, LONGEST_TAIL))
+    note_painted(
+        frame,
+        max(min(fine_x, fine_x + steps * step_x) >> 8, 0),
+        max(min(fine_y, fine_y + steps * step_y) >> 8, 0),
+        min((max(fine_x, fine_x + steps * step_x) >> 8) + 2, frame.width),
+        min((max(fine_y, fine_y + steps * step_y) >> 8) + 2, frame.height),
+    )
     for left in range(steps, 0, -1):
         column = fine_x >> 8
         row = fine_y >> 8
@@ -156,8 +159,6 @@ def tail(
         spilt = level * ((fine_x if is_steep else fine_y) & 255) >> 8
         plot(frame, row * frame.width + column, color, level - spilt, adds)
         plot(frame, row * frame.width + column + beside, color, spilt, adds)
-        note_pixel(frame, column, row)
-        note_pixel(frame, column + int(is_steep), row + int(not is_steep))
         fine_x += step_x
         fine_y += step_y
 

@@ -15,9 +15,7 @@ MOST_GLINTS = 3000
 
 
 class Lakes(State):
-    surface: (
-        I32  # for each column of tiles, the row of its lowest open liquid surface; or 0 for none
-    )
+    surface: I32  # for each column of tiles, the row of its lowest open liquid surface, or 0
 
 
 @kernel
@@ -62,9 +60,10 @@ def reflect(grid: Grid, canvas: Canvas, lakes: Lakes, frame: Frame, pool: Pool) 
         )
         note_painted(frame, left, row, right, row + 1)
         start = index(grid, 0, row // scale)
-        for x in range(left, right):
-            if is_mirror(grid, canvas, start + x // scale):
-                shine(frame, row * frame.width + x, light)
+        for column in range(left // scale, (right - 1) // scale + 1):
+            if is_mirror(grid, canvas, start + column):
+                for x in range(max(column * scale, left), min(column * scale + scale, right)):
+                    shine(frame, row * frame.width + x, light)
         glints += 1
         if glints == MOST_GLINTS:
             return

@@ -1,7 +1,9 @@
 """The scene that a first visit opens on. It is laid out to fit a world of any shape."""
 
-import math
+import numpy as np
+from numpy.typing import NDArray
 
+from ..shapes import Shape
 from ..world import World
 
 SHOW_HEIGHT = 330  # under a lower sky, the embers would reach the cabin still alight
@@ -13,23 +15,22 @@ def opening(width: int = 640, height: int = 360) -> World:
     unit = max(unit, min(0.72, height / 360))
     lake = height - 46 * unit
 
-    def land(x: float) -> float:
-        """A cliff on the left, a lake's bed, and a wooded hill on the right."""
-        u = x / width
-        cliff = 132 / (1 + math.exp((u - 0.135) * 70))
-        hill = 50 / (1 + math.exp((0.66 - u) * 22))
-        rough = 3 * math.sin(u * 41) + 1.5 * math.sin(u * 97 + 1)
-        return height - (15 + cliff + hill + rough) * unit
+    # A cliff on the left, a lake's bed, and a wooded hill on the right. These are whole masks,
+    # as filling column by column would take a good part of the page's start-up.
+    ys, xs = np.ogrid[:height, :width]
+    u = xs / width
+    cliff, hill = 132 / (1 + np.exp((u - 0.135) * 70)), 50 / (1 + np.exp((0.66 - u) * 22))
+    rough = 3 * np.sin(u * 41) + 1.5 * np.sin(u * 97 + 1)
+    ground = height - (15 + cliff + hill + rough) * unit
+    dune = height - 70 * unit + abs(xs - 0.565 * width) * 0.62
+    topsoil = ground + 7 * unit * ((u - 0.7) * 12).clip(0, 1)
+    _cover(world, "water", (ys + 1 > lake) & (u >= 0))
+    _cover(world, "sand", (ys + 1 > dune) & (dune < height - 26 * unit))
+    _cover(world, "stone", ys + 1 > ground)
+    _cover(world, "soil", (ys + 1 > ground) & (ys + 1 <= topsoil))
 
-    for x in range(width):
-        world.fill("water", x, lake, 1, height)
-        world.fill("stone", x, land(x), 1, height)
-        dune = 44 * unit - abs(x - 0.565 * width) * 0.62
-        if dune > 0:
-            top = height - 26 * unit - dune
-            world.fill("sand", x, top, 1, max(math.floor(land(x)) - math.floor(top), 0))
-        if x > 0.7 * width:
-            world.fill("soil", x, land(x), 1, 7 * unit * min((x / width - 0.7) * 12, 1))
+    def land(x: float) -> float:
+        return float(ground[0, int(x)])
 
     spring, drain, bore = (0.045 * width, land(0) + 22 * unit), 0.33 * width, 4 * unit
     spout = 0.125 * width + 7 * unit, spring[1] + 2 * unit
@@ -48,6 +49,10 @@ def opening(width: int = 640, height: int = 360) -> World:
     ):
         world.launch(across * width, 0.6 * height, (0.2 + across / 4) * height, pattern, color)
     return world
+
+
+def _cover(world: World, material: str, mask: NDArray[np.bool_]) -> None:
+    world.write(world.matter.number(material), Shape(0, 0, mask))
 
 
 def _pine(world: World, x: float, y: float, size: float) -> None:

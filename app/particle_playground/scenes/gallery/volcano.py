@@ -30,7 +30,7 @@ throat = [(VENT + 5 * math.sin((y - 140) / 19), y) for y in range(300, 139, -8)]
 for start, end in pairwise(throat):
     world.place("pipe", *start, to=end, radius=3)
     world.line("lava", *start, *end, radius=3)
-world.place("source", *throat[0], material="lava", rate=130)
+world.place("source", *throat[0], material="lava", rate=75)
 world.fill("lava", VENT - 20, 141, 41, 8)
 
 for x, tall in ((22, 44), (52, 56), (84, 40), (116, 48)):
@@ -41,7 +41,7 @@ for x, tall in ((22, 44), (52, 56), (84, 40), (116, 48)):
         world.fill("plant", x - half, foot - tall + row, 2 * half + 1, 1)
 
 world.pin(
-    "sparks", VENT, 128, spread=42, speed=170, rate=260, lifetime=3, bounce=0.4, colors=EMBERS
+    "sparks", VENT, 128, spread=42, speed=170, rate=170, lifetime=3, bounce=0.4, colors=EMBERS
 )
 world.pin("flame", VENT, 134, extent=12, speed=60, rate=150, size=8, opacity=0.5)
 world.pin("smoke", VENT, 110, extent=10, speed=40, rate=11, size=9, lifetime=4.5, opacity=0.6)
