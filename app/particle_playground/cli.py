@@ -7,7 +7,7 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
-from . import export
+from .export import command as rendering
 from .site.build import build
 from .site.serve import server
 
@@ -30,8 +30,8 @@ def main() -> None:
     write.add_argument("folder", type=Path, metavar="DIR")
     write.set_defaults(run=lambda arguments: build(arguments.folder, redraw=True))
     render = commands.add_parser("render", help="draw a scene as a GIF, a PNG or a strip")
-    export.add_arguments(render)
-    render.set_defaults(run=export.run)
+    rendering.add_arguments(render)
+    render.set_defaults(run=rendering.run)
     arguments = parser.parse_args()
     try:
         arguments.run(arguments)

@@ -381,7 +381,7 @@ class World:
         return load(data)
 
     def _repr_png_(self) -> bytes:
-        from .export import png
+        from .export.still import png
 
         return png(self.render())
 

@@ -1,5 +1,6 @@
 // Calls for frames: at the screen's rate, seldom while the world is at rest, and never when idle.
 
+const FIRST_BEAT = 1 / 60; // seconds
 const RESTING_MS = 250;
 
 export class Metronome {
@@ -29,7 +30,7 @@ export class Metronome {
     this.#request ||= requestAnimationFrame((time) => {
       this.#request = 0;
       const next = this.#beat(() => {
-        const seconds = (time - (this.#lastTime ?? time)) / 1000;
+        const seconds = this.#lastTime === undefined ? FIRST_BEAT : (time - this.#lastTime) / 1000;
         this.#lastTime = time;
         return seconds;
       });

@@ -9,7 +9,7 @@ from statistics import median
 from hosting import DESKTOP, serving
 from particle_playground.site.runtime import node_modules, numpy_wheel
 
-ROUNDS = 5
+ROUNDS = 9
 TARGET_SHARE, TARGET_MEGABYTES = 0.7, 8.5
 
 FIRST_LIVE_FRAME = """async () => {

@@ -10,7 +10,8 @@ import numpy as np
 import pytest
 
 from keepsakes import busy
-from particle_playground import export, keeping
+from particle_playground import keeping
+from particle_playground.export import command
 
 needs_pillow = pytest.mark.skipif(sys.platform == "emscripten", reason="Pyodide has no Pillow")
 
@@ -27,8 +28,8 @@ def frames_of(file):
 
 def render(*words):
     parser = argparse.ArgumentParser()
-    export.add_arguments(parser)
-    export.run(parser.parse_args([str(word) for word in words]))
+    command.add_arguments(parser)
+    command.run(parser.parse_args([str(word) for word in words]))
 
 
 @pytest.fixture
@@ -39,18 +40,18 @@ def saved(tmp_path):
 
 
 def test_a_png_holds_its_pixels():
-    data = export.png(np.arange(24, dtype=np.uint8).reshape(2, 3, 4))
+    data = png(np.arange(24, dtype=np.uint8).reshape(2, 3, 4))
     assert struct.unpack(">II", data[16:24]) == (3, 2)
     assert zlib.decompress(data[41:-16]) == bytes([0, *range(12), 0, *range(12, 24)])
     with pytest.raises(ValueError, match="pixels must be"):
-        export.png(np.zeros((2, 3)))
+        png(np.zeros((2, 3)))
 
 
 @needs_pillow
 @pytest.mark.parametrize("channels", [3, 4])
 def test_pillow_reads_a_png(channels):
     pixels = busy().render(2)[..., :channels]
-    assert (frames_of(io.BytesIO(export.png(pixels)))[0][0] == pixels[..., :3]).all()
+    assert (frames_of(io.BytesIO(png(pixels)))[0][0] == pixels[..., :3]).all()
 
 
 @needs_pillow
@@ -104,5 +105,5 @@ def test_a_script_and_a_name_are_scenes_too(tmp_path):
 )
 def test_bad_options_are_refused_and_write_nothing(tmp_path, scene, output, options, cause):
     with pytest.raises(ValueError, match=cause):
-        export.render_scene(scene, tmp_path / output, **options)
+        command.render_scene(scene, tmp_path / output, **options)
     assert not list(tmp_path.iterdir())

@@ -11,7 +11,7 @@ import pytest
 
 from keepsakes import busy, opened, sealed
 from particle_playground import World
-from particle_playground.export import png
+from particle_playground.export.still import png
 from particle_playground.keeping import from_link, load, save, to_link
 from particle_playground.keeping.arrays import HEATS, MOTION, PART_TYPES, PARTS
 

@@ -13,7 +13,8 @@ import pytest
 import particle_playground
 from particle_playground.grid.sweep import sweep
 from particle_playground.kernel import CompileError, KernelError, Machine
-from particle_playground.kernel.ahead import compile_ahead, program_of
+from particle_playground.kernel.ahead import compile_ahead
+from particle_playground.kernel.program import program_of
 from programs import EDGES, FLOAT_ARRAYS, HEADER, INT_ARRAYS, ITEMS, Writer
 
 both_back_ends = pytest.mark.parametrize("compiled", [True, False])

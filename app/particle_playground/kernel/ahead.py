@@ -7,26 +7,20 @@ import ast
 import importlib
 import pickle
 from collections.abc import Iterator
-from functools import cache
 from pathlib import Path
 from types import FunctionType
 
-from .codegen import Program, compile_program
+from .codegen import compile_program
+from .program import full_name
 from .source import is_kernel
 from .statements import read
 
-STORE = Path(__file__).with_name("programs.pickle")  # only a built site has it
-
-
-def program_of(function: FunctionType) -> Program:
-    return _stored().get(_name(function)) or compile_program(read(function))
-
 
 def compile_ahead(package: Path) -> bytes:
-    """What belongs in `STORE`."""
+    """What belongs in `program.STORE`."""
     sources = sorted(package.rglob("*.py"))
     entries = [entry for source in sources for entry in _entries(package, source)]
-    return pickle.dumps({_name(entry): compile_program(read(entry)) for entry in entries})
+    return pickle.dumps({full_name(entry): compile_program(read(entry)) for entry in entries})
 
 
 def _entries(package: Path, source: Path) -> Iterator[FunctionType]:
@@ -41,12 +35,3 @@ def _entries(package: Path, source: Path) -> Iterator[FunctionType]:
                 for name in sorted(names & known):
                     if is_kernel(value := getattr(importlib.import_module(module), name, None)):
                         yield value
-
-
-def _name(function: FunctionType) -> str:
-    return f"{function.__module__}.{function.__qualname__}"
-
-
-@cache
-def _stored() -> dict[str, Program]:
-    return pickle.loads(STORE.read_bytes()) if STORE.exists() else {}

@@ -3,7 +3,6 @@
 A state argument is the address of its record, so a module serves any world of any size.
 """
 
-from dataclasses import dataclass
 from functools import lru_cache
 from types import NoneType
 
@@ -11,6 +10,7 @@ from . import ir, wasm
 from .arithmetic import operate
 from .assembler import Assembler
 from .errors import Fault
+from .program import Program
 from .state import TABLE_SIZE, Field, State
 from .wasm import F64, I32, I64
 
@@ -25,12 +25,6 @@ ACCESS = {
     "f": (2, "f32.load", "f32.store"),
     "d": (3, "f64.load", "f64.store"),
 }
-
-
-@dataclass(frozen=True, eq=False)
-class Program:
-    binary: bytes
-    faults: list[tuple[str, Fault]]  # the fault global is an index into these
 
 
 @lru_cache(maxsize=128)  # every edit of a visitor's rule makes another

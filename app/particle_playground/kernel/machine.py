@@ -4,17 +4,18 @@ import inspect
 import sys
 from collections.abc import Callable
 from types import FunctionType
-from typing import Any, NamedTuple, ParamSpec, TypeVar, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, ParamSpec, TypeVar, cast
 
 from numpy.typing import NDArray
 
-from .ahead import program_of
-from .codegen import compile_program
 from .errors import KernelError
 from .interpreter import interpret
-from .ir import Function
+from .program import program_of
 from .source import is_kernel
 from .state import State
+
+if TYPE_CHECKING:
+    from .ir import Function
 
 if sys.platform == "emscripten":
     from .host_pyodide import Host, Trap
@@ -44,8 +45,10 @@ class Machine:
     def address(self, array: NDArray[Any]) -> int:
         return self._host.address(array)
 
-    def load(self, tree: Function) -> Callable[..., Any]:
+    def load(self, tree: "Function") -> Callable[..., Any]:
         """Compile a tree that no kernel stands behind. It takes states by their addresses."""
+        from .codegen import compile_program
+
         return self._host.instantiate(compile_program(tree).binary)[0]
 
     def run(self, function: Callable[P, R], *arguments: P.args, **_: P.kwargs) -> R:

@@ -1,6 +1,5 @@
 """Ready-made scenes. Each file in `gallery/` is a script that leaves a `world` behind."""
 
-import ast
 import runpy
 from pathlib import Path
 
@@ -12,11 +11,9 @@ GALLERY = Path(__file__).parent / "gallery"
 
 def gallery() -> dict[str, str]:
     """Each scene's name, and the first line of its script's docstring."""
-    scripts = sorted(GALLERY.glob("*.py"))
-    notes = (ast.get_docstring(ast.parse(script.read_bytes())) or "" for script in scripts)
     return {
-        script.stem.replace("_", "-"): note.split("\n")[0]
-        for script, note in zip(scripts, notes, strict=True)
+        script.stem.replace("_", "-"): script.read_text("utf-8").splitlines()[0].strip('"')
+        for script in sorted(GALLERY.glob("*.py"))
     }
 
 

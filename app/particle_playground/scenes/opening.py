@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ..shapes import Shape
+from ..shapes import Shape, rectangle
 from ..world import World
 
 SHOW_HEIGHT = 330  # under a lower sky, the embers would reach the cabin still alight
@@ -55,13 +55,18 @@ def _cover(world: World, material: str, mask: NDArray[np.bool_]) -> None:
     world.write(world.matter.number(material), Shape(0, 0, mask))
 
 
+def _gable(world: World, material: str, x: float, top: float, rows: int, slope: float) -> None:
+    box = rectangle(world.size, x - rows * slope, top, 2 * rows * slope + 1, rows)
+    ys, xs = np.ogrid[box.window]
+    inside = abs(xs + 0.5 - x) <= (ys - np.floor(top)) * slope + 0.5
+    world.write(world.matter.number(material), box.where(inside))
+
+
 def _pine(world: World, x: float, y: float, size: float) -> None:
     world.line("wood", x, y, x, y - 30 * size, radius=2 * size)
     for tier in range(4):
         top, rows = y - (38 + 12 * tier) * size, round((22 - 2 * tier) * size)
-        for row in range(rows):
-            half = row * (0.85 - 0.1 * tier)
-            world.fill("plant", x - half, top + row, 2 * half + 1, 1)
+        _gable(world, "plant", x, top, rows, 0.85 - 0.1 * tier)
 
 
 def _cabin(world: World, x: float, y: float, size: float) -> None:
@@ -69,7 +74,6 @@ def _cabin(world: World, x: float, y: float, size: float) -> None:
     world.fill("stone", x - half - 2, y - 3 * size, 2 * half + 4, 14 * size)
     world.fill("stone", x + half * 0.45, y - tall * 1.95, 6 * size, tall)
     world.fill("wood", x - half, y - tall, 2 * half, tall - 3 * size + 1)
-    for row in range(round(20 * size)):
-        world.fill("wood", x - row * 1.35, y - tall - 19 * size + row, row * 2.7 + 1, 1)
+    _gable(world, "wood", x, y - tall - 19 * size, round(20 * size), 1.35)
     world.fill("glass", x - half * 0.65, y - tall * 0.75, 10 * size, 9 * size)
     world.fill("empty", x + half * 0.15, y - tall * 0.78, 9 * size, tall * 0.78 - 3 * size)

@@ -13,7 +13,8 @@ import json
 import posixpath
 import re
 
-from ..kernel.ahead import STORE, compile_ahead
+from ..kernel.ahead import compile_ahead
+from ..kernel.program import STORE
 from ..studio.description import describe
 from ..studio.studio import Studio
 from ..world import World
@@ -79,8 +80,10 @@ def assemble(redraw: bool) -> Files:
 def _release(files: Files) -> bytes:
     """What the page needs to know before Python is up."""
     studio = Studio(World(8, 8, capacity=1))
+    # Smallest first: the worker cannot be made before PyScript's many small files are there.
+    wanted = sorted((len(files[name]), name) for name in files if DOWNLOADS.fullmatch(name))
     exports = {
-        "downloads": {name: len(files[name]) for name in files if DOWNLOADS.fullmatch(name)},
+        "downloads": {name: size for size, name in wanted},
         "description": describe(studio.world.matter.materials),
         "values": studio.all_values(),
     }
@@ -90,7 +93,8 @@ def _release(files: Files) -> bytes:
 def _page(text: str, app: Files, home: str) -> str:
     """Points a page into the hashed folder, and has all its modules asked for at once."""
     scripts = re.findall(r'<script type="module" src="(web/[^"]+)"', text)
-    modules = sorted(_imports(scripts, app) - {*scripts})
+    graphs = (sorted(_imports([script], app) - {script}) for script in scripts)
+    modules = dict.fromkeys(name for graph in graphs for name in graph)
     links = "".join(f'  <link rel="modulepreload" href="{home}/{name}" />\n  ' for name in modules)
     text = re.sub(r'\b(href|src)="(web|icons|gallery|posters)/', rf'\1="{home}/\2/', text)
     return text.replace("</head>", f"{links}</head>")

@@ -70,6 +70,7 @@ def _runtime(imports: list[str]) -> Files:
         for name, content in unzip(numpy_wheel()).items()
         if name.endswith((".py", ".so")) and not UNUSED_IN_NUMPY.match(name)
     }
+    numpy |= {name: b"" for name in numpy if "_add_newdocs" in name}  # they only attach docstrings
     made = _precompile(numpy | under("library", library), stock.read_bytes(), "runtime", *imports)
     library = {name[len("library/") :]: made[name] for name in made if name.startswith("library/")}
     lock = json.loads((pyodide / "pyodide-lock.json").read_bytes())

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from .. import checks, keeping
 from ..editing import from_picture, resized
-from ..export import png
+from ..export.still import png
 from ..particles.effect import Effect
 from ..render.renderer import View
 from ..scenes import open_scene

@@ -10,8 +10,9 @@ const failed = new Set();
  * Returns the contents to come, by address.
  * @param {(share: number) => void} onProgress
  * @param {AbortSignal} signal
+ * @param {Promise<unknown>} isBooting packages are not inflated before it, which they would delay
  */
-export function downloadAll(onProgress, signal) {
+export function downloadAll(onProgress, signal, isBooting) {
   const total = Object.values(downloads).reduce((sum, size) => sum + size);
   let loaded = 0;
   /** @param {number} bytes */
@@ -22,10 +23,15 @@ export function downloadAll(onProgress, signal) {
   return new Map(
     Object.entries(downloads).map(([path, size]) => {
       const { href } = new URL(path, RELEASE_FOLDER);
-      const contents = download(href, size, count, signal).catch(() => {
-        if (!signal.aborted) failed.add(href);
-        throw new Error(`${path.split("/").at(-1)} could not be downloaded.`);
-      });
+      const isDue = path.includes("stdlib") ? Promise.resolve() : isBooting;
+      const unpack = (/** @type {ArrayBuffer} */ file) =>
+        path.endsWith(".pack") ? isDue.then(() => inflate(file)) : file;
+      const contents = download(href, size, count, signal)
+        .then(unpack)
+        .catch(() => {
+          if (!signal.aborted) failed.add(href);
+          throw new Error(`${path.split("/").at(-1)} could not be downloaded.`);
+        });
       return [href, contents];
     }),
   );
@@ -41,18 +47,23 @@ async function download(address, size, count, signal) {
   const cache = failed.has(address) ? "reload" : "default";
   const { ok, body } = await fetch(address, { signal, cache });
   if (!ok || !body) throw new Error("refused");
+  const reader = body.getReader();
+  const chunks = [];
   let received = 0;
-  const counter = new TransformStream({
-    transform(chunk, out) {
-      received += chunk.length;
-      count(chunk.length);
-      out.enqueue(chunk);
-    },
-  });
-  let stream = body.pipeThrough(counter);
-  if (address.endsWith(".pack")) stream = stream.pipeThrough(new DecompressionStream("gzip"));
-  const contents = await new Response(stream).arrayBuffer();
+  for (let { value } = await reader.read(); value; { value } = await reader.read()) {
+    chunks.push({ at: received, value });
+    received += value.length;
+    count(value.length);
+  }
   // Some hosts answer for a missing file with a page, and Pyodide would hang on that.
   if (address.endsWith(".wasm") && received !== size) throw new Error("not the file");
-  return contents;
+  const file = new Uint8Array(received);
+  for (const { at, value } of chunks) file.set(value, at);
+  return file.buffer;
+}
+
+/** @param {ArrayBuffer} pack */
+function inflate(pack) {
+  const stream = new Response(pack).body?.pipeThrough(new DecompressionStream("gzip"));
+  return new Response(stream).arrayBuffer();
 }

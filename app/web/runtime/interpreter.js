@@ -68,12 +68,15 @@ function unzip(files, folder) {
   files.unlink(`${folder}/packed.zip`);
   const header = new DataView(bytes.buffer);
   const decoder = new TextDecoder();
+  let made = "";
   for (let at = 0; header.getUint32(at, true) === ZIP_ENTRY; ) {
     const size = header.getUint32(at + 22, true);
     const start = at + 30 + header.getUint16(at + 26, true);
     const path = `${folder}/${decoder.decode(bytes.subarray(at + 30, start))}`;
     at = start + size;
-    files.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    const parent = path.slice(0, path.lastIndexOf("/"));
+    if (parent !== made) files.mkdirTree(parent);
+    made = parent;
     files.writeFile(path, bytes.subarray(start, at), { canOwn: true });
   }
 }

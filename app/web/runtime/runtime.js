@@ -3,6 +3,7 @@
 import { downloadAll } from "./downloads.js";
 import { RELEASE_FOLDER } from "./places.js";
 
+const PROGRESS_STEP = 0.02;
 const SILENCE_MS = 60_000; // a start-up that shows no sign of life for this long has failed
 
 /**
@@ -47,7 +48,8 @@ export class Runtime extends EventTarget {
 
   async #start() {
     checkBrowser();
-    this.#downloads = downloadAll((share) => this.#progressed(share), this.#life.signal);
+    const isBooting = new Promise((go) => this.addEventListener("booting", go));
+    this.#downloads = downloadAll((share) => this.#progressed(share), this.#life.signal, isBooting);
     for (const contents of this.#downloads.values()) {
       contents.catch((error) => this.stop(error.message));
     }
@@ -88,8 +90,9 @@ export class Runtime extends EventTarget {
   /** @param {number} share */
   #progressed(share) {
     if (this.failure) return;
-    this.progress = share;
     this.#expectProgress();
+    if (share < 1 && share < this.progress + PROGRESS_STEP) return;
+    this.progress = share;
     this.dispatchEvent(new Event("progress"));
   }
 
@@ -98,6 +101,7 @@ export class Runtime extends EventTarget {
     const contents = await this.#downloads.get(address);
     if (!contents) throw new Error(`${address} is not part of this site.`);
     port.postMessage(contents, [contents]);
+    if (address.endsWith(".wasm")) this.dispatchEvent(new Event("booting"));
   }
 
   /** @param {any} message @param {MessagePort} port */

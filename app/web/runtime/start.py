@@ -1,5 +1,6 @@
 """What PyScript runs in the Web Worker, once it has fetched the files in pyscript.toml."""
 
+import gc
 import site
 import sys
 import traceback
@@ -8,6 +9,7 @@ from pathlib import Path
 import js
 from polyscript import xworker  # PyScript looks this name up to deliver each message
 
+gc.disable()  # modules are never garbage, so looking through them as they load is time lost
 try:
     js.unzipIn(site.getsitepackages()[0])
     js.unzipIn(str(Path.home()))
@@ -15,6 +17,8 @@ try:
 
     from particle_playground.worker import listen
 
+    gc.freeze()
+    gc.enable()
     listen(xworker)
 except Exception:
     js.reportFailure(traceback.format_exc())
