@@ -48,7 +48,7 @@ const toolbar = html(
   drawers.add("World", () => ({
     content: worldPanel(playground, fittedSize, showHelp, takeLesson),
   })),
-  drawers.add("Scenes", () => scenesPanel(playground, autosave, recorder)),
+  drawers.add("Scenes", (close) => scenesPanel(playground, autosave, recorder, close)),
   codeDrawer(drawers, playground, autosave),
 );
 playground.on("status", ({ state }) => toolbar.toggleAttribute("inert", state === "failed"));

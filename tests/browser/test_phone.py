@@ -61,3 +61,9 @@ def test_every_target_is_44_pixels(visitor):
         assert visitor.page.evaluate(SMALL_TARGETS) == [], name
     expect(visitor.button("Share")).to_be_in_viewport()
     assert visitor.page.evaluate("document.documentElement.scrollWidth") == 390
+
+
+def test_choosing_a_scene_uncovers_it(visitor):
+    visitor.press("Scenes", "Hourglass")
+    expect(visitor.button("Hourglass")).to_be_hidden()
+    assert visitor.count("glass") > 1000

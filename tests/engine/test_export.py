@@ -12,6 +12,7 @@ import pytest
 from keepsakes import busy
 from particle_playground import keeping
 from particle_playground.export import command
+from particle_playground.export.still import png
 
 needs_pillow = pytest.mark.skipif(sys.platform == "emscripten", reason="Pyodide has no Pillow")
 

@@ -49,9 +49,21 @@ def all_memory_but(megabytes):
     return blocks
 
 
+class Received:
+    """Bytes compared where the page has them. Pyodide cannot copy them in above two gigabytes."""
+
+    def __init__(self, array):
+        import js
+
+        self.buffer = js.Buffer.from_(array)
+
+    def __eq__(self, other):
+        return self.buffer.equals(other.buffer)
+
+
 def picture_after(ask, world, ticks):
     ask(world, "step", ticks)
-    return ask(world, "frame", None).pixels.to_bytes()
+    return Received(ask(world, "frame", None).pixels)
 
 
 def test_the_frame_after_memory_has_grown_is_right(ask):
@@ -79,7 +91,7 @@ def test_a_world_that_does_not_fit_is_refused_and_the_current_one_stays(ask, how
     details, data = (size, None) if how == "resize" else ([], World(*size).save())
     ask(1, "start", 160, 100)
     ask(1, "frame", None)
-    before = ask(1, "save").result.to_bytes()
+    before = Received(ask(1, "save").result)
     for megabytes in range(16, 256, 6):
         blocks = all_memory_but(megabytes)
         reply = ask(1, how, *details, data=data)
@@ -89,6 +101,6 @@ def test_a_world_that_does_not_fit_is_refused_and_the_current_one_stays(ask, how
         if not hasattr(reply, "error"):
             break
         assert "memory" in reply.error
-        assert ask(1, "save").result.to_bytes() == before
+        assert Received(ask(1, "save").result) == before
     assert megabytes > 16
     assert frame.width == 1920

@@ -32,12 +32,13 @@ def opening(width: int = 640, height: int = 360) -> World:
     def land(x: float) -> float:
         return float(ground[0, int(x)])
 
-    spring, drain, bore = (0.045 * width, land(0) + 22 * unit), 0.33 * width, 4 * unit
-    spout = 0.125 * width + 7 * unit, spring[1] + 2 * unit
+    spring, bore = (0.045 * width, land(0) + 22 * unit), 4 * unit
+    spout = 0.125 * width + 7 * unit, spring[1]
     world.place("pipe", *spring, to=spout, radius=bore)
     world.line("water", *spring, *spout, radius=bore)
     world.place("source", *spring, radius=bore, material="water", rate=600 * unit**2)
-    world.place("sink", drain, lake - 2, to=(drain + 22 * unit, lake - 2), radius=1)
+    shore = int(np.argmax(ground[0] > lake))
+    world.place("sink", shore, lake - 2, to=(shore + 16 * unit, lake - 2), radius=1)
     for across, size in ((0.745, 0.8), (0.945, 1.15)):
         _pine(world, across * width, land(across * width) + 2, size * unit)
     _cabin(world, 0.845 * width, land(0.845 * width), unit)
@@ -75,5 +76,6 @@ def _cabin(world: World, x: float, y: float, size: float) -> None:
     world.fill("stone", x + half * 0.45, y - tall * 1.95, 6 * size, tall)
     world.fill("wood", x - half, y - tall, 2 * half, tall - 3 * size + 1)
     _gable(world, "wood", x, y - tall - 19 * size, round(20 * size), 1.35)
+    world.pin("smoke", x + half * 0.45 + 3 * size, y - tall * 2, rate=9, size=2.5 * size + 0.1)
     world.fill("glass", x - half * 0.65, y - tall * 0.75, 10 * size, 9 * size)
     world.fill("empty", x + half * 0.15, y - tall * 0.78, 9 * size, tall * 0.78 - 3 * size)

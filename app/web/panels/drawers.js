@@ -12,7 +12,7 @@ export class Drawers {
   /**
    * Returns the button that opens it. Its contents are made when they are first wanted.
    * @param {string} title
-   * @param {() => Contents} make
+   * @param {(close: () => void) => Contents} make
    */
   add(title, make) {
     /** @type {Contents | undefined} */
@@ -41,7 +41,7 @@ export class Drawers {
     const button = iconButton(title, () => {
       if (!panel.hidden) return close();
       if (!contents) {
-        contents = make();
+        contents = make(close);
         body.append(...contents.content);
       }
       contents.refresh?.();

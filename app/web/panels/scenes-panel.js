@@ -28,14 +28,21 @@ function pictureUrl(png) {
  * @param {import("../playground.js").Playground} playground
  * @param {import("../keep/autosave.js").Autosave} autosave
  * @param {import("../keep/recorder.js").Recorder} recorder
+ * @param {() => void} close
  */
-export function scenesPanel(playground, autosave, recorder) {
+export function scenesPanel(playground, autosave, recorder, close) {
   /** @param {() => Promise<unknown>} job */
   const trying = (job) => () => playground.attempt(job);
+  /** @param {() => Promise<unknown>} open */
+  const switching = (open) =>
+    trying(async () => {
+      await autosave.switchTo(open);
+      if (matchMedia("(max-width: 700px)").matches) close(); // there, the panel hides the world
+    });
 
   const gallery = (playground.description?.gallery ?? []).map(({ name, description }) => {
     const picture = new URL(`../../gallery/${name}.png`, import.meta.url).href;
-    const open = trying(() => autosave.switchTo(() => playground.change("scene", [name])));
+    const open = switching(() => playground.change("scene", [name]));
     return card(capitalized(name.replaceAll("-", " ")), picture, description, open);
   });
 
@@ -47,7 +54,7 @@ export function scenesPanel(playground, autosave, recorder) {
       timeStyle: "short",
     });
     const title = scene.name ?? `Autosave, ${when}`;
-    const open = trying(() => autosave.switchTo(() => playground.change("load", [], scene.data)));
+    const open = switching(() => playground.change("load", [], scene.data));
     const forget = trying(() => shelf.remove(scene.id).then(showKept));
     const remove = iconButton(`Delete ${title}`, forget, "close");
     return html("div", {}, card(title, pictureUrl(scene.thumbnail), when, open), remove);
