@@ -41,6 +41,9 @@ class Sky:
         for burst in system.turn_over():
             self._hear(burst.sound, burst.x)
 
+    def clear(self) -> None:
+        self.system.pool.count = self.system.pool.present = 0
+
     def _launch(self, forces: Forces, pattern: str) -> None:
         dice = self.system.dice
         if pattern == "random":

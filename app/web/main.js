@@ -92,7 +92,8 @@ addEventListener("drop", (event) => {
 addEventListener("hashchange", () => {
   const scene = addressedScene();
   if (scene?.request !== "follow") return;
-  playground.attempt(() => autosave.switchTo(() => playground.change("follow", [scene.detail])));
+  const follow = () => playground.change("follow", [scene.detail]);
+  playground.attempt(() => autosave.switchTo(follow, `#scene=${scene.detail}`));
 });
 
 if (matchMedia("(prefers-reduced-motion: reduce)").matches) {

@@ -17,6 +17,9 @@ import { watchFor } from "./watchdog.js";
  * @property {string} notice
  */
 
+// Python sets these too, for a preset, an eyedropper or a stamp.
+const CHOICES = /^(tool|material|effect\.(?!rule).*|child\..*)$/;
+
 let worlds = 0;
 
 export class Playground {
@@ -197,6 +200,9 @@ export class Playground {
     const newer = new Set(this.#commands.map(([, name]) => name));
     const changes = Object.entries(frame.values).filter(([name]) => !newer.has(name));
     Object.assign(this.values, Object.fromEntries(changes));
+    for (const [name, value] of this.isLive ? changes : []) {
+      if (this.#choices.has(name) || CHOICES.test(name)) this.#noteChoice(name, value);
+    }
     if (frame.size) {
       this.size = frame.size;
       this.emit("size", frame.size);
@@ -268,9 +274,14 @@ export class Playground {
   }
 
   /** @param {string} name @param {unknown} value */
-  set(name, value) {
+  #noteChoice(name, value) {
     this.#choices.delete(name); // so that they are replayed in order
     if (!this.description?.worldValues.includes(name)) this.#choices.set(name, value);
+  }
+
+  /** @param {string} name @param {unknown} value */
+  set(name, value) {
+    this.#noteChoice(name, value);
     this.#commands.push(["set", name, value]);
     this.#wake();
     this.#mirror(name, value);

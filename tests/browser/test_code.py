@@ -139,6 +139,17 @@ def test_stop_ends_an_endless_loop_and_brings_the_world_back(visitor, script):
     expect(script.output).to_have_text("400")
 
 
+def test_stop_keeps_the_settings_that_python_had_changed(visitor, script):
+    visitor.press("Particles", "Confetti")
+    rule = visitor.page.get_by_label("Update rule")
+    expect(rule).to_contain_text("sin")
+    before = rule.inner_text()
+    script.run("while True: pass", "Running")
+    visitor.press("Stop")
+    visitor.run("None")
+    assert rule.inner_text() == before
+
+
 def test_a_link_fills_the_panel_and_never_runs(visitor, script):
     text = "world.fill('wood', 0, 0, 5, 5)  # 100% + é & more"
     visitor.page.context.grant_permissions(["clipboard-read", "clipboard-write"])

@@ -60,6 +60,8 @@ def test_sleep_is_a_switch_and_an_overlay_shows_what_is_awake(visitor):
 def test_the_world_grows_to_full_hd_with_its_content(visitor):
     visitor.run("world.fill('wood', 100, 100, 30, 30)")
     visitor.control("World size").select_option("1920 × 1080")
+    assert visitor.run("world.width") == 320
+    visitor.press("Resize")
     visitor.until("world.width == 1920")
     assert visitor.count("wood") == 900
 

@@ -156,6 +156,15 @@ def test_work_outlives_a_link_a_second_tab_a_reload_and_a_dead_worker(newcomer, 
     draw_and_wait_for_autosave(friend, "ice", (300, 100))
     friend.page.close()
 
+    visitor.page.keyboard.press("Escape")
+    visitor.press("Scenes")
+    honey = draw_and_wait_for_autosave(visitor, "honey", (200, 60), (240, 60))
+    second_tab = type(visitor)(visitor.page.context.new_page())
+    assert second_tab.open(site).count("honey") == pytest.approx(honey, abs=5)
+    second_tab.press("Clear")
+    draw_and_wait_for_autosave(second_tab, "ice", (300, 100))
+    second_tab.page.close()
+
     visitor.page.reload()
     visitor.ready().page.evaluate("playground.pause()")
     assert (visitor.count("ice"), visitor.count("honey")) == (0, pytest.approx(honey, abs=5))

@@ -148,3 +148,11 @@ def test_the_keyboard_alone_paints_steps_and_lists_its_shortcuts(visitor):
     keyboard.press("?")
     expect(visitor.page.get_by_role("dialog", name="Keyboard shortcuts")).to_contain_text("Undo")
     keyboard.press("Escape")
+
+
+def test_the_view_follows_the_keyboards_cursor(visitor):
+    for key in [*"++++++++", *["ArrowRight"] * 12]:
+        visitor.canvas.press(key)
+    cursor = visitor.page.locator(".cursor").bounding_box()
+    assert 0 < cursor["x"] + cursor["width"] / 2 < 1280
+    visitor.canvas.press("0")

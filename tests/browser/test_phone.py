@@ -64,6 +64,8 @@ def test_every_target_is_44_pixels(visitor):
 
 
 def test_choosing_a_scene_uncovers_it(visitor):
-    visitor.press("Scenes", "Hourglass")
+    if not visitor.button("Hourglass").is_visible():
+        visitor.press("Scenes")
+    visitor.press("Hourglass")
     expect(visitor.button("Hourglass")).to_be_hidden()
     assert visitor.count("glass") > 1000

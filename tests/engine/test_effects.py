@@ -351,3 +351,11 @@ def test_the_largest_crowd_that_the_sliders_allow_is_still_drawn():
     world = vacuum(100, 100)
     world.emit(PROBE, 50, 50, count=5000, size=16, sprite="puff", emitter="disc", extent=40)
     assert added(world, View(scale=2))[100, 100].min() > 200
+
+
+@pytest.mark.parametrize("bad", [float("nan"), "a", None])
+def test_an_emitter_is_not_moved_to_a_bad_place(bad):
+    emitter = World(50, 50).pin("fountain", 25, 25)
+    with pytest.raises(ValueError, match="x must be"):
+        emitter.x = bad
+    assert emitter.x == 25

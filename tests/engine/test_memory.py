@@ -53,12 +53,12 @@ class Received:
     """Bytes compared where the page has them. Pyodide cannot copy them in above two gigabytes."""
 
     def __init__(self, array):
-        import js
-
-        self.buffer = js.Buffer.from_(array)
+        self.array = array.slice()
 
     def __eq__(self, other):
-        return self.buffer.equals(other.buffer)
+        from pyodide.code import run_js
+
+        return run_js("(a, b) => Buffer.from(a).equals(Buffer.from(b))")(self.array, other.array)
 
 
 def picture_after(ask, world, ticks):

@@ -40,6 +40,14 @@ def test_a_source_keeps_its_rate(rate):
     assert source.total == sink.total + world.count("water")
 
 
+@pytest.mark.parametrize("material", ["gas", "smoke", "steam", "snow", "sand", "honey"])
+def test_a_source_is_not_blocked_by_what_it_has_just_made(material):
+    world = World(80, 160, capacity=100)
+    source = world.place("source", 40, 80, material=material, rate=30)
+    world.step(300)
+    assert source.total == 150
+
+
 def test_a_blocked_source_stores_up_no_burst():
     world = bench(20, 60)
     source = world.place("source", 10, 2, material="sand", rate=10, radius=2)

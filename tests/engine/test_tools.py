@@ -190,6 +190,37 @@ def test_a_meter_is_carried_to_another_pipe_and_dropped_off_one(hand, by_draggin
     assert hand.overlay["meters"] == []
 
 
+def test_a_meter_is_carried_with_any_tool_and_is_neither_lost_nor_doubled(hand):
+    hand.world.place("pipe", 10, 20, to=(150, 20), radius=2)
+    hand.world.place("meter", 80, 20)
+    hand.drag((80, 20))
+    hand.choose(tool="line", material="wood")
+    hand.drag((40, 20))
+    assert [meter.x for meter in fixtures(hand, "meter")] == [40]
+    assert (hand.values["tool"], hand.world.count("sand")) == ("line", 0)
+    hand.drag((40, 20))
+    hand.act("Undo")
+    hand.drag((120, 20))
+    assert [meter.x for meter in fixtures(hand, "meter")] == [40]
+
+
+def test_a_cancelled_line_leaves_nothing_to_undo(hand):
+    hand.choose(tool="line")
+    hand.drag((10, 10), (50, 50), end="cancel")
+    assert not hand.values["can_undo"]
+
+
+def test_nothing_happens_to_the_world_behind_the_sky(hand):
+    hand.drag((80, 50))
+    grains = hand.world.count("sand")
+    hand.choose(space=True)
+    hand.ask("step", 30)
+    assert hand.act("Clear")["stats"]["particles"] == 0
+    assert hand.world.count("sand") == grains > 0
+    hand.act("Undo")
+    assert (hand.values["space"], hand.world.count("sand")) == (False, 0)
+
+
 def test_a_valve_answers_a_click_with_any_tool(hand):
     hand.choose(tool="pipe")
     hand.drag((10, 20), (150, 20))

@@ -113,7 +113,7 @@ MATERIALS = (
     Material(
         "gas", "Collects under ceilings, and goes up with a bang.", "Gases", Phase.GAS,
         ("#4fae8f", "#7fd8b0"), "vapour", density=4, lift=0.25, conductivity=0.004,
-        heat_capacity=1 / 16, cooling_seconds=1, fuel=Fuel(400, 1, 0.05, flames=1, blast_cells=4),
+        heat_capacity=1 / 16, cooling_seconds=1, fuel=Fuel(350, 1, 0.05, flames=1, blast_cells=4),
         acid_proof=True,
     ),
     Material(

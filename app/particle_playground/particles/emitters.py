@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from .. import checks
 from ..units import TICK_SECONDS, TICKS_PER_SECOND
 from .effect import Effect
 from .system import ParticleSystem
@@ -18,6 +19,9 @@ class Emitter:
     owed: float = field(default=0.0, repr=False)
     ticks: int = field(default=0, repr=False)
     came_from: tuple[float, float] | None = field(default=None, repr=False)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        super().__setattr__(name, checks.number(name, value) if name in ("x", "y") else value)
 
     def change(self, effect: Effect) -> None:
         """A burst comes early, so that the change shows at once; but not at every nudge."""

@@ -84,12 +84,8 @@ class Network:
         taps = [each for each in fixtures if isinstance(each, Source | Sink)]
         tapped = set[int]().union(*(tap.cells for tap in taps))
         riders = [each for each in fixtures if isinstance(each, Rider)]
-        nodes, segments, tips, sink_at = (
-            list[Node](),
-            list[Segment](),
-            list[int](),
-            dict[int, int](),
-        )
+        nodes, segments = list[Node](), list[Segment]()
+        tips, sink_at = list[int](), dict[int, int]()
         for cells, layout in layouts:
             numbered = enumerate(layout.nodes, len(nodes))
             if near := {n: node for n, node in numbered if not node.near.isdisjoint(tapped)}:
@@ -107,6 +103,9 @@ class Network:
         self._write_segments(segments)
         self._write_nodes(nodes, tips, sink_at)
         self._make_room(len(nodes), len(segments))
+        if (nodes or taps) and not len(self.graph.stack):
+            self.graph.allocate("stack", SEARCH_CELLS)
+            self.graph.allocate("visited", len(self._matter.grid.cells))
 
     def _connect(self, tap: Source | Sink, nodes: dict[int, Node], sink_at: dict[int, int]) -> None:
         """Join a source or sink to the node that it lies on.
@@ -156,9 +155,6 @@ class Network:
 
     def _make_room(self, nodes: int, segments: int) -> None:
         """For the arrays that the kernels fill in themselves."""
-        if nodes and not len(self.graph.stack):
-            self.graph.allocate("stack", SEARCH_CELLS)
-            self.graph.allocate("visited", len(self._matter.grid.cells))
         for name in WORKINGS:
             self._store(name, np.zeros(max(nodes, 2 * segments)))
 

@@ -13,10 +13,11 @@ from ..grid.matter import Matter
 from ..grid.properties import heat_of
 from ..kernel import Machine
 from ..shapes import Shape
-from .cells import PASSING, drain, hold, pour
+from .cells import PASSING, drain, hold
 from .drawing import draw_marks
 from .fixtures import KINDS, Fixture, Heater, Pipe, Rider, Sink, Source, Tether
 from .layout import Layout, Surveyor
+from .mouths import spout
 from .network import Network
 
 MAX_FIXTURES, MAX_FIXTURE_CELLS = 250, 60_000
@@ -200,7 +201,7 @@ class Plumbing:
         for fixture, span in self._loose.items():
             if isinstance(fixture, Source) and (count := fixture.due()):
                 material = matter.numbers[fixture.material]
-                fixture.total += matter.run(pour, matter.grid, works, *span, material, count)
+                fixture.total += matter.run(spout, matter.grid, works, *span, material, count)
         for fixture, span in self._loose.items():
             if isinstance(fixture, Sink) and matter.is_active:
                 fixture.total += matter.run(drain, matter.grid, works, *span)

@@ -60,7 +60,8 @@ class EffectEditor:
     def set(self, name: str, value: object) -> None:
         owner, field = name.split(".")
         if field == "has_child":
-            self.use(self.effect.but(child=NEW_CHILD if checks.switch(name, value) else None))
+            child = self.effect.child or NEW_CHILD
+            self.use(self.effect.but(child=child if checks.switch(name, value) else None))
         elif owner == "child":
             self.use(self.effect.but(child=(self.effect.child or NEW_CHILD).but(**{field: value})))
         else:

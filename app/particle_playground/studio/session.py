@@ -221,6 +221,7 @@ class Session:
 
     def on_picture(self, width: int, height: int, data: bytes) -> None:
         self.studio.remember()
+        self.studio.set("space", False)
         from_picture(self.studio.world, np.frombuffer(data, np.uint8).reshape(height, width, 4))
 
     def on_png(self) -> bytes:

@@ -62,7 +62,7 @@ class Studio:
             self.effects.toggle(self.world, value)
         elif name == "tool":
             self.values[name] = checks.choice(name, value, TOOLS)
-            self.selected, self.carries_meter = None, False
+            self.selected = None
             if self.values[name] != selecting.Select.name():
                 self.selection = None
         elif name in ("material", "source.material"):
@@ -94,7 +94,7 @@ class Studio:
     def adopt(self, world: World | None) -> None:
         """Carry on with another world, letting go of everything that pointed into the old one."""
         if world:
-            self.world, self.gestures = world, {}
+            self.world, self.gestures, self.carries_meter = world, {}, False
             self.selected = self.selection = self.effects.selected = None
             self.values["material"] = self._still_known("material", "sand")
             self.values["source.material"] = self._still_known("source.material", "water")
@@ -112,9 +112,11 @@ class Studio:
 
     def press(self, pointer: int, x: float, y: float) -> None:
         point = self.hover = checks.point("point", (x, y))
-        if self._poke(point):
+        tool, pokes = TOOLS[self.values["tool"]], self._can_poke()
+        if not self.carries_meter and pokes and self._poke(point):
             return
-        tool = TOOLS[self.values["tool"]]
+        if self.carries_meter or (pokes and self.fixture_near(point, "meter")):
+            tool = piping.Meter
         gesture = tool(self, point)
         self._step_of = None
         if tool.edits and not self.gestures:  # several fingers at once are one step to undo
@@ -132,12 +134,14 @@ class Studio:
                 self.history.retract()
             raise
 
-    def _poke(self, point: Point) -> bool:
-        """Balloons, valves, pumps and meters answer a click whatever the tool, bar the eraser."""
-        tool, system = TOOLS[self.values["tool"]], self.world.system
+    def _can_poke(self) -> bool:
+        """Balloons, valves, pumps and meters answer any tool that draws, bar the eraser."""
+        tool = TOOLS[self.values["tool"]]
         erases = issubclass(tool, painting.Painter) and self.values["material"] == "empty"
-        if erases or not tool.edits or self.gestures or self.carries_meter:
-            return False
+        return tool.edits and not erases and not self.gestures
+
+    def _poke(self, point: Point) -> bool:
+        system = self.world.system
         if system.pool.present & Flag.POPS and system.run(pop_at, system.pool, *point, 2.0):
             return True
         fixture = self.fixture_near(point, "valve", "pump", "meter")
@@ -148,8 +152,6 @@ class Studio:
             self.remember()
             fixture.on = not fixture.on
             self.select(fixture)
-        elif fixture:
-            self.set("tool", piping.Meter.name())
         return isinstance(fixture, Valve | Pump)
 
     def drag(self, pointer: int, x: float, y: float) -> None:
@@ -163,12 +165,18 @@ class Studio:
             self._try(gesture, gesture.release)
 
     def cancel(self, pointer: int) -> None:
-        self.gestures.pop(pointer, None)
+        gesture = self.gestures.pop(pointer, None)
+        if gesture and gesture is self._step_of and gesture.preview_kind:  # it had done nothing yet
+            self.history.retract()
 
     def leave(self) -> None:
         self.hover = None
 
     def act(self, action: str) -> None:
+        if self.sky and action == "Clear":
+            self.sky.clear()
+            return
+        self.set("space", False)  # so that nothing happens to the world unseen
         match action:
             case "Undo":
                 self.adopt(self.history.undo(self.world))
@@ -178,6 +186,7 @@ class Studio:
                 self.remember()
                 self.effects.stop()
                 self.world.clear()
+                self.carries_meter = False
             case "Copy" | "Cut":
                 if not self.selection:
                     raise ValueError("Drag round something with the Select tool first.")

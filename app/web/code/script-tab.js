@@ -60,7 +60,9 @@ export function scriptTab(playground, autosave) {
     const before = await autosave.capture();
     stopScript = () => {
       autosave.latest = before;
-      playground.stop("Stopped. The world is back as it was before the script");
+      playground.stop(
+        "Stopped. The world is back as it was before the script, with nothing to undo",
+      );
       playground.start();
       bench.runButton.focus();
     };

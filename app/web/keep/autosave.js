@@ -46,8 +46,20 @@ export class Autosave {
     return unnamed.find(({ id }) => id === history.state?.autosave) ?? unnamed[0];
   }
 
-  /** Carry on with a record that has been loaded. @param {Kept} record */
+  /**
+   * Carry on from a record that has been loaded. Only a reload may write over it: otherwise it may
+   * be the work of a tab that is still open.
+   * @param {Kept} record
+   */
   resume(record) {
+    const [arrival] = performance.getEntriesByType("navigation");
+    const isReload = /** @type {PerformanceNavigationTiming} */ (arrival)?.type === "reload";
+    this.latest = record;
+    if (isReload && record.id === history.state?.autosave) this.#own(record);
+  }
+
+  /** @param {Kept} record */
+  #own(record) {
     this.latest = this.#record = record;
     const chapter = /^#lesson/i.test(location.hash) ? location.hash : "";
     history.replaceState({ autosave: record.id }, "", location.pathname + chapter);
@@ -73,11 +85,16 @@ export class Autosave {
     return this.#inTurn(() => this.#save(0));
   }
 
-  /** Open something else, leaving the work so far in its record. @param {() => Promise<unknown>} open */
-  switchTo(open) {
+  /**
+   * Open something else, leaving the work so far in its record.
+   * @param {() => Promise<unknown>} open
+   * @param {string} [address] the query or fragment by which a reload would find it
+   */
+  switchTo(open, address = "") {
     return this.#inTurn(async () => {
       await this.#save(0);
       await open();
+      history.replaceState(history.state, "", location.pathname + address);
       this.#record = undefined;
       this.#isWork = false;
       this.#saved.edits = this.#edits;
@@ -113,7 +130,7 @@ export class Autosave {
   async #store(copy) {
     const previous = this.#record;
     const record = await shelf.put(copy, previous);
-    this.resume(record);
+    this.#own(record);
     if (record.id === previous?.id) return;
     const autosaves = (await shelf.all()).filter(({ name }) => name === undefined);
     for (const { id } of autosaves.slice(MAX_AUTOSAVES)) await shelf.remove(id);

@@ -33,16 +33,16 @@ function pictureUrl(png) {
 export function scenesPanel(playground, autosave, recorder, close) {
   /** @param {() => Promise<unknown>} job */
   const trying = (job) => () => playground.attempt(job);
-  /** @param {() => Promise<unknown>} open */
-  const switching = (open) =>
+  /** @param {() => Promise<unknown>} open @param {string} [address] */
+  const switching = (open, address) =>
     trying(async () => {
-      await autosave.switchTo(open);
+      await autosave.switchTo(open, address);
       if (matchMedia("(max-width: 700px)").matches) close(); // there, the panel hides the world
     });
 
   const gallery = (playground.description?.gallery ?? []).map(({ name, description }) => {
     const picture = new URL(`../../gallery/${name}.png`, import.meta.url).href;
-    const open = switching(() => playground.change("scene", [name]));
+    const open = switching(() => playground.change("scene", [name]), `?scene=${name}`);
     return card(capitalized(name.replaceAll("-", " ")), picture, description, open);
   });
 

@@ -65,10 +65,13 @@ export function toolPanel(playground, startsOpen) {
     const actions = tool.actions.map((name) =>
       textButton(name, () => playground.command("act", name)),
     );
+    const hadFocus = settings.contains(document.activeElement);
     settings.replaceChildren(
       ...controlsNamed(playground, tool.controls, bindings.signal),
       ...(actions.length ? [buttonRow(...actions)] : []),
     );
+    if (hadFocus)
+      /** @type {HTMLElement} */ (relatives.querySelector("[aria-pressed=true]")).focus();
   }
 
   playground.on("description", () => {

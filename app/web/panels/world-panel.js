@@ -19,10 +19,10 @@ export function worldPanel(playground, fittedSize, showHelp, takeLesson) {
     const choices = new Set([current, ...SIZES, FITTED]);
     size.replaceChildren(...[...choices].map((text) => html("option", {}, text)));
   };
-  size.addEventListener("change", async () => {
+  // Arrow keys pass through the smaller sizes on the way, and each would crop the world.
+  const resize = textButton("Resize", () => {
     const wanted = size.value === FITTED ? fittedSize() : size.value.split(" × ").map(Number);
-    await playground.attempt(() => playground.change("resize", wanted));
-    showSize();
+    playground.attempt(() => playground.change("resize", wanted));
   });
   playground.on("size", showSize);
   showSize();
@@ -31,7 +31,7 @@ export function worldPanel(playground, fittedSize, showHelp, takeLesson) {
     section(
       "Time and space",
       ...controlsNamed(playground, ["speed", "sleep"]),
-      html("label", { class: "row" }, html("span", {}, "World size"), size),
+      html("div", { class: "row" }, html("span", {}, "Size"), size, resize),
     ),
     section(
       "View",

@@ -88,7 +88,8 @@ export function listenForShortcuts(root, list) {
  * @param {import("./gestures.js").Gestures} gestures
  * @param {(at: Point | null) => void} showCursor
  */
-export function listenForCursorKeys(playground, { canvas }, gestures, showCursor) {
+export function listenForCursorKeys(playground, stage, gestures, showCursor) {
+  const { canvas } = stage;
   /** @type {Point | undefined} */
   let cursor;
   /** @param {Point} by */
@@ -98,6 +99,7 @@ export function listenForCursorKeys(playground, { canvas }, gestures, showCursor
     const [x, y] = [0, 1].map((axis) => clamp(from[axis] + by[axis], 0.5, size[axis] - 0.5));
     cursor = [x, y];
     playground.command("drag", KEYBOARD_POINTER, x, y);
+    stage.reveal(cursor);
     showCursor(cursor);
     return cursor;
   };

@@ -66,6 +66,17 @@ export class Stage {
     this.#layOut();
   }
 
+  /** Pan as little as brings a place in the world well into view. @param {Point} place */
+  reveal(place) {
+    const box = this.sheet.getBoundingClientRect();
+    const seen = [this.element.clientWidth / box.width, this.element.clientHeight / box.height];
+    for (const axis of [0, 1]) {
+      const [at, reach] = [place[axis] / this.#playground.size[axis], 0.4 * seen[axis]];
+      this.#centre[axis] = clamp(this.#centre[axis], at - reach, at + reach);
+    }
+    this.#layOut();
+  }
+
   #layOut() {
     const room = [this.element.clientWidth, this.element.clientHeight];
     const world = this.#playground.size;

@@ -47,7 +47,7 @@ for start, end in pairwise([(280, 188), *arch, (400, 240)]):
     world.place("pipe", *start, to=end, radius=2)
     world.line("water", *start, *end, radius=2)  # an empty siphon would never start
 world.place("valve", 400, 124)
-world.place("meter", 400, 196)
+world.place("meter", 280, 160)
 
 world.label("The long leg outweighs the short one", 340, 42)
 world.label("Click the valve", 450, 124)

@@ -106,7 +106,7 @@ class Pump(Tool):
 
 
 class Valve(Tool):
-    """Click a pipe to fit one. Click a valve, with any tool, to open or shut it."""
+    """Click a pipe to fit one. Click a valve to open or shut it."""
 
     def release(self) -> None:
         self.world.place("valve", *_on_pipe(self, self.point))
