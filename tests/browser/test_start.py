@@ -6,7 +6,7 @@ import time
 import tomllib
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from hosting import CHECKOUT, serving
 from visitor import PATIENCE_MS
@@ -93,6 +93,13 @@ Pair = collections.namedtuple("Pair", "x y")
 ]"""
     page, *_ = plain_visit
     assert page.evaluate("code => playground.run(code)", script) == [5, 2, 3, 4, 1, "1/2", 1]
+
+
+def test_python_is_kept_under_two_gigabytes(plain_visit):
+    page, *_ = plain_visit
+    greedy = "import numpy; len([numpy.empty(2**29, 'u1') for _ in range(5)])"
+    with pytest.raises(Error, match="MemoryError"):
+        page.evaluate("code => playground.run(code)", greedy)
 
 
 def test_the_licences_of_what_is_shipped_are_there(site_folder):

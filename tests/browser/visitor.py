@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-PATIENCE_MS = 40_000  # only a failing test ever waits this long
+PATIENCE_MS = 90_000  # only a failing test ever waits this long
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 
 

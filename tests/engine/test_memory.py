@@ -49,21 +49,9 @@ def all_memory_but(megabytes):
     return blocks
 
 
-class Received:
-    """Bytes compared where the page has them. Pyodide cannot copy them in above two gigabytes."""
-
-    def __init__(self, array):
-        self.array = array.slice()
-
-    def __eq__(self, other):
-        from pyodide.code import run_js
-
-        return run_js("(a, b) => Buffer.from(a).equals(Buffer.from(b))")(self.array, other.array)
-
-
 def picture_after(ask, world, ticks):
     ask(world, "step", ticks)
-    return Received(ask(world, "frame", None).pixels)
+    return ask(world, "frame", None).pixels.to_bytes()
 
 
 def test_the_frame_after_memory_has_grown_is_right(ask):
@@ -76,12 +64,13 @@ def test_the_frame_after_memory_has_grown_is_right(ask):
     assert picture_after(ask, 2, 20) == expected != first
 
 
-def test_a_world_beyond_two_gigabytes_runs_like_any_other(ask):
+def test_a_world_at_the_very_top_of_the_memory_runs_like_any_other(ask):
     ask(1, "start", 160, 100)
-    blocks = [block for block in all_memory_but(1) if block.ctypes.data < 2**31]
+    blocks = all_memory_but(1)
+    assert 0.9 * 2**31 < heap_bytes() <= 2**31
+    blocks = [block for block in blocks if block.ctypes.data < 2**31 - 400 * MEGABYTE]
     ask(2, "start", 160, 100)
     assert picture_after(ask, 2, 20) == picture_after(ask, 1, 20)
-    del blocks
 
 
 @pytest.mark.parametrize("how", ["resize", "load"])
@@ -91,7 +80,7 @@ def test_a_world_that_does_not_fit_is_refused_and_the_current_one_stays(ask, how
     details, data = (size, None) if how == "resize" else ([], World(*size).save())
     ask(1, "start", 160, 100)
     ask(1, "frame", None)
-    before = Received(ask(1, "save").result)
+    before = ask(1, "save").result.to_bytes()
     for megabytes in range(16, 256, 6):
         blocks = all_memory_but(megabytes)
         reply = ask(1, how, *details, data=data)
@@ -101,6 +90,6 @@ def test_a_world_that_does_not_fit_is_refused_and_the_current_one_stays(ask, how
         if not hasattr(reply, "error"):
             break
         assert "memory" in reply.error
-        assert Received(ask(1, "save").result) == before
+        assert ask(1, "save").result.to_bytes() == before
     assert megabytes > 16
     assert frame.width == 1920

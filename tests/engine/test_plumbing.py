@@ -42,7 +42,7 @@ def test_a_source_keeps_its_rate(rate):
 
 @pytest.mark.parametrize("material", ["gas", "smoke", "steam", "snow", "sand", "honey"])
 def test_a_source_is_not_blocked_by_what_it_has_just_made(material):
-    world = World(80, 160, capacity=100)
+    world = bench(80, 160)
     source = world.place("source", 40, 80, material=material, rate=30)
     world.step(300)
     assert source.total == 150

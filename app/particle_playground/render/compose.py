@@ -53,8 +53,10 @@ def compose_row(grid: Grid, canvas: Canvas, light: Light, frame: Frame, y: int) 
         green_step -= green
         red_blue *= TILE
         green *= TILE
+        start = y * grid.width
+        at = (y * frame.width + column * TILE) * scale
         for x in range(column * TILE, min(column * TILE + TILE, grid.width)):
-            color = canvas.base[y * grid.width + x]
+            color = canvas.base[start + x]
             if is_lit:
                 dither = light.dither[4 * (y % 4) + x % 4]
                 bloom = red_blue + dither >> 9 & 0x7F007F | green + dither >> 1 & 0x7F00
@@ -63,7 +65,8 @@ def compose_row(grid: Grid, canvas: Canvas, light: Light, frame: Frame, y: int) 
                 color = add(color, bloom)
                 red_blue += red_blue_step
                 green += green_step
-            enlarge(frame, (y * frame.width + x) * scale, scale, color | OPAQUE)
+            enlarge(frame, at, scale, color | OPAQUE)
+            at += scale
 
 
 @kernel

@@ -11,7 +11,7 @@ from .textures import Texture
 
 FORESHORTENING = 0.1  # cells below the surface for each cell above it
 GLINT_CELLS, GLINT_SHARE = 3.0, 80.0  # half its width; of 256
-MOST_GLINTS = 3000
+MOST_GLINTS = 1500
 
 
 class Lakes(State):

@@ -13,7 +13,7 @@ from .pixels import Frame, blend, dim, note_painted, sine
 DISC, GLOW, STREAK, PUFF, SQUARE, SHARD, STAR, LEAF, BALLOON = range(len(SPRITES))
 STREAK_SECONDS, LONGEST_STREAK = 0.13, 14.0  # and cells
 # A crowd past these limits is a blaze or a fog anyway, so the rest of it is drawn small.
-MOST_HALOS = 3000
+MOST_HALOS = 2500
 MOST_COATS, SMALL_RADIUS = 4.0, 3.0  # times the frame's area; pixels
 BEATS_PER_SECOND, SLOW_BEATS_PER_SECOND = 9.0, 5.0  # a flash takes two
 LARGE_CELLS = 6.0  # anything larger blinks slowly

@@ -76,6 +76,7 @@ def _cabin(world: World, x: float, y: float, size: float) -> None:
     world.fill("stone", x + half * 0.45, y - tall * 1.95, 6 * size, tall)
     world.fill("wood", x - half, y - tall, 2 * half, tall - 3 * size + 1)
     _gable(world, "wood", x, y - tall - 19 * size, round(20 * size), 1.35)
-    world.pin("smoke", x + half * 0.45 + 3 * size, y - tall * 2, rate=9, size=2.5 * size + 0.1)
+    chimney = x + half * 0.45 + 3 * size, y - tall * 2
+    world.pin("smoke", *chimney, rate=9, sway=0, size=2.5 * size + 0.1)
     world.fill("glass", x - half * 0.65, y - tall * 0.75, 10 * size, 9 * size)
     world.fill("empty", x + half * 0.15, y - tall * 0.78, 9 * size, tall * 0.78 - 3 * size)

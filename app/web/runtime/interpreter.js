@@ -2,6 +2,7 @@
 // worker's start-up is here.
 
 import * as pyodide from "../../runtime/pyodide/pyodide.mjs";
+import { limitHeap } from "./heap.js";
 
 const RUNTIME = new URL("../../runtime/", import.meta.url);
 const ZIP_ENTRY = 0x04034b50;
@@ -48,6 +49,7 @@ export async function loadPyodide(options) {
     indexURL: new URL("pyodide/", RUNTIME).href,
     stdLibURL: new URL("python_stdlib.pack", RUNTIME).href,
   });
+  limitHeap(python);
   /** start.py calls this, by when nothing more is to be fetched. @param {string} folder */
   const unzipIn = (folder) => {
     globalThis.fetch = fetch;
