@@ -19,14 +19,16 @@ export function readout(playground) {
     if (playground.values.playing && performance.now() - refreshed < REFRESH_MS) return;
     refreshed = performance.now();
     const { fps, tickMs, particles, capacity, activeCells } = playground.stats;
-    figures.replaceChildren(
-      ...[
-        playground.values.playing ? `${fps} fps${frame.resting ? ", at rest" : ""}` : "Paused",
-        `${tickMs.toFixed(1)} ms a tick`,
-        `${grouped(particles)} / ${grouped(capacity)} particles`,
-        `${grouped(activeCells)} active cells`,
-      ].map((text) => html("span", {}, text)),
-    );
+    const pace = frame.resting ? "At rest" : `${fps} fps`;
+    const texts = [
+      playground.values.playing ? pace : "Paused",
+      `${tickMs.toFixed(1)} ms a tick`,
+      `${grouped(particles)} / ${grouped(capacity)} particles`,
+      `${grouped(activeCells)} active cells`,
+    ];
+    // Repainting is most of what a page at rest would cost.
+    if (figures.textContent === texts.join("")) return;
+    figures.replaceChildren(...texts.map((text) => html("span", {}, text)));
   });
   playground.on("description", ({ thermal }) => {
     const stops = thermal.map(({ color, place }) => `${color} ${100 * place}%`);
