@@ -16,7 +16,9 @@ def operate(out: Assembler, node: ir.Operation, kernel: str) -> None:
         case "float":
             out("f64.convert_i32")
         case "int" | "floor":
-            _to_int(out, "f64.trunc" if node.name == "int" else "f64.floor", kernel)
+            if node.name == "floor":
+                out("f64.floor")
+            _to_int(out, kernel)
         case "floordiv" | "mod":
             _divide_whole(out, node.name, known, kernel)
         case "min" | "max":
@@ -62,8 +64,7 @@ def _guard(out: Assembler, kind: int, test: str, limit: int, kernel: str, fault:
     out.push(value)
 
 
-def _to_int(out: Assembler, rounding: str, kernel: str) -> None:
-    out(rounding)
+def _to_int(out: Assembler, kernel: str) -> None:
     out("local.tee", whole := out.local(F64))
     out("f64.abs")
     out.number(2.0**31)

@@ -17,6 +17,7 @@ LEAST_RADIUS = 0.75  # pixels; anything smaller is drawn fainter instead
 SPECK_RADIUS = 1.0  # pixels; light that is no larger takes the quick way
 HALO_REACH = 2.3  # times the radius
 REACH_UNITS = 16384.0  # its square, less twenty bits, is the 256 steps of a profile
+VISIBLE = 0xF8F8F8  # a speck with none of these bits adds 2 in 255 to its pixels
 LONGEST_TAIL = 48.0  # pixels
 
 
@@ -36,6 +37,8 @@ def plot(frame: Frame, at: int, color: int, share: int, adds: bool) -> None:
 @kernel
 def speck(frame: Frame, x: float, y: float, light: int) -> None:
     """Light shared between the four nearest pixels. Most of a firework is made of these."""
+    if not light & VISIBLE:
+        return
     fine_x = int(x * 256.0) - 128
     fine_y = int(y * 256.0) - 128
     column = fine_x >> 8
@@ -61,6 +64,15 @@ def speck(frame: Frame, x: float, y: float, light: int) -> None:
     if (top != low) & (left != right):
         frame.painted[top + right] = 1
         frame.painted[low + left] = 1
+
+
+@kernel
+def dot(frame: Frame, x: float, y: float, light: int) -> None:
+    """All of a speck's light in one pixel, which must be in the frame."""
+    column = int(x)
+    row = int(y)
+    shine(frame, row * frame.width + column, light)
+    frame.painted[frame.patch_of[row] * frame.patches_across + frame.patch_of[column]] = 1
 
 
 @kernel

@@ -7,16 +7,17 @@ from ..kernel import kernel
 from ..particles.effect import SPRITES
 from ..particles.pool import Flag, Pool, color_of, flags_of, opacity_of, radius_of, share_lived
 from ..particles.walk import is_sound
-from .brushes import SPECK_RADIUS, disc, glint, glow, plot, puff, speck, tail
+from .brushes import SPECK_RADIUS, disc, dot, glint, glow, plot, puff, speck, tail
 from .pixels import Frame, blend, dim, note_painted, sine
 
 DISC, GLOW, STREAK, PUFF, SQUARE, SHARD, STAR, LEAF, BALLOON = range(len(SPRITES))
 STREAK_SECONDS, LONGEST_STREAK = 0.13, 14.0  # and cells
 # A crowd past these limits is a blaze or a fog anyway, so the rest of it is drawn small.
-MOST_HALOS = 2500
+MOST_HALOS, MOST_SMOOTH = 2500, 20_000
 MOST_COATS, SMALL_RADIUS = 4.0, 3.0  # times the frame's area; pixels
 BEATS_PER_SECOND, SLOW_BEATS_PER_SECOND = 9.0, 5.0  # a flash takes two
 LARGE_CELLS = 6.0  # anything larger blinks slowly
+SPECK_SHARE = 256 / SPECK_RADIUS
 STRING = 0xB0A8A0
 
 
@@ -135,9 +136,9 @@ def draw_sprite(
     elif sprite == PUFF:
         puff(frame, x, y, radius, color, share, adds)
     elif sprite == BALLOON:
-        for dot in range(int(2.0 * radius)):
-            wave = sine(dot / (2.5 * radius) - pool.age[i] * 0.5) * dot * 0.07
-            disc(frame, x + wave, y + 2.0 * radius + dot, 0.3, STRING, share, adds)
+        for bead in range(int(2.0 * radius)):
+            wave = sine(bead / (2.5 * radius) - pool.age[i] * 0.5) * bead * 0.07
+            disc(frame, x + wave, y + 2.0 * radius + bead, 0.3, STRING, share, adds)
         figure(frame, pool, i, x, y + radius, radius, share)
     elif sprite > STREAK and not (sprite == STAR and adds):
         figure(frame, pool, i, x, y, radius, share)
@@ -162,8 +163,8 @@ def draw_sprite(
 def spark_light(pool: Pool, i: int, zoom: float) -> int:
     """All the light of a particle that is too small to have a shape."""
     lived = share_lived(pool, i)
-    share = opacity_of(pool, i, lived) * pool.size[i] * zoom / SPECK_RADIUS
-    return dim(color_of(pool, i, lived), int(share * 256.0))
+    share = opacity_of(pool, i, lived) * pool.size[i] * zoom * SPECK_SHARE
+    return dim(color_of(pool, i, lived), int(share))
 
 
 @kernel
@@ -181,6 +182,10 @@ def draw_particles(frame: Frame, pool: Pool, zoom: float) -> None:
         if not (0.0 <= x < frame.width and 0.0 <= y < frame.height):
             continue
         if is_speck(pool, i, zoom):
-            speck(frame, x, y, spark_light(pool, i, zoom))
+            light = spark_light(pool, i, zoom)
+            if i < MOST_SMOOTH:
+                speck(frame, x, y, light)
+            else:
+                dot(frame, x, y, light)
         elif is_sound(pool, i):
             draw_sprite(frame, pool, i, x, y, pool.vx[i] * zoom, pool.vy[i] * zoom, zoom)
