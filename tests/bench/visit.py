@@ -23,7 +23,8 @@ WATCH_PIXEL = """([x, y]) => {
 
 # Opens a scene in a world of its own, and asks for frames as the page does, but back to back.
 SOAK_SCENE = """async ([scene, frames]) => {
-  const runtime = (await import("./web/runtime/runtime.js")).sharedRuntime();
+  const { src } = document.querySelector("script[src$='early.js']");
+  const runtime = (await import(new URL("runtime.js", src))).sharedRuntime();
   const send = (name, details, more) =>
     runtime.send({ world: -1, commands: [], name, details, ...more });
   await send("scene", [scene]);

@@ -48,9 +48,9 @@ class Guest:
     def press(self, name):
         path = f"//button[@aria-label='{name}' or normalize-space()='{name}']"
         buttons = self.driver.find_elements
-        self.until(lambda: [each for each in buttons(By.XPATH, path) if each.is_displayed()])[
-            0
-        ].click()
+        shown = self.until(lambda: [b for b in buttons(By.XPATH, path) if b.is_displayed()])
+        self.evaluate("arguments[0].scrollIntoView({ block: 'nearest' })", shown[0])
+        shown[0].click()
 
     def drag(self, *offsets):
         """Each is in pixels from the middle of the canvas."""
