@@ -10,6 +10,15 @@ SECOND = 60
 SEEDS = range(3)
 NAMES = [material.name for material in MATERIALS]
 LOOSE = [each.name for each in MATERIALS if Phase.AIR < each.phase < Phase.SOLID]
+# Materials that only ever turn into each other, unless acid or one of the second set is about.
+FAMILIES = [
+    ({"water", "steam", "ice", "snow"}, {"salt", "brine", "soil", "seed", "plant", "shoot"}),
+    ({"sand", "glass"}, set()),
+    ({"stone", "lava"}, set()),
+    ({"soil", "mud"}, set()),
+    ({"metal"}, set()),
+    ({"honey"}, set()),
+]
 
 
 def small(width, height, seed=0, **options):

@@ -11,6 +11,7 @@ from contextlib import suppress
 
 import numpy as np
 
+from gauges import FAMILIES
 from lab import state
 from particle_playground import World
 from particle_playground.grid.catalog import NUMBERS
@@ -20,15 +21,6 @@ from particle_playground.studio.session import Session
 
 LONG_RUN_SEEDS, LONG_RUN_MOVES = 200, 400
 AUDIT_EVERY = 25
-# Materials that only ever turn into each other, unless acid or one of the second set is about.
-FAMILIES = [
-    ({"water", "steam", "ice", "snow"}, {"salt", "brine", "soil", "seed", "plant", "shoot"}),
-    ({"sand", "glass"}, set()),
-    ({"stone", "lava"}, set()),
-    ({"soil", "mud"}, set()),
-    ({"metal"}, set()),
-    ({"honey"}, set()),
-]
 NONSENSE = [None, "cheese", -1e9, 1e300, [], True]  # all that JSON can carry
 
 

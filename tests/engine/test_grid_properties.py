@@ -6,7 +6,7 @@ import random
 import numpy as np
 import pytest
 
-from gauges import LOOSE, NAMES, SECOND, settle, small
+from gauges import FAMILIES, LOOSE, NAMES, SECOND, settle, small
 from lab import box, state
 from particle_playground import World
 from particle_playground.grid.catalog import MATERIALS, NUMBERS, REACTIONS
@@ -92,17 +92,6 @@ def test_only_the_parts_that_move_are_awake():
     world.fill("sand", 100, 0, 1, 1)
     world.step(10)
     assert 0 < world.active_cells < 2000
-
-
-# Families whose members only ever turn into each other, unless one of the others is there.
-FAMILIES = [
-    ({"water", "steam", "ice", "snow"}, {"salt", "brine", "soil", "seed", "plant", "shoot"}),
-    ({"sand", "glass"}, set()),
-    ({"stone", "lava"}, set()),
-    ({"soil", "mud"}, set()),
-    ({"metal"}, set()),
-    ({"honey"}, set()),
-]
 
 
 @pytest.mark.parametrize("first", NAMES)
