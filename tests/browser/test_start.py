@@ -95,6 +95,19 @@ Pair = collections.namedtuple("Pair", "x y")
     assert page.evaluate("code => playground.run(code)", script) == [5, 2, 3, 4, 1, "1/2", 1]
 
 
+def test_all_of_numpy_can_be_imported(plain_visit):
+    script = """
+import doctest, importlib, pdb, pkgutil, warnings, numpy
+names = [each.name for each in pkgutil.walk_packages(numpy.__path__, "numpy.")]
+with warnings.catch_warnings(action="ignore"):
+    public = [importlib.import_module(name) for name in names if "._" not in name]
+everything = {}
+exec("from numpy import *", everything)
+[numpy.ma in public, everything["unique"]([2, 1, 2]).tolist(), float(numpy.median([1.0, 2.0]))]"""
+    page, *_ = plain_visit
+    assert page.evaluate("code => playground.run(code)", script) == [True, [1, 2], 1.5]
+
+
 def test_python_is_kept_under_two_gigabytes(plain_visit):
     page, *_ = plain_visit
     greedy = "import numpy; len([numpy.empty(2**29, 'u1') for _ in range(5)])"

@@ -12,6 +12,7 @@ SITE_PACKAGES = "/lib/python3.14/site-packages"
 HOME = "/home/pyodide"
 
 UNCHECKED_HASH = (1).to_bytes(4, "little")  # bytecode so marked is used whatever the source's date
+NO_DOCSTRINGS = 2  # as `python -OO`. NumPy allows for that, but trips on docstrings that are empty.
 
 
 def package() -> None:
@@ -23,7 +24,8 @@ def package() -> None:
 def runtime(*imports: str) -> None:
     """Bytecode is twice the size of bare source, so not all the standard library is compiled."""
     for path in sorted(Path("numpy").rglob("*.py")):
-        _replace_with_bytecode(path, f"{SITE_PACKAGES}/{path}")
+        name = f"{SITE_PACKAGES}/{path}"
+        _replace(path, _bytecode(path.read_bytes(), name, NO_DOCSTRINGS))
     sys.path.append(str(Path.cwd()))
     for name in imports:
         importlib.import_module(name)
@@ -31,13 +33,13 @@ def runtime(*imports: str) -> None:
     for path in sorted(Path("library").rglob("*.py")):
         name = f"{STANDARD_LIBRARY}/{path.relative_to('library')}"
         if name in imported:
-            _replace_with_bytecode(path, name)
+            _replace(path, _bytecode(_bare(path), name))
         else:
             path.write_text(ast.unparse(_bare(path)), "utf-8")
 
 
-def _replace_with_bytecode(path: Path, name: str) -> None:
-    path.with_suffix(".pyc").write_bytes(_bytecode(_bare(path), name))
+def _replace(path: Path, bytecode: bytes) -> None:
+    path.with_suffix(".pyc").write_bytes(bytecode)
     path.unlink()
 
 
@@ -51,6 +53,6 @@ def _bare(path: Path) -> ast.Module:
     return tree
 
 
-def _bytecode(program: bytes | ast.Module, name: str) -> bytes:
-    code = compile(program, name, "exec", dont_inherit=True)
+def _bytecode(program: bytes | ast.Module, name: str, optimize: int = 0) -> bytes:
+    code = compile(program, name, "exec", dont_inherit=True, optimize=optimize)
     return importlib.util.MAGIC_NUMBER + UNCHECKED_HASH + bytes(8) + marshal.dumps(code)

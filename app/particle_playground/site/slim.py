@@ -25,8 +25,6 @@ PYSCRIPT_FILES = re.compile(
 UNUSED_IN_NUMPY = re.compile(
     r"numpy/(.*/)?(tests|_examples|f2py|_pyinstaller)/|.*(conftest|_tests\.cpython|mypy_plugin)"
 )
-# A worker has no terminal and no sockets.
-UNUSED_IN_STANDARD_LIBRARY = re.compile(r"_pyrepl/(?!pager|__init__)|wsgiref/|xmlrpc/")
 ALWAYS_IMPORTED = {"numpy.typing", "asyncio", "base64", "html", "json", "zipfile"}
 
 
@@ -60,17 +58,14 @@ def _bytecode(sources: Files, packed_library: bytes, runtime_key: str) -> Files:
 def _runtime(imports: list[str]) -> Files:
     pyodide, pyscript = node_modules() / "pyodide", node_modules() / "@pyscript/core/dist"
     stock = pyodide / "python_stdlib.zip"
-    library = {
-        name: content
-        for name, content in unzip(stock).items()
-        if name.endswith(".py") and not UNUSED_IN_STANDARD_LIBRARY.match(name)
-    }
+    library = {name: content for name, content in unzip(stock).items() if name.endswith(".py")}
     numpy = {
         name: content
         for name, content in unzip(numpy_wheel()).items()
         if name.endswith((".py", ".so")) and not UNUSED_IN_NUMPY.match(name)
     }
     numpy |= {name: b"" for name in numpy if "_add_newdocs" in name}  # they only attach docstrings
+    numpy["numpy/f2py/__init__.py"] = b""  # `from numpy import *` asks for it
     made = _precompile(numpy | under("library", library), stock.read_bytes(), "runtime", *imports)
     library = {name[len("library/") :]: made[name] for name in made if name.startswith("library/")}
     lock = json.loads((pyodide / "pyodide-lock.json").read_bytes())
