@@ -182,6 +182,7 @@ export class Playground {
       .then((reply) => this.#show(reply))
       .finally(() => {
         this.#inFlight = undefined;
+        this.#hurryPress();
       });
     return this.#inFlight;
   }
@@ -269,8 +270,13 @@ export class Playground {
     if (!this.isLive) return;
     this.#commands.push(command);
     this.#wake();
-    // A press does not wait for the next beat, so that its paint can show in that very frame.
-    if (command[0] === "press" && !this.#inFlight) this.#play(0);
+    if (command[0] === "press") this.#hurryPress();
+  }
+
+  /** A press does not wait for the next beat, so that its paint can show in that very frame. */
+  #hurryPress() {
+    const isWaiting = this.#commands.some(([name]) => name === "press");
+    if (isWaiting && this.isLive && !this.#inFlight) this.#play(0);
   }
 
   /** @param {string} name @param {unknown} value */
