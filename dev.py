@@ -128,6 +128,8 @@ def main() -> None:
     if len(sys.argv) < 2:
         sys.exit(__doc__)
     if job := jobs.get(sys.argv[1]):
+        if sys.argv[2:] and job is not bench:
+            sys.exit(f"{sys.argv[1]} takes no arguments.\n\n{__doc__}")
         install("[dev]")
         install_runtime()
         job()
