@@ -31,6 +31,32 @@ def test_sand_shows_while_paused_and_then_falls_on_the_canvas(visitor):
     assert is_sandy(160, 178)
 
 
+# The second press comes while the frame of the first is in flight, and no animation frame follows.
+TWO_PRESSES = """async ([spots, [x, y]]) => {
+  const canvas = document.querySelector("canvas[aria-label=Playground]");
+  const red = () => canvas.getContext("2d").getImageData(x, y, 1, 1).data[0];
+  const [before, request, owed] = [red(), requestAnimationFrame, []];
+  await new Promise(request);
+  window.requestAnimationFrame = (callback) => owed.push(callback);
+  for (const [clientX, clientY] of spots) {
+    for (const type of ["pointerdown", "pointerup"]) {
+      canvas.dispatchEvent(new PointerEvent(type, { pointerId: 1, clientX, clientY }));
+    }
+  }
+  for (let n = 0; n < 500 && red() === before; n++) await new Promise((go) => setTimeout(go, 20));
+  const isPainted = red() !== before;
+  window.requestAnimationFrame = request;
+  for (const callback of owed) request(callback);
+  return isPainted;
+}"""
+
+
+def test_a_press_waits_for_no_animation_frame(visitor):
+    choose(visitor, "Sand", 8)
+    spots = visitor.spots((60, 60), (160, 60))
+    assert visitor.page.evaluate(TWO_PRESSES, [spots, (2 * 160, 2 * 60)])
+
+
 @pytest.mark.parametrize("window", [(1280, 800), (901, 733), (1500, 560)])
 def test_a_click_hits_its_cell_in_any_window_and_resizing_leaves_the_world_alone(visitor, window):
     choose(visitor, "Stone", 0)
