@@ -90,6 +90,7 @@ def particles(count, steps):
 def finale(count=50_000):
     """Through a session, and as far as the buffer that goes back to the page."""
     session = Session()
+    session._pace.record = lambda _: None  # or a slow machine would leave out the light
     world = session.studio.world = worlds.finale()
     canvas = js.Uint8ClampedArray.new(world.width * world.height * FINE.scale**2 * 4)
 

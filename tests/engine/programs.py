@@ -5,7 +5,7 @@ import random
 HEADER = """
 import math
 from enum import IntEnum
-from particle_playground.kernel import F32, F64, I16, I32, U8, U16, State, Table, kernel
+from particle_playground.kernel import F32, F64, I16, I32, U8, U16, State, Table, add_bytes, kernel
 
 class Level(IntEnum):
     LOW = -3
@@ -50,7 +50,7 @@ class Writer:
             edge = f"({self.pick(*EDGES)})"
             return self.pick("a", "b", "c", "data.count", "data.fixed", "Level.LOW", edge, edge)
         left, right = self.whole(depth - 1), self.whole(depth - 1)
-        match self.random.randrange(11):
+        match self.random.randrange(12):
             case 0:
                 divisor = self.rarely(right, self.pick(f"({right} | 1)", "8", "10", "(-4)"))
                 return f"({left} {self.pick('//', '%')} {divisor})"
@@ -73,6 +73,8 @@ class Writer:
                 return f"k{callee}(data, {left}, {right}, {self.real(0)})"
             case 8:
                 return f"int({self.truth(depth - 1)})"
+            case 9:
+                return f"add_bytes({left}, {right})"
         return f"({left} {self.pick(*'+-*&|^')} {right})"
 
     def real(self, depth):

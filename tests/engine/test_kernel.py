@@ -73,6 +73,8 @@ def run_body(load, compiled, body, result="int", a=0, b=0):
 @pytest.mark.parametrize(
     ("body", "a", "b", "expected"),
     [
+        ("return add_bytes(a, b)", 0x01F08010, 0x02208005, 0x03FFFF15),
+        ("return add_bytes(a, b)", 0x7F000001, -0x10000000, -0xFFFFFF),
         ("return a // b", -7, 2, -4),
         ("return a % b", -7, 3, 2),
         ("return a % b", 7, -3, -2),

@@ -1,6 +1,7 @@
 """Kernels: a typed subset of Python that is compiled to WebAssembly. See docs/kernels.md."""
 
 from .errors import CompileError, KernelError
+from .intrinsics import add_bytes
 from .machine import Machine
 from .source import kernel
 from .state import F32, F64, I16, I32, TABLE_SIZE, U8, U16, State, Table
@@ -18,5 +19,6 @@ __all__ = [
     "Machine",
     "State",
     "Table",
+    "add_bytes",
     "kernel",
 ]

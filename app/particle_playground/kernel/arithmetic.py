@@ -27,6 +27,13 @@ def operate(out: Assembler, node: ir.Operation, kernel: str) -> None:
             out.push(second, first, second, first)
             out(prefix + ("lt" if node.name == "min" else "gt"))
             out("select")
+        case "add_bytes":
+            second = out.pop(I32)
+            out("i32x4.splat")
+            out.push(second)
+            out("i32x4.splat")
+            out("i8x16.add_sat_u")
+            out("i32x4.extract_lane", 0)
         case "neg" if kind == I32:
             out("i32.const", -1)
             out("i32.mul")

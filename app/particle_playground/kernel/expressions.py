@@ -9,6 +9,7 @@ from typing import NoReturn
 
 from . import ir
 from .errors import CompileError
+from .intrinsics import add_bytes
 from .source import is_kernel
 from .state import State
 
@@ -185,6 +186,8 @@ class ExpressionReader:
             case [only] if target is abs:
                 value = self.typed(only, *NUMBERS)
                 return ir.Operation(value.type, "abs", [value])
+            case [_, _] if target is add_bytes:
+                return ir.Operation(int, "add_bytes", [self.typed(each, int) for each in node.args])
             case [first, *others] if others and (target is min or target is max):
                 value = self.typed(first, *NUMBERS)
                 for other in others:
@@ -192,7 +195,8 @@ class ExpressionReader:
                     value = ir.Operation(value.type, "min" if target is min else "max", pair)
                 return value
         self.refuse(
-            node, "kernels call only other kernels and abs, min, max, int, float, floor and sqrt"
+            node,
+            "kernels call only other kernels and abs, min, max, int, float, floor, sqrt, add_bytes",
         )
 
     def call_kernel(self, node: ast.Call, target: FunctionType) -> ir.Call:

@@ -33,6 +33,7 @@ OPCODES = {
     "f64.convert_i32": 0xB7,
     "f64.promote_f32": 0xBB,
 }
+SIMD_OPCODES = {"i32x4.splat": 0x11, "i32x4.extract_lane": 0x1B, "i8x16.add_sat_u": 0x70}
 
 
 def leb128(value: int, signed: bool = False) -> bytes:
@@ -46,7 +47,7 @@ def leb128(value: int, signed: bool = False) -> bytes:
 
 
 def instruction(name: str, *immediates: float) -> bytes:
-    code = bytes([OPCODES[name]])
+    code = bytes([OPCODES[name]]) if name in OPCODES else b"\xfd" + leb128(SIMD_OPCODES[name])
     if name == "f64.const":
         return code + struct.pack("<d", *immediates)
     for value in immediates:

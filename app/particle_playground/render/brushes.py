@@ -1,6 +1,6 @@
 """Round marks at sub-pixel positions. Shares run from 0 to 1."""
 
-from ..kernel import kernel
+from ..kernel import add_bytes, kernel
 from .pixels import (
     DISC_PROFILES,
     OPAQUE,
@@ -23,7 +23,7 @@ LONGEST_TAIL = 48.0  # pixels
 
 @kernel
 def shine(frame: Frame, at: int, light: int) -> None:
-    frame.pixels[at] = add(frame.pixels[at], light) | OPAQUE
+    frame.pixels[at] = add_bytes(frame.pixels[at], light) | OPAQUE
 
 
 @kernel

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..kernel import I32, U8, Machine, State, kernel
+from ..kernel import I32, U8, Machine, State, add_bytes, kernel
 
 OPAQUE = -0x1000000
 RED_BLUE, GREEN, RGB = 0xFF00FF, 0x00FF00, 0xFFFFFF
@@ -69,11 +69,8 @@ def dim(color: int, share: int) -> int:
 
 @kernel
 def add(first: int, second: int) -> int:
-    """Each channel stops at 255. Red and blue have room to be added in one go."""
-    red_blue = (first & RED_BLUE) + (second & RED_BLUE)
-    green = (first & GREEN) + (second & GREEN)
-    spill = red_blue & 0x1000100 | green & 0x10000
-    return red_blue & RED_BLUE | green & GREEN | spill - (spill >> 8)
+    """Each channel stops at 255."""
+    return add_bytes(first, second) & RGB
 
 
 @kernel
