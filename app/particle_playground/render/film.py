@@ -3,7 +3,8 @@
 from ..kernel import kernel
 from ..particles.pool import Flag, Pool, color_of, flags_of, opacity_of, radius_of, share_lived
 from ..particles.walk import is_sound
-from .pixels import OPAQUE, Frame, add, brightest, dim, note_painted
+from .brushes import shine
+from .pixels import Frame, brightest, dim, note_painted
 from .sprites import blink
 
 LONGEST_STROKE = 64  # pixels in one frame
@@ -57,7 +58,7 @@ def develop(frame: Frame, film: Frame, kept: int) -> bool:
                     if film.pixels[at]:
                         exposed = dim(film.pixels[at], kept)
                         film.pixels[at] = exposed
-                        frame.pixels[at] = add(frame.pixels[at], exposed) | OPAQUE
+                        shine(frame, at, exposed)
                         remains |= exposed
             film.painted[patch] = int(remains != 0)
             frame.painted[patch] = 1
