@@ -67,6 +67,18 @@ def test_a_new_gesture_forgets_what_was_undone():
     assert not history.can_redo
 
 
+def test_an_amended_attribute_stays_through_undo_and_redo():
+    history, world = History(), World(8, 8, capacity=1)
+    history.remember(world)
+    world.gravity, world.wind = 50, 9
+    history.amend("gravity", 50)
+    world = history.undo(world)
+    assert (world.gravity, world.wind) == (50, 0)
+    history.amend("gravity", 70)
+    world = history.redo(world)
+    assert (world.gravity, world.wind) == (70, 9)
+
+
 def steps_in(history, world):
     count = 0
     while history.can_undo:

@@ -5,7 +5,7 @@ that has not changed is shared with the step before, and the rest are compressed
 """
 
 import zlib
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 from weakref import WeakSet
 
@@ -52,6 +52,7 @@ class _Stored:
 class _Step:
     rest: Snapshot  # without its arrays
     groups: dict[str, dict[str, _Stored]]
+    later: dict[str, Any] = field(default_factory=dict)  # the world's attributes, as amended since
 
     def snapshot(self) -> Snapshot:
         def arrays(group: str) -> Arrays:
@@ -97,6 +98,11 @@ class History:
         del self._past[-1:]
         self._future, self._last_future = self._last_future, []
 
+    def amend(self, name: str, value: object) -> None:
+        """Name an attribute of the world that undo and redo are to leave as it now is."""
+        for step in (*self._past, *self._future):
+            step.later[name] = value
+
     def undo(self, world: World) -> World | None:
         """A new world to replace this one, or None if there is nothing to undo."""
         return self._travel(world, self._past, self._future)
@@ -115,6 +121,8 @@ class History:
         if not source:
             return None
         restored = build(source[-1].snapshot(), world.machine.compiled)
+        for name, value in source[-1].later.items():
+            setattr(restored, name, value)
         target.append(self._store(world))
         source.pop()
         self._make_room()
