@@ -6,7 +6,18 @@ import pytest
 from keepsakes import busy, everything
 from lab import lines, picture, scene
 from particle_playground import World, shapes
-from particle_playground.editing import copy, ellipse, flood, from_picture, outline, paste, resized
+from particle_playground.editing import (
+    copy,
+    ellipse,
+    flood,
+    from_picture,
+    mirrored,
+    outline,
+    paste,
+    picture_of,
+    resized,
+    rotated,
+)
 from particle_playground.keeping import load, save
 from particle_playground.plumbing.system import MAX_FIXTURES
 
@@ -155,6 +166,75 @@ def test_a_paste_that_does_not_fit_changes_nothing():
     with pytest.raises(ValueError, match="fixtures"):
         paste(target, copy(source, shapes.rectangle(source.size, 0, 0, 120, 80)), 0, 0)
     assert everything(target) == before
+
+
+def whole(world):
+    return copy(world, shapes.rectangle(world.size, 0, 0, *world.size))
+
+
+def pasted(clip):
+    world = World(clip.width, clip.height, capacity=100)
+    paste(world, clip, 0, 0)
+    return world
+
+
+def test_each_paste_has_emitters_and_labels_of_its_own():
+    clip, target = whole(busy()), World(300, 100, capacity=1)
+    for x in (0, 150, 250):  # the last lies over the edge
+        paste(target, clip, x, 10)
+    assert [(each.x, each.y) for each in target.emitters] == [(60, 30), (210, 30)]
+    assert [(each.text, each.x) for each in target.labels] == [("Über ✨", 60), ("Über ✨", 210)]
+
+
+@pytest.mark.parametrize("kind", ["emitters", "labels"])
+def test_a_paste_with_too_many_emitters_or_labels_changes_nothing(kind):
+    target = World(120, 80, capacity=1)
+    with pytest.raises(ValueError, match=kind):
+        for _ in range(100):
+            target.pin("sparks", 1, 1) if kind == "emitters" else target.label("a", 1, 1)
+    before = everything(target)
+    with pytest.raises(ValueError, match=kind):
+        paste(target, whole(busy()), 0, 0)
+    assert everything(target) == before
+
+
+def test_a_clip_is_mirrored_and_rotated_clockwise():
+    clip = whole(scene("#.s  =.."))
+    assert picture(pasted(mirrored(clip))) == lines("s.#  ..=")
+    assert picture(pasted(rotated(clip))) == lines("=#  ..  .s")
+
+
+@pytest.mark.parametrize(
+    ("turn", "tap", "pin", "ways"),
+    [(mirrored, (115, 10), (59, 20), (-90, 45, 90)), (rotated, (69, 4), (59, 60), (180, 45, 0))],
+)
+def test_a_turned_rig_still_works_and_points_the_new_way(turn, tap, pin, ways):
+    world = load(save(pasted(turn(whole(busy())))))
+    source, meter, _, pump, *_ = world.plumbing.fixtures
+    (emitter,), (push,) = world.emitters, world.matter.zones.pushes.values()
+    assert ((source.x, source.y), (int(emitter.x), int(emitter.y))) == (tap, pin)
+    assert (pump.direction, push.direction, emitter.effect.direction) == ways
+    world.step(60)
+    assert meter.total == pytest.approx(77, abs=10)
+
+
+def test_four_quarter_turns_or_two_mirrorings_change_nothing():
+    clip = whole(busy())
+    before = everything(pasted(clip))
+    for back in (mirrored(mirrored(clip)), rotated(rotated(rotated(rotated(clip))))):
+        after = everything(pasted(back))
+        assert all(after[name] == before[name] for name in ("state", "zones", "pipe", "fixtures"))
+        assert back.content.labels[0].x == pytest.approx(60, abs=0.02)
+
+
+def test_a_clips_picture_shows_its_cells_and_pipes_and_is_clear_elsewhere():
+    world = World(30, 20, capacity=1)
+    world.fill("sand", 0, 0, 5, 5)
+    world.place("pipe", 10, 15, to=(25, 15))
+    pixels = picture_of(whole(world))
+    red, green, blue, _ = pixels[2, 2]
+    assert red > green > blue
+    assert pixels[(2, 15, 2), (2, 18, 20), 3].tolist() == [255, 255, 0]
 
 
 def test_a_picture_becomes_the_nearest_materials_and_keeps_its_aspect():
