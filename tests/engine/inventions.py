@@ -71,7 +71,7 @@ class Monkey:
     def statement(self, depth):
         deeds = (
             *("cell.move($w)", "cell.swap($w)", "cell.become($m)", "cell.convert($w, $m)"),
-            *("cell.spawn($w, $m, counter=$n)", "cell.heat($n)", "cell.counter = $n"),
+            *("cell.spawn($w, $m, counter=a * $n)", "cell.heat($n)", "cell.counter = a * $n"),
             *("a *= $n", "w = $w", "return"),
         )
         if depth <= 0:

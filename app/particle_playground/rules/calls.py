@@ -4,15 +4,18 @@ import ast
 from collections.abc import Callable
 
 from ..grid.catalog import WALL
+from ..grid.cell import TIMER_MAX
 from ..kernel import ir
 from . import turn
-from .expressions import FUNCTIONS, ExpressionReader, joined
+from .expressions import FUNCTIONS, ExpressionReader, is_counter, joined
 from .linking import STATES, shared
 from .mistakes import Node, quoted, refuse, suggestion
 from .numbers import across, down
 from .values import MAKERS, MEMBERS, METHODS, READINGS, Kind, Names, Value
 
 CALL_STEPS, SURVEY_STEPS = 10, 30  # a survey looks at eight neighbours
+WHOLE_COUNTS = "A counter holds only whole numbers, so this fraction would be lost. "
+WHOLE_COUNTS += "To count slowly, write `if cell.chance(0.5): cell.counter += 1`."
 
 
 def nth_of(index: ir.Expression, trees: list[ir.Expression], first: int = 0) -> ir.Expression:
@@ -30,6 +33,8 @@ class CallReader(ExpressionReader):
         self.cell = cell
         self.counts: Node | None = None  # where it first uses its counter
         self.looks_back = False
+        self.pitfall: tuple[Node, str] | None = None
+        self.fractions: set[str] = set()  # the locals that were last given one
 
     def named(self, node: ast.Name) -> Value | list[Value]:
         if node.id == self.cell:
@@ -119,6 +124,8 @@ class CallReader(ExpressionReader):
     def check(self, node: ast.expr, name: str, parameter: str, value: Value) -> None:
         """Point out now what would only do nothing later."""
         known = value.known
+        if parameter == "counter":
+            self.check_count(node, value.tree)
         self.looks_back |= parameter == "before" and known != 0
         if known is None:
             return
@@ -131,3 +138,27 @@ class CallReader(ExpressionReader):
             refuse(node, "A chance is from 0 (never) to 1 (always), so 20% is 0.2.")
         elif name == "roll" and not 1 <= known <= turn.MAX_SIDES:
             refuse(node, f"A die has from 1 to {turn.MAX_SIDES:,} sides.")
+
+    def check_count(self, node: ast.expr, count: ir.Expression) -> None:
+        """Note what is about to be put in a counter, if the counter would silently alter it."""
+        terms = [count]
+        match count:
+            case ir.Constant(_, number) if not 0 <= number <= TIMER_MAX:
+                self.note_pitfall(node, f"A counter is from 0 to {TIMER_MAX}.")
+            case ir.Operation(_, "add" | "sub", operands) if any(map(is_counter, operands)):
+                terms = operands
+        if any(map(self.is_fraction, terms)):
+            self.note_pitfall(node, WHOLE_COUNTS)
+
+    def is_fraction(self, tree: ir.Expression) -> bool:
+        match tree:
+            case ir.Constant(_, number):
+                return number % 1 > 0
+            case ir.Local(_, name):
+                return name in self.fractions
+            case ir.Choice(_, _, then, otherwise):
+                return self.is_fraction(then) or self.is_fraction(otherwise)
+        return False
+
+    def note_pitfall(self, node: Node, reason: str) -> None:
+        self.pitfall = self.pitfall or (node, reason)

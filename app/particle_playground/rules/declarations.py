@@ -19,6 +19,7 @@ from ..grid.material import (
     Trait,
 )
 from .expressions import ExpressionReader
+from .indentation import UNINDENTED
 from .mistakes import RuleError, quoted, refuse, suggestion
 from .statements import NO_IMPORTS, Rule, read_rule
 from .values import DIRECTIONS, Kind, Names, first_names
@@ -82,10 +83,15 @@ def read_definitions(tree: ast.Module, source: str, materials: Sequence[str]) ->
     for part in ast.walk(tree):
         if isinstance(part, ast.Name) and isinstance(part.ctx, ast.Store) and part.id not in taken:
             names.pop(part.id, None)
+    cell = None  # what the last rule so far calls its cell
     for node in tree.body:
         match node:
-            case ast.FunctionDef() | ast.Expr(ast.Constant(str())):
+            case ast.FunctionDef():
+                cell = node.args.args[0].arg if node.args.args else "cell"
+            case ast.Expr(ast.Constant(str())):
                 pass
+            case _ if cell and _belongs_in_rule(node, cell):
+                refuse(node, UNINDENTED)
             case ast.Assign([ast.Name(name) as target], value):
                 if name in taken:
                     refuse(target, f"{quoted(target)} is taken. Choose another name.")
@@ -99,6 +105,12 @@ def read_definitions(tree: ast.Module, source: str, materials: Sequence[str]) ->
         raise RuleError(f"There is no material here yet. Start with {EXAMPLE} above a function.")
     functions = [node for node in tree.body if isinstance(node, ast.FunctionDef)]
     return [_definition(node, source, names, materials) for node in functions]
+
+
+def _belongs_in_rule(node: ast.stmt, cell: str) -> bool:
+    parts = (part.value for part in ast.walk(node) if isinstance(part, ast.Attribute))
+    uses_cell = any(isinstance(part, ast.Name) and part.id == cell for part in parts)
+    return uses_cell or isinstance(node, ast.If | ast.For | ast.Return | ast.Pass)
 
 
 def _definition(

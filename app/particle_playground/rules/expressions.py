@@ -11,7 +11,7 @@ from ..kernel.expressions import COMPARISONS, FALSE, TRUE
 from . import numbers, turn
 from .linking import shared
 from .mistakes import Node, quoted, refuse, suggestion
-from .values import PHASES, Kind, Names, Value, constant
+from .values import MEANT, PHASES, Kind, Names, Value, constant
 from .walker import evaluate
 
 MAX_STEPS, MAX_ITEMS = 1000, 16
@@ -51,6 +51,10 @@ def joined(truths: list[ir.Expression], needs_all: bool) -> ir.Expression:
     return ir.Choice(bool, first, rest, FALSE) if needs_all else ir.Choice(bool, first, TRUE, rest)
 
 
+def is_counter(tree: ir.Expression) -> bool:
+    return isinstance(tree, ir.Call) and tree.function.source is turn.counter
+
+
 class ExpressionReader:
     """On its own it reads constants. `cell` and its methods come with a subclass."""
 
@@ -85,6 +89,8 @@ class ExpressionReader:
             return operation(kind, "float", value)
         if value.kind is not kind:
             found = value.kind.value.partition(",")[0]
+            if kind is Kind.MATERIAL and value == PHASES["air"]:
+                advice = " A cell of air is `EMPTY`."
             refuse(node, f"{quoted(node)} is {found}, but here you need {kind.value}.{advice}")
         return value
 
@@ -120,6 +126,8 @@ class ExpressionReader:
         if node.id in self.names:
             return self.names[node.id]
         hint = suggestion(node.id, self.names, "Give it a value first, or check its spelling.")
+        if node.id.lower() in MEANT and node.id.upper() not in self.names:
+            hint = f" Did you mean `{MEANT[node.id.lower()]}`?"
         refuse(node, f"Nothing is called {quoted(node)}.{hint}")
 
     def value(self, node: ast.expr) -> Value:
@@ -176,6 +184,8 @@ class ExpressionReader:
                 return PHASES[text.lower()]
             case str(text) if text.upper() in self.names:
                 refuse(node, f"Write {text.upper()} in capitals, without quotes.")
+            case None:
+                refuse(node, "A rule has no `None`. A cell with nothing in it is `EMPTY`.")
             case str(text):
                 phases = [f'"{name}"' for name in PHASES]
                 hint = suggestion(f'"{text}"', phases, f"They are {', '.join(phases)}.")
@@ -216,8 +226,7 @@ class ExpressionReader:
         return folded(Kind.TRUTH, joined(links, needs_all=True), links)
 
     def check_counter(self, node: ast.expr, left: Value, right: Value, must_pass: bool) -> None:
-        is_counter = isinstance(left.tree, ir.Call) and left.tree.function.source is turn.counter
-        if is_counter and (right.known or 0) > TIMER_MAX - must_pass:
+        if is_counter(left.tree) and (right.known or 0) > TIMER_MAX - must_pass:
             refuse(node, f"A counter stops at {TIMER_MAX}. To count slowly, add 1 by chance.")
 
     def membership(self, node: ast.Compare, wanted: Value, is_in: bool) -> Value:

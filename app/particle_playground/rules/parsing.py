@@ -12,7 +12,9 @@ import tokenize
 import warnings
 from contextlib import suppress
 
+from .indentation import misplaced
 from .mistakes import RuleError, refuse
+from .pasting import curly_quote_in, retyped
 
 MAX_CHARACTERS, LARGEST_NUMBER = 20_000, 1_000_000_000
 MAX_STATEMENT_TOKENS, MAX_BRACKETS, MAX_NESTING = 250, 10, 40
@@ -27,6 +29,12 @@ ADVICE = {
     "inconsistent use of tabs": "Indent with spaces or with tabs, but not with both.",
     "Maybe you meant '=='": "Use `==` to compare two things. A single `=` stores a value.",
     "was never closed": "This bracket is never closed.",
+    "unmatched": "This bracket closes nothing. Delete it, or open one before it.",
+    "does not match opening": "This bracket is of another kind than the one that it closes.",
+    "non-printable": "Delete the invisible character here.",
+    "invalid character": "Python does not know this sign. Delete it, or type a plain one.",
+    "invalid decimal": "A number cannot run into a word. To multiply, put `*` between them.",
+    "follows keyword": "Put a name and `=` before each setting, as in `density=1200`.",
     "unterminated": "This text needs a closing quote.",
     "forgot a comma": "Is a comma missing here?",
     "invalid syntax": "Python cannot read this. Look for a missing bracket, comma or colon.",
@@ -48,6 +56,7 @@ def cleaned(source: object) -> str:
 
 def parse(source: str) -> ast.Module:
     """Source may be indented as a whole, as it is inside a script's triple quotes."""
+    source = retyped(source)
     text = textwrap.dedent(source)
     lines = text.split("\n")
     margins = [len(old) - len(new) for old, new in zip(source.split("\n"), lines, strict=True)]
@@ -99,12 +108,19 @@ def _parsed(text: str, lines: list[str]) -> ast.Module:
     try:
         return ast.parse(text, feature_version=(3, 11))
     except SyntaxError as error:
-        advice = (better for said, better in ADVICE.items() if said in error.msg)
-        reason = next(advice, f"Python cannot read this: {error.msg}.")
-        line = min(max(error.lineno or 1, 1), len(lines))
-        column = max(min(error.offset or 1, len(lines[line - 1])), 1)
-        end = error.end_offset if error.end_lineno == line else 0
-        raise RuleError(reason, line, column, end or 0) from None
+        raise misplaced(error, text) or _advised(error, lines) from None
+
+
+def _advised(error: SyntaxError, lines: list[str]) -> RuleError:
+    line = min(max(error.lineno or 1, 1), len(lines))
+    curly = curly_quote_in(lines[line - 1])
+    if curly and error.msg.startswith(("unterminated", "invalid character")):
+        return RuleError("This quote is curly. Type a straight one instead.", line, curly.end())
+    advice = (better for said, better in ADVICE.items() if said in error.msg)
+    reason = next(advice, f"Python cannot read this: {error.msg}.")
+    column = max(min(error.offset or 1, len(lines[line - 1])), 1)
+    end = error.end_offset if error.end_lineno == line else 0
+    return RuleError(reason, line, column, end or 0)
 
 
 def _survey(tree: ast.Module, lines: list[str], margins: list[int]) -> None:

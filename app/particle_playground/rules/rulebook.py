@@ -8,8 +8,9 @@ from ..grid.material import Material
 from ..kernel import ir
 from .declarations import Definition, declared, read_definitions
 from .linking import link
-from .mistakes import RuleError
+from .mistakes import RuleError, refuse
 from .parsing import cleaned, parse
+from .slips import explained
 
 MAX_MATERIALS = 64
 MAX_ALL_REACTIONS = 200  # the grid's table has 255 rows
@@ -41,11 +42,17 @@ class Rulebook:
     def with_source(self, source: object) -> tuple["Rulebook", list[str]]:
         """Another rulebook, and the names that the source defines."""
         text = cleaned(source)
-        tree = parse(text)
-        names = declared(tree)
-        order = list(dict.fromkeys([*self.definitions, *names]))
-        _check_size(len(order), ())
-        read = read_definitions(tree, text, [*NUMBERS, *order])
+        try:
+            tree = parse(text)
+            names = declared(tree)
+            order = list(dict.fromkeys([*self.definitions, *names]))
+            _check_size(len(order), ())
+            read = read_definitions(tree, text, [*NUMBERS, *order])
+        except RuleError as error:
+            raise explained(error, text) from None
+        for definition in read:
+            if definition.rule.pitfall:
+                refuse(*definition.rule.pitfall)
         definitions = self.definitions | dict(zip(names, read, strict=True))
         earlier = tuple(each for each in self.sources if each != text)
         return _pruned(definitions, (*earlier, text)), names

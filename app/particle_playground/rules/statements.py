@@ -31,6 +31,8 @@ class Rule:
     steps: int  # at most, in a turn
     counts: Node | None
     looks_back: bool
+    # What can run but cannot be meant. New source is refused for it; a saved scene still opens.
+    pitfall: tuple[Node, str] | None
 
 
 def read_rule(node: ast.FunctionDef, names: Names) -> Rule:
@@ -44,7 +46,7 @@ def read_rule(node: ast.FunctionDef, names: Names) -> Rule:
     tree.variables = dict(tree.parameters)
     tree.body = reader.block(node.body)
     tree.size = INLINE_SIZE + 1  # it is called from two places, and should be compiled once
-    return Rule(tree, reader.steps, reader.counts, reader.looks_back)
+    return Rule(tree, reader.steps, reader.counts, reader.looks_back, reader.pitfall)
 
 
 class _Reader(CallReader):
@@ -117,6 +119,9 @@ class _Reader(CallReader):
                 advice = " To add heat, use `cell.heat(10)`." * (name == "temperature")
                 refuse(target, f"{quoted(target)} cannot be set.{advice}")
             number = self.converted(source, value, Kind.NUMBER).tree
+            if isinstance(source, ast.UnaryOp) and isinstance(source.op, ast.UAdd):
+                self.note_pitfall(source, "`=+` sets the counter. To add to it, write `+=`.")
+            self.check_count(source, number)
             return self.ask(target, Kind.NOTHING, turn.write_counter, HERE.tree, number).tree
         if not isinstance(target, ast.Name):
             refuse(target, NOT_IN_RULES[ast.Assign])
@@ -127,6 +132,8 @@ class _Reader(CallReader):
         variable = self.names[target.id] = self.variables[target.id]
         advice = f" That is what {quoted(target)} holds already."
         assert isinstance(variable.tree, ir.Local)
+        note = self.fractions.add if self.is_fraction(value.tree) else self.fractions.discard
+        note(variable.tree.name)
         return ir.Assign(variable.tree, self.converted(source, value, variable.kind, advice).tree)
 
     def branch(self, node: ast.If) -> ir.If:

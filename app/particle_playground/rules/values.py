@@ -57,6 +57,22 @@ DIRECTIONS: Names = {
     "AROUND": _ways((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)),
 }
 PHASES = {phase.name.lower(): constant(Kind.PHASE, phase) for phase in Phase}
+# Names that people reach for, and that no check of spelling would put right.
+_OTHER_NAMES = {
+    "True": "true yes",
+    "False": "false no",
+    "EMPTY": "air nothing none null void space blank",
+    "STONE": "rock",
+    "FIRE": "flame flames",
+    "UP": "above top north",
+    "DOWN": "below bottom under south",
+    "LEFT": "west",
+    "RIGHT": "east",
+    "AROUND": "neighbours neighbors",
+    **{f"{a} + {b}": f"{a}_{b} {a}{b}".lower() for a in ("UP", "DOWN") for b in ("LEFT", "RIGHT")},
+    **{f'"{phase}"': phase for phase in ("solid", "powder", "liquid")},
+}
+MEANT = {other: name for name, others in _OTHER_NAMES.items() for other in others.split()}
 ZERO, FALSE = constant(Kind.NUMBER, 0), constant(Kind.TRUTH, False)
 
 
