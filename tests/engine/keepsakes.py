@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from lab import box, state
 from particle_playground import Effect, World
+from particle_playground.keeping.phrases import PHRASES
 
 
 def busy(ticks=40, **options):
@@ -94,7 +95,7 @@ def everything(world):
 def opened(data):
     """A file's header and the bytes of its arrays, read as docs/scene-format.md says."""
     (header_bytes,) = struct.unpack_from("<I", data, 14)
-    payload = zlib.decompress(data[26:])
+    payload = zlib.decompressobj(zdict=PHRASES).decompress(data[26:])
     return json.loads(payload[:header_bytes]), payload[header_bytes:]
 
 

@@ -3,6 +3,7 @@
 import base64
 import copy
 import random
+import string
 import struct
 import tracemalloc
 
@@ -65,7 +66,7 @@ def test_a_flipped_bit_is_called_damage(data):
 
 
 def test_a_wrong_letter_in_a_link_is_called_damage(link):
-    at = next(n for n in range(200, 300) if link[n] != "A")
+    at = next(n for n in range(200, 300) if link[n] != "A" and link[n + 1] not in string.hexdigits)
     for letter in "A%é":
         with pytest.raises(ValueError, match="link is damaged"):
             from_link(link[:at] + letter + link[at + 1 :])
@@ -87,8 +88,8 @@ def test_foreign_things_are_called_foreign():
 
 def test_newer_files_are_called_newer(data):
     header, arrays = opened(data)
-    with pytest.raises(ValueError, match=r"newer release.*version 2"):
-        load(sealed(header, arrays, version=2))
+    with pytest.raises(ValueError, match=r"newer release.*version 3"):
+        load(sealed(header, arrays, version=3))
     header["materials"][1] = "mercury"
     with pytest.raises(ValueError, match=r"newer release.*mercury"):
         load(sealed(header, arrays))
@@ -124,6 +125,24 @@ def test_a_dense_mesh_of_pipes_loads_and_runs(data):
     world = load(sealed(header | {"pipe": pipe, "fixtures": []}, arrays))
     world.step(5)
     assert len(world.plumbing.pipe) == mesh.sum()
+
+
+@pytest.mark.parametrize(
+    ("name", "gap", "length", "step", "cause"),
+    [
+        ("cell.material", -1, 2, 0, "leave the world"),
+        ("cell.material", 0, 2, -1, "leave the world"),
+        ("cell.material", 119, 2, 1, "leave the world"),
+        ("cell.material", 120 * 79, 2, 0, "leave the world"),
+        ("cell.material", 0, 0, 0, "do not fit"),
+        ("cell.material", 0, 2**31 - 1, 0, "do not fit"),
+        ("particle.material", 0, 2, 0, "only a plane"),
+    ],
+)
+def test_edges_stay_inside_their_plane(data, name, gap, length, step, cause):
+    header = opened(data)[0] | {"arrays": [[name, "u8", 1, "edges"]]}
+    with pytest.raises(ValueError, match=f"damaged: .*{cause}"):
+        load(sealed(header, struct.pack("<Biib", 1, gap, length, step), version=2))
 
 
 def test_runs_cannot_inflate_an_array(data):

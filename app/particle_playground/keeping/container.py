@@ -11,13 +11,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import checks
+from . import edges
+from .phrases import PHRASES
 
 FAST, USUAL, SMALLEST = 1, 6, 9  # levels of compression
-MAGIC, VERSION = b"\x89PPS\r\n\x1a\n", 1
+MAGIC, VERSION = b"\x89PPS\r\n\x1a\n", 2
+PLAIN_VERSION = 1  # is enough for a scene that uses neither edges nor the preset dictionary
 PREAMBLE = struct.Struct("<8sHIII")  # magic, version, bytes of stream and header, stream's CRC
 START = PREAMBLE.size + 4  # a CRC-32 follows, so that a damaged version is not taken for a new one
 MAX_HEADER_BYTES, MAX_FILE_BYTES = 16 << 20, 256 << 20
 STEP_BYTES = 64 << 10  # deflated at a time
+MOST_RUNS_TO_TRACE = 12_000  # a plane with more is noise, which is slow to trace and gains nothing
 TYPES = {"u8": "u1", "i8": "i1", "u16": "<u2", "i32": "<i4", "f32": "<f4"}
 TYPE_NAMES = {np.dtype(code): name for name, code in TYPES.items()}
 
@@ -43,6 +47,16 @@ def _runs(items: NDArray[Any]) -> list[NDArray[Any]]:
     return [items[starts], np.diff(starts, append=len(items)).astype(np.int32)]
 
 
+def _smallest(plane: NDArray[Any]) -> tuple[list[object], list[bytes]]:
+    """As runs or as edges: the end of its entry in the header, and its parts."""
+    runs = _runs(plane.reshape(-1))
+    forms: list[tuple[list[object], list[bytes]]] = [([len(runs[0])], [*map(shuffled, runs)])]
+    if len(runs[0]) <= MOST_RUNS_TO_TRACE:
+        traced = edges.trace(plane)
+        forms.append(([len(traced.values), "edges"], [*map(shuffled, traced)]))
+    return min(forms, key=lambda form: sum(len(zlib.compress(part)) for part in form[1]))
+
+
 def pack(header: dict[str, Any], arrays: Named, level: int) -> Iterator[bytes]:
     """Yields no bytes after each short step of the work, and the file after the last.
 
@@ -52,12 +66,16 @@ def pack(header: dict[str, Any], arrays: Named, level: int) -> Iterator[bytes]:
     for name, array in arrays:
         yield b""
         if array.view(np.uint8).any():
-            as_runs = level == SMALLEST and array.ndim == 2
-            stored = _runs(array.reshape(-1)) if as_runs else [array]
-            listed.append([name, TYPE_NAMES[array.dtype], len(stored[0]) if as_runs else 0])
-            parts += map(shuffled, stored)
+            is_squeezed = level == SMALLEST and array.ndim == 2
+            form, stored = _smallest(array) if is_squeezed else ([0], [shuffled(array)])
+            listed.append([name, TYPE_NAMES[array.dtype], *form])
+            parts += stored
     text = json.dumps(header | {"arrays": listed}, separators=(",", ":"), allow_nan=False).encode()
-    deflater = zlib.compressobj(level, strategy=zlib.Z_RLE if level == FAST else 0)
+    if level == SMALLEST:
+        version, deflater = VERSION, zlib.compressobj(level, zdict=PHRASES)
+    else:
+        strategy = zlib.Z_RLE if level == FAST else zlib.Z_DEFAULT_STRATEGY
+        version, deflater = PLAIN_VERSION, zlib.compressobj(level, strategy=strategy)
     pieces = []
     for part in (text, *parts):  # each gets a block, and so a Huffman code, of its own
         for start in range(0, len(part), STEP_BYTES):
@@ -65,8 +83,13 @@ def pack(header: dict[str, Any], arrays: Named, level: int) -> Iterator[bytes]:
             pieces.append(deflater.compress(part[start : start + STEP_BYTES]))
         pieces.append(deflater.flush(zlib.Z_BLOCK))
     stream = b"".join([*pieces, deflater.flush()])
-    preamble = PREAMBLE.pack(MAGIC, VERSION, len(stream), len(text), zlib.crc32(stream))
+    preamble = PREAMBLE.pack(MAGIC, version, len(stream), len(text), zlib.crc32(stream))
     yield preamble + zlib.crc32(preamble).to_bytes(4, "little") + stream
+
+
+def without_tail(data: bytes) -> bytes:
+    """Up to where its preamble says that it ends."""
+    return data[: START + PREAMBLE.unpack_from(data)[2]] if len(data) > START else data
 
 
 def check_preamble(data: bytes, what: str) -> int:
@@ -102,7 +125,7 @@ class Reader:
     """Inflates no more than it is asked for, so the header is judged before the arrays cost."""
 
     def __init__(self, data: bytes, header_bytes: int) -> None:
-        self._inflater, self._left = zlib.decompressobj(), data[START:]
+        self._inflater, self._left = zlib.decompressobj(zdict=PHRASES), data[START:]
         text = self._read(header_bytes)
         try:
             self.header = json.loads(checks.shallow(text.decode()))
@@ -113,13 +136,15 @@ class Reader:
         """All the expected arrays, with zeros for those that are not listed."""
         missing = dict(expected)
         for entry in listed:
-            name, kind, runs = entry if isinstance(entry, list) and len(entry) == 3 else [None] * 3
+            is_entry = isinstance(entry, list) and len(entry) >= 3 and entry[3:] in ([], ["edges"])
+            name, kind, runs = entry[:3] if is_entry else [None] * 3
             if not isinstance(name, str) or name not in missing or kind != missing[name][0]:
                 raise ValueError(f"the array {entry!r:.40} is unknown, or is listed twice")
             checks.whole("an array's runs", runs, 0, math.prod(missing.pop(name)[1]))
         found = {name: np.zeros(shape, TYPES[kind]) for name, (kind, shape) in missing.items()}
-        for name, kind, runs in listed:
-            found[name] = self._array(kind, expected[name][1], runs)
+        for name, kind, count, *as_edges in listed:
+            read = self._outlined if as_edges else self._array
+            found[name] = read(kind, expected[name][1], count)
         if self._inflate(1) or not self._inflater.eof or self._inflater.unused_data:
             raise ValueError("it does not end where its header says")
         return found
@@ -133,6 +158,16 @@ class Reader:
                 raise ValueError("an array's runs do not add up to its size")
             values = np.repeat(values, lengths)
         return values.reshape(shape)
+
+    def _outlined(self, kind: str, shape: tuple[int, ...], count: int) -> NDArray[Any]:
+        if len(shape) != 2 or not count:
+            raise ValueError("only a plane of cells has edges, and it has at least one")
+        values, gaps, lengths = (self._items(each, count) for each in (kind, "i32", "i32"))
+        cells = int(lengths.sum(dtype=np.int64))
+        if lengths.min() < 1 or cells > math.prod(shape):
+            raise ValueError("an array's edges do not fit its size")
+        steps = self._items("i8", cells - count)
+        return edges.fill(edges.Edges(values, gaps, lengths, steps), *shape)
 
     def _items(self, kind: str, count: int) -> NDArray[Any]:
         dtype = np.dtype(TYPES[kind])

@@ -43,10 +43,11 @@ def _packing(snapshot: Snapshot, level: int) -> Iterator[bytes]:
     yield from container.pack(header.write(snapshot), arrays.write(snapshot), level)
 
 
-def save_light(world: World, is_terse: bool) -> bytes:
-    snapshot, warmth = light.lighten(world, is_terse)
+def save_light(world: World, loss: light.Loss) -> bytes:
+    snapshot, warmth = light.lighten(world, loss)
     written = [*arrays.write(snapshot), ("cell.warmth", warmth)]
-    return b"".join(container.pack(header.write(snapshot) | {"light": True}, written, SMALLEST))
+    described = header.write(snapshot) | {"light": True, "shaded": loss < light.Loss.SHADING}
+    return b"".join(container.pack(described, written, SMALLEST))
 
 
 def load(data: bytes | bytearray | memoryview, what: str = "scene file") -> World:
@@ -82,7 +83,8 @@ def _read(reader: container.Reader) -> World:
     )
     _put_out_the_unburnable(world)
     if is_light:
-        light.regrow(world.matter, found["cell.warmth"])
+        is_shaded = checks.switch("shaded", record.get("shaded", True))
+        light.regrow(world.matter, found["cell.warmth"], is_shaded)
     return world
 
 

@@ -1,6 +1,7 @@
 """The light form of a scene, which drops the noise that makes up most of a file."""
 
 from dataclasses import replace
+from enum import IntEnum
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,11 +19,19 @@ WARMTH_STEP, TERSE_STEPS = 25 * DEGREE, 4
 GROWING = Trait.DRINKS | Trait.GROWS | Trait.BLOOMS | Trait.COUNTS
 
 
-def lighten(world: World, is_terse: bool) -> tuple[Snapshot, NDArray[np.int8]]:
+class Loss(IntEnum):
+    """How much a light scene gives up to be short. Each includes those before it."""
+
+    NOISE = 0
+    VAPOUR = 1  # smoke and steam go, and heat is rounded further
+    SHADING = 2  # plants are shaded anew, and lose their sap
+
+
+def lighten(world: World, loss: Loss) -> tuple[Snapshot, NDArray[np.int8]]:
     """A light snapshot, and each cell's warmth: whole steps of heat above a new cell's."""
     snapshot, matter = take(world), world.matter
-    materials = matter.materials_in()
-    cells = np.where(_is_plain(matter), materials, matter.cells & ~STAMPS)
+    materials, is_terse = matter.materials_in(), loss >= Loss.VAPOUR
+    cells = np.where(_is_plain(matter, loss < Loss.SHADING), materials, matter.cells & ~STAMPS)
     if is_terse:
         fleeting = [each.texture == "vapour" and bool(each.life) for each in matter.materials]
         cells *= ~np.array(fleeting)[materials]
@@ -50,9 +59,9 @@ def lighten(world: World, is_terse: bool) -> tuple[Snapshot, NDArray[np.int8]]:
     return light, warmth.astype(np.int8)
 
 
-def regrow(matter: Matter, warmth: NDArray[np.int8]) -> None:
+def regrow(matter: Matter, warmth: NDArray[np.int8], is_shaded: bool) -> None:
     """Give the cells of a light scene their grain, lifetime and heat."""
-    materials = matter.materials_in() * _is_plain(matter)
+    materials = matter.materials_in() * _is_plain(matter, is_shaded)
     for material in np.flatnonzero(np.bincount(materials.reshape(-1))).tolist():
         if material != EMPTY:
             ys, xs = np.nonzero(materials == material)
@@ -61,9 +70,10 @@ def regrow(matter: Matter, warmth: NDArray[np.int8]) -> None:
     matter.heat[:] = heat.clip(heat_of(COLDEST_CELSIUS), heat_of(HOTTEST_CELSIUS))
 
 
-def _is_plain(matter: Matter) -> NDArray[np.bool_]:
+def _is_plain(matter: Matter, is_shaded: bool) -> NDArray[np.bool_]:
     traits = np.asarray(matter.grid.traits)[matter.materials_in()]
-    return np.asarray(traits & GROWING | matter.cells & BURNING == 0)
+    growing = GROWING if is_shaded else GROWING & ~Trait.DRINKS
+    return np.asarray(traits & growing | matter.cells & BURNING == 0)
 
 
 def _birth_heat(matter: Matter) -> NDArray[np.int32]:

@@ -2,36 +2,49 @@
 
 import base64
 import re
+from functools import cache
+from itertools import product
+from urllib.parse import unquote
 
 from ..world import World
+from .container import without_tail
 from .files import load, save_light
+from .light import Loss
 
 MAX_LINK_LETTERS = 32_000
-SHORT_LINK_LETTERS = 8_000  # which any server or chat program passes on
+# What a Discord message and a Telegram one hold beside the site's address, and what servers pass.
+SHORT_LINK_LETTERS = 1_940, 4_036, 8_000
+# Mail wraps and quotes lines, Markdown escapes, and pages add invisible places to break a word.
+PADDING = re.compile(r"[\s=>\\\u00ad\u200b]")
 
 
 def to_link(world: World) -> str:
-    """A link that would be long goes without smoke and steam, and rounds heat further."""
-    for is_terse in (False, True):
-        text = base64.urlsafe_b64encode(save_light(world, is_terse)).decode().rstrip("=")
-        if len(text) <= SHORT_LINK_LETTERS:
-            break
-    if len(text) > MAX_LINK_LETTERS:
-        raise ValueError(
-            f"this scene needs {len(text):,} characters and a link holds {MAX_LINK_LETTERS:,}: "
-            "share it as a file instead"
-        )
-    return text
+    """It gives up the least that brings it under the lowest limit that it can meet."""
+
+    @cache
+    def text(loss: Loss) -> str:
+        letters = base64.urlsafe_b64encode(save_light(world, loss)).decode().rstrip("=")
+        return letters if letters[-1].isalnum() else letters + "A"  # chat leaves off a last - or _
+
+    for most, loss in product((*SHORT_LINK_LETTERS, MAX_LINK_LETTERS), Loss):
+        if len(text(loss)) <= most:
+            return text(loss)
+    raise ValueError(
+        f"this scene needs {len(text(max(Loss))):,} characters "
+        f"and a link holds {MAX_LINK_LETTERS:,}: share it as a file instead"
+    )
 
 
 def from_link(text: str) -> World:
-    """White space is ignored, as mail programs wrap long lines."""
+    """A link states its own length, so whatever has been stuck to its end is ignored."""
     if not isinstance(text, str):
         raise ValueError(f"text must be the text of a link, not {type(text).__name__}")
-    letters = "".join(text[: 2 * MAX_LINK_LETTERS].split()).rstrip("=")
-    if len(letters) > MAX_LINK_LETTERS or len(text) > 2 * MAX_LINK_LETTERS:
+    longest = 2 * MAX_LINK_LETTERS
+    unescaped = unquote(unquote(text[:longest]))  # a redirect may have escaped the escapes
+    letters = PADDING.sub("", re.split(r"[?&#]", unescaped, maxsplit=1)[0])
+    if len(letters) > MAX_LINK_LETTERS or len(text) > longest:
         raise ValueError(f"the link is too long: one holds {MAX_LINK_LETTERS:,} characters")
     # `load` names the cause: a stray letter fails a checksum, and a lone last one adds no byte.
     letters = re.sub(r"[^A-Za-z0-9_-]", "A", letters)
     whole = letters[:-1] if len(letters) % 4 == 1 else letters
-    return load(base64.urlsafe_b64decode(whole + "=="), "link")
+    return load(without_tail(base64.urlsafe_b64decode(whole + "==")), "link")

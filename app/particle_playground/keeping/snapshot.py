@@ -88,7 +88,6 @@ class Snapshot:
 def take(world: World) -> Snapshot:
     """Its arrays are views, good until the world next changes."""
     matter, plumbing, system = world.matter, world.plumbing, world.system
-    plumbing.refresh()
     return Snapshot(
         size=world.size,
         seed=world.seed,

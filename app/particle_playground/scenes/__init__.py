@@ -1,5 +1,6 @@
 """Ready-made scenes. Each file in `gallery/` is a script that leaves a `world` behind."""
 
+import re
 import runpy
 from pathlib import Path
 
@@ -24,6 +25,12 @@ def run_script(path: Path) -> World:
     return world
 
 
+def scene_name(text: object) -> str:
+    """The gallery's name in an address, to which chat may have stuck punctuation or a query."""
+    name = re.sub(r"[^\w?&#]*([?&#].*)?$", "", text[:200]) if isinstance(text, str) else text
+    return checks.choice("scene", name or text, gallery())
+
+
 def open_scene(name: object) -> World:
-    stem = checks.choice("scene", name, gallery()).replace("-", "_")
+    stem = scene_name(name).replace("-", "_")
     return run_script(GALLERY / f"{stem}.py")

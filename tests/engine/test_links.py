@@ -1,0 +1,156 @@
+"""Links are short enough for a chat message, and open however one passes them on."""
+
+import math
+import random
+import re
+from itertools import pairwise
+from pathlib import Path
+from urllib.parse import quote
+
+import numpy as np
+import pytest
+
+from hand import Hand
+from keepsakes import busy, everything
+from particle_playground import World
+from particle_playground.grid import cell
+from particle_playground.keeping import edges, from_link, load, save, to_link
+from particle_playground.scenes import scene_name
+from particle_playground.scenes.opening import opening
+
+FIXTURES = Path(__file__).parent / "fixtures"
+CHAT_LETTERS, ADDRESS = 2000, "https://someone.github.io/particle-playground/#scene="
+
+
+def arc(x, y, radius, start, end):
+    turns = map(math.radians, range(start, end + 1, 10))
+    return [(x + radius * math.cos(turn), y + radius * math.sin(turn)) for turn in turns]
+
+
+FACE = [
+    ("stone", arc(320, 120, 90, 0, 360)),
+    ("stone", arc(320, 120, 55, 20, 160)),
+    ("glass", [(290, 90), (292, 100)]),
+    ("glass", [(350, 90), (352, 100)]),
+]
+BOWL = [
+    ("stone", arc(320, 150, 100, 0, 180)),
+    ("water", [(260, 60), (380, 70), (260, 80), (380, 90)]),
+    ("sand", [(60, 60), (160, 70), (60, 80), (160, 90)]),
+]
+HOUSE = [
+    ("wood", [(200, 350), (203, 220), (330, 130), (450, 225), (447, 350)]),
+    ("wood", [(190, 222), (460, 226)]),
+    ("wood", [(300, 350), (302, 280), (345, 282), (346, 350)]),
+    ("plant", arc(540, 230, 35, 0, 360)),
+    ("wood", [(540, 265), (543, 355)]),
+    ("sand", [(60, 60), (400, 70)]),
+]
+
+
+def drawn(world, strokes):
+    """With the usual brush, by a hand that shakes, while the world runs."""
+    hand, shake = Hand(), random.Random(1)
+    hand.session.studio.adopt(world)
+    for material, corners in strokes:
+        hand.choose(material=material)
+        hand.send(("press", 1, *corners[0]))
+        for start, end in pairwise(corners):
+            for point in np.linspace(start, end, 2 + int(math.dist(start, end) / 6))[1:].tolist():
+                hand.session.studio.drag(1, *(each + shake.uniform(-0.7, 0.7) for each in point))
+                world.step()
+        hand.send(("release", 1))
+    return world
+
+
+@pytest.mark.parametrize(
+    ("start", "strokes"),
+    [(World, FACE), (World, BOWL), (World, HOUSE), (opening, FACE[1:])],
+    ids=["face", "bowl", "house", "smile on the opening scene"],
+)
+def test_a_simple_drawing_fits_in_a_chat_message(start, strokes):
+    world = drawn(start(640, 360), strokes)
+    link = to_link(world)
+    assert len(ADDRESS + link) <= CHAT_LETTERS
+    kept = ~(world.mask("steam") | world.mask("smoke"))
+    assert (from_link(link).matter.materials_in() == world.matter.materials_in())[kept].all()
+
+
+def test_plants_that_lose_their_shading_are_shaded_anew():
+    world = World(200, 200, capacity=1)
+    world.paint("plant", 100, 100, radius=80)
+    link = to_link(world)
+    linked = from_link(link)
+    assert len(link) < 500
+    assert len(np.unique(linked.matter.cells[linked.mask("plant")] & cell.GRAIN)) == cell.GRAINS
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (1, 40), (40, 1), (30, 50)])
+@pytest.mark.parametrize("blot", [1, 3])
+def test_any_plane_comes_back_from_its_edges(shape, blot):
+    noise = np.random.default_rng(1).integers(-2, 3, shape).astype(np.int8)
+    noise[0, 0] = 1
+    plane = noise.repeat(blot, 0).repeat(blot, 1)
+    assert (edges.fill(edges.trace(plane), *plane.shape) == plane).all()
+
+
+def test_a_version_2_link_opens_with_all_that_it_held():
+    world = from_link((FIXTURES / "version-2.link").read_text())
+    original = load((FIXTURES / "version-1.playground").read_bytes())
+    assert (world.matter.materials_in() == original.matter.materials_in()).all()
+    for name in ("numbers", "forces", "zones", "pipe", "emitters"):
+        assert everything(world)[name] == everything(original)[name]
+
+
+@pytest.fixture(scope="module")
+def link():
+    return to_link(busy())
+
+
+@pytest.mark.parametrize(
+    "tail",
+    [*".),;!*_'\"]>…。", ").", "%20", "%29", "?utm_source=x", "&fbclid=1", "#top", " and look"],
+)
+def test_what_is_stuck_to_the_end_of_a_link_is_ignored(link, tail):
+    assert save(from_link(link + tail)) == save(from_link(link))
+
+
+@pytest.mark.parametrize(
+    "joint", ["%20", "%0A", "%0D%0A", "%250A", "\r\n> ", "%0A%3E%20", "=\n", "%C2%A0", "\u200b"]
+)
+def test_a_link_opens_however_it_is_wrapped(link, joint):
+    wrapped = joint.join(re.findall(".{1,76}", link))
+    assert save(from_link(wrapped)) == save(from_link(link))
+
+
+@pytest.mark.parametrize("escape", [lambda sign: f"%{ord(sign):X}", lambda sign: "\\" + sign])
+def test_a_link_opens_with_its_signs_escaped(link, escape):
+    escaped = re.sub("[-_]", lambda found: escape(found[0]), link)
+    assert escaped != link
+    assert save(from_link(escaped)) == save(from_link(link))
+
+
+def test_a_version_1_link_opens_mangled_too():
+    link = (FIXTURES / "version-1.link").read_text()
+    assert save(from_link(quote(f"{link[:70]}\n{link[70:]}).", safe=""))) == save(from_link(link))
+
+
+def test_a_cut_link_is_still_called_truncated_with_a_tail(link):
+    with pytest.raises(ValueError, match="link is truncated"):
+        from_link(link[:-12] + "?utm_source=newsletter&utm_medium=mail")
+
+
+def test_no_link_ends_in_a_sign_that_chat_would_leave_off(monkeypatch):
+    monkeypatch.setattr("particle_playground.keeping.links.save_light", lambda *_: b"\0\0\xff")
+    assert to_link(World(1, 1, capacity=1)) == "AAD_A"
+
+
+@pytest.mark.parametrize("tail", ["", ".", ").", ", ", "?utm_source=x", ".?a=b&c=d", "/"])
+def test_a_gallery_name_survives_the_same_treatment(tail):
+    assert scene_name(f"Forest-fire{tail}") == "forest-fire"
+
+
+@pytest.mark.parametrize("name", ["forest", "volcano.py", "...", "", None])
+def test_another_name_is_refused(name):
+    with pytest.raises(ValueError, match="scene must be one of"):
+        scene_name(name)
