@@ -59,6 +59,7 @@ export const ICONS = {
   world:
     "M4 7h9M17 7h3M13 7a2 2 0 1 0 4 0a2 2 0 1 0-4 0M4 17h3M11 17h9M7 17a2 2 0 1 0 4 0a2 2 0 1 0-4 0",
   scenes: "M4 5h16v14H4zM4 16l5-5 4 4 2.5-2.5L20 17M15.5 8.8v.1",
+  rename: "M4 20l1-4L16.5 4.5l3 3L8 19zM14 7l3 3",
   close: "M6 6l12 12M18 6 6 18",
   more: "M6.5 9.5 12 15l5.5-5.5",
   add: "M12 6v12M6 12h12",

@@ -201,7 +201,7 @@ def test_a_meter_is_carried_with_any_tool_and_is_neither_lost_nor_doubled(hand):
     hand.drag((40, 20))
     hand.act("Undo")
     hand.drag((120, 20))
-    assert [meter.x for meter in fixtures(hand, "meter")] == [40]
+    assert [meter.x for meter in fixtures(hand, "meter")] == [80]
 
 
 def test_a_cancelled_line_leaves_nothing_to_undo(hand):

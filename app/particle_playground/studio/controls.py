@@ -12,6 +12,8 @@ CONTROLS: dict[str, tuple[Setting, Any]] = {
     "size": (Slider("Brush size", 0, 60, 1, "cells"), 6),
     "replace": (Switch("Replace only"), False),
     "filled": (Switch("Filled"), True),
+    "snap": (Switch("Snap (or hold Shift)"), False),
+    "shift": (Switch("Shift is held"), False),
     "zone.size": (Slider("Zone size", 4, 120, 1, "cells"), 28),
     "zone.strength": (Slider("Strength", 20, 800, 10, "cells/s²"), 260),
     "pipe.size": (Slider("Pipe size", 0, 8, 1, "cells"), 2),
@@ -31,6 +33,12 @@ CONTROLS: dict[str, tuple[Setting, Any]] = {
     "view.gentle": (Switch("No flashes"), False),
     "space": (Switch("3D sky"), False),
 }
+
+# The 3D sky launches its own rockets and has no cells, so these do nothing while it is shown.
+FLAT_ONLY = (
+    *("power", "colors", "random_colors", "show", "view.exposure"),
+    *("bounce", "viscosity", "sleep", "view.thermal", "view.awake"),
+)
 
 # These are attributes of the world itself, like its forces.
 WORLD_SWITCHES: dict[str, Setting] = {

@@ -11,6 +11,7 @@ from ..particles.emitters import Emitter
 from ..particles.presets import EMBER, PRESETS
 from ..particles.system import SWAY_RADIANS_PER_SECOND
 from ..settings import Switch
+from ..shapes import Point
 from ..units import TICK_SECONDS
 from ..world import World
 
@@ -41,49 +42,101 @@ def update_rule(effect: Effect, forces: Forces) -> str:
 
 
 class EffectEditor:
+    """The sliders show a preset or a pinned emitter, and each keeps its own edits."""
+
     def __init__(self) -> None:
-        self.effect = PRESETS["sparks"]
+        self.shown = "sparks"  # the preset that the sliders change, if any
+        self.selected: Emitter | None = None  # and the emitter
+        self.effect = PRESETS[self.shown]
         self.playing = ""  # the preset that is running by itself
-        self.selected: Emitter | None = None
+        self._originals = dict(PRESETS)  # and then the visitor's own
+        self._drafts = dict(PRESETS)
+        self._last_children: dict[str | Emitter | None, Effect] = {}
+        self._before_reset: Effect | None = None
         self._stage: Emitter | None = None
 
     def values(self, forces: Forces) -> dict[str, Any]:
-        child = self.effect.child or NEW_CHILD
+        edited = [name for name, draft in self._drafts.items() if draft != self._originals[name]]
         return {
             **{f"effect.{name}": getattr(self.effect, name) for name in SETTINGS},
-            **{f"child.{name}": getattr(child, name) for name in SETTINGS},
+            **{f"child.{name}": getattr(self._child, name) for name in SETTINGS},
             "effect.has_child": self.effect.child is not None,
             "effect.rule": update_rule(self.effect, forces),
             "preset": self.playing,
+            "presets": {
+                "names": list(self._drafts),
+                "edited": edited,
+                "shown": self.shown,
+                "isReset": self._before_reset is not None,
+                "isPinned": self.selected is not None,
+            },
         }
 
-    def set(self, name: str, value: object) -> None:
+    @property
+    def _child(self) -> Effect:
+        """One that has been switched off is remembered."""
+        return self.effect.child or self._last_children.get(self.shown or self.selected, NEW_CHILD)
+
+    def changed(self, name: str, value: object) -> Effect:
+        """The effect as it would be with one control moved."""
         owner, field = name.split(".")
         if field == "has_child":
-            child = self.effect.child or NEW_CHILD
-            self.use(self.effect.but(child=child if checks.switch(name, value) else None))
-        elif owner == "child":
-            self.use(self.effect.but(child=(self.effect.child or NEW_CHILD).but(**{field: value})))
-        else:
-            self.use(self.effect.but(**{field: value}))
+            return self.effect.but(child=self._child if checks.switch(name, value) else None)
+        if owner == "child":
+            return self.effect.but(child=self._child.but(**{field: value}))
+        return self.effect.but(**{field: value})
 
     def use(self, effect: Effect) -> None:
-        self.effect = effect
+        """Change the preset or the emitter that the sliders show."""
+        if not self.shown and not self.selected:  # its emitter has been let go
+            self.shown = self._add("custom", self.effect)
+        if self.effect.child:
+            self._last_children[self.shown or self.selected] = self.effect.child
+        self.effect, self._before_reset = effect, None
+        if self.shown:
+            self._drafts[self.shown] = effect
         for emitter in (self.selected, self._stage):
             if emitter:
                 emitter.change(effect)
 
-    def select(self, emitter: Emitter) -> None:
+    def reset(self) -> None:
+        """Back to the preset as it came. A second call brings the edits back."""
+        edited, undone = self.effect, self._before_reset
+        self.use(undone or self._originals.get(self.shown, edited))
+        self._before_reset = None if undone else edited
+
+    def bring_in(self, effect: Effect) -> None:
+        """Show it as a preset of its own, so that it replaces nothing."""
+        self._show(self._add("imported", effect), effect, None)
+
+    def _add(self, stem: str, effect: Effect) -> str:
+        count = sum(name.startswith(stem) for name in self._drafts)
+        name = f"{stem} {count + 1}" if count else stem
+        self._originals[name] = self._drafts[name] = effect
+        return name
+
+    def _show(self, name: str, effect: Effect, emitter: Emitter | None) -> None:
         self.stop()
-        self.selected, self.effect = emitter, emitter.effect
+        self.shown, self.effect, self.selected, self._before_reset = name, effect, emitter, None
+
+    def pin(self, world: World, point: Point) -> Emitter:
+        """The sliders go on changing the preset, and now the new emitter with it."""
+        emitter = world.pin(self.effect, *point)
+        self._show(self.shown, self.effect, emitter)
+        return emitter
+
+    def select(self, emitter: Emitter) -> None:
+        if emitter is not self.selected:
+            self._show("", emitter.effect, emitter)
 
     def toggle(self, world: World, preset: object) -> None:
-        name = checks.choice("preset", preset, PRESETS)
+        name = checks.choice("preset", preset, self._drafts)
         if name == self.playing:
             self.stop()
             return
-        self.playing, self.selected, self.effect = name, None, PRESETS[name]
+        self._show(name, self._drafts[name], None)
         height = STAGE_HEIGHTS.get(name, 0.4) * world.height
+        self.playing = name
         self._stage = Emitter(
             self.effect, world.width / 2, min(height, world.ground(world.width / 2))
         )

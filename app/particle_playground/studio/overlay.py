@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
+from ..editing import Clip
 from ..plumbing.fixtures import Meter
 from .tools import selecting, throwing
 from .tools.base import Figure
@@ -30,7 +31,7 @@ class Overlay:
                 for m in meters
             ]
         return {
-            "labels": [vars(label) for label in world.labels],
+            "labels": [vars(label) for label in world.labels] + _stamped_labels(studio),
             "meters": self._meters,
             "figures": _figures(studio),
         }
@@ -42,22 +43,39 @@ def _figures(studio: "Studio") -> list[Figure]:
     def add(kind: str, *points: tuple[float, float], radius: float = 0) -> None:
         figures.append({"kind": kind, "points": points, "radius": radius})
 
-    tool, hover = studio.values["tool"], studio.hover
-    if tool in (throwing.Pin.name(), throwing.Emit.name()):
+    if studio.values["tool"] in (throwing.Pin.name(), throwing.Emit.name()):
         for emitter in studio.world.emitters:
             add(
                 "chosen" if emitter is studio.effects.selected else "ring",
                 (emitter.x, emitter.y),
-                radius=5,
+                radius=throwing.RING_CELLS,
             )
     if studio.selected in studio.world.plumbing.fixtures and studio.selected:
         add("chosen", (studio.selected.x, studio.selected.y), radius=7)
     if studio.selection:
         rows, columns = studio.selection.window
         add("rectangle", (columns.start, rows.start), (columns.stop - 1, rows.stop - 1))
-    if hover and studio.carries_meter:
-        add("chosen", hover, radius=6)
-    if hover and studio.clip and tool == selecting.Stamp.name():
-        left, top = hover[0] - studio.clip.width // 2, hover[1] - studio.clip.height // 2
-        add("rectangle", (left, top), (left + studio.clip.width - 1, top + studio.clip.height - 1))
+    if studio.carried:
+        add("ring", (studio.carried.x, studio.carried.y), radius=8)
+        add("chosen", studio.hover or (studio.carried.x, studio.carried.y), radius=6)
+    if stamp := _stamp(studio):
+        clip, left, top = stamp
+        add("stamp", (left, top), (left + clip.width - 1, top + clip.height - 1))
+        for emitter in clip.content.emitters:
+            add("ring", (left + emitter.x, top + emitter.y), radius=throwing.RING_CELLS)
     return figures
+
+
+def _stamp(studio: "Studio") -> tuple[Clip, int, int] | None:
+    """What a click would stamp, and where its top left would go."""
+    clip = studio.clipboard.clip
+    if not (clip and studio.hover and studio.values["tool"] == selecting.Stamp.name()):
+        return None
+    return clip, *selecting.Stamp.corner(clip, studio.cell_at(studio.hover))
+
+
+def _stamped_labels(studio: "Studio") -> list[dict[str, Any]]:
+    if not (stamp := _stamp(studio)):
+        return []
+    clip, left, top = stamp
+    return [{"text": a.text, "x": left + a.x, "y": top + a.y} for a in clip.content.labels]

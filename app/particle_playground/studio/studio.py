@@ -1,26 +1,30 @@
 """One playground: a world, the visitor's choices, and the gestures in progress."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from .. import checks
-from ..editing import Clip, copy
+from ..editing import copy, erase, mirrored, rotated
 from ..forces import FORCES
-from ..grid.cell import EMPTY
 from ..keeping import History
-from ..particles.balloons import pop_at
+from ..particles.effect import Effect
 from ..particles.emitters import Emitter
-from ..particles.pool import Flag
-from ..plumbing.fixtures import Fixture, Pump, Valve
+from ..plumbing.fixtures import Fixture
 from ..shapes import Point, Shape
 from ..sky import Sky
 from ..world import World
-from .controls import CONTROLS, WORLD_SWITCHES
+from .checksum import checksum
+from .clipboard import Clipboard
+from .controls import CONTROLS, FLAT_ONLY, WORLD_SWITCHES
 from .effect_editor import EffectEditor
-from .tools import TOOLS, painting, piping, selecting
+from .tools import FAMILIES, TOOLS, selecting, throwing
 from .tools.base import Tool
+from .tools.poking import poke_or
 
+COMMANDS = ("set", "press", "drag", "release", "cancel", "leave", "act", "turn")
+HARMLESS_ACTIONS = ("Cancel", "Copy", "Paste", "Mirror", "Rotate")
 GRAB_CELLS = 6
 
 
@@ -31,15 +35,17 @@ class Studio:
         self.values |= {"tool": "brush", "material": "sand", "source.material": "water"}
         self.is_running = True
         self.history = History()
-        self.edits = 0  # counts the visitor's changes, so that the page knows when to save
+        self.edits = 0  # grows with the visitor's changes, so that the page knows when to save
+        self.notices: list[str] = []  # for the page to show
         self.effects = EffectEditor()
+        self.clipboard = Clipboard()
         self.gestures: dict[int, Tool] = {}
-        self._step_of: Tool | None = None  # the one gesture that the newest step is for
+        # The one gesture that the newest step to undo is for, or the thing whose sliders it is for.
+        self._step_of: Tool | Fixture | Emitter | None = None
         self.hover: Point | None = None
         self.selected: Fixture | None = None
         self.selection: Shape | None = None
-        self.clip: Clip | None = None
-        self.carries_meter = False
+        self.carried: Fixture | None = None  # a meter on its way to another pipe
         self.sky: Sky | None = None
 
     def all_values(self) -> dict[str, Any]:
@@ -50,21 +56,63 @@ class Studio:
             "sources": self.world.rules.book.sources if self.world.rules else (),
             "can_undo": self.history.can_undo,
             "can_redo": self.history.can_redo,
+            "disabled": FLAT_ONLY if self.sky else (),
+            "stamp.picture": self.clipboard.picture,
         }
+
+    def obey(self, command: str, *details: Any) -> None:
+        """Carry out one of the page's commands. It is an edit unless it is known to be harmless."""
+        method = getattr(self, checks.choice("command", command, COMMANDS))
+        is_edit = not self._is_harmless(command, *details)
+        method(*details)
+        self.edits += is_edit
+
+    def _is_harmless(self, *command: Any) -> bool:
+        match command:
+            case ("leave" | "turn", *_):
+                return True
+            case ("press", *_):
+                return not TOOLS[self.values["tool"]].edits
+            case ("drag" | "release" | "cancel", pointer, *_):
+                return pointer not in self.gestures or not self.gestures[pointer].edits
+            case ("set", name, _) if name.startswith(("effect.", "child.")):
+                return not self.effects.selected
+            case ("set", name, _):
+                return name in (*self.values, "preset") and not self._fixture_set_by(name)
+            case ("act", "Reset effect"):
+                return not self.effects.selected
+            case ("act", "Undo" | "Redo" as action):
+                return not (self.history.can_undo if action == "Undo" else self.history.can_redo)
+            case ("act", action):
+                return action in HARMLESS_ACTIONS
+        return False
+
+    @contextmanager
+    def noticing_edits(self) -> Iterator[None]:
+        """For code that may only read the world: it is an edit if the world is changed."""
+        before = checksum(self.world)
+        try:
+            yield
+        finally:
+            self.edits += checksum(self.world) != before
 
     def set(self, name: str, value: Any) -> None:
         if name in FORCES or name in WORLD_SWITCHES:
             setattr(self.world, name, value)
-            self.edits += 1
+            self.history.amend(name, getattr(self.world, name))
         elif name.startswith(("effect.", "child.")):
-            self.effects.set(name, value)
+            effect = self.effects.changed(name, value)
+            self._remember_sliders(self.effects.selected)
+            self.effects.use(effect)
         elif name == "preset":
             self.effects.toggle(self.world, value)
         elif name == "tool":
-            self.values[name] = checks.choice(name, value, TOOLS)
-            self.selected = None
-            if self.values[name] != selecting.Select.name():
-                self.selection = None
+            self._take_up(TOOLS[checks.choice(name, value, TOOLS)])
+        elif fixture := self._fixture_set_by(name):
+            setting = name.split(".")[1]
+            self.values[name] = fixture.check(setting, value)
+            self._remember_sliders(fixture)
+            setattr(fixture, setting, self.values[name])
         elif name in ("material", "source.material"):
             self.values[name] = checks.choice(name, value, self.world.matter.numbers)
         else:
@@ -73,9 +121,27 @@ class Studio:
             self.values["random_colors"] = False
         if name == "space":
             self.sky = (self.sky or Sky(self.world.size)) if value else None
-        if self.selected and name.startswith(f"{self.selected.kind}."):
-            setattr(self.selected, name.split(".")[1], value)
-            self.edits += 1
+
+    def _fixture_set_by(self, name: str) -> Fixture | None:
+        fixture = self.selected
+        return fixture if fixture and name.startswith(f"{fixture.kind}.") else None
+
+    def _take_up(self, tool: type[Tool]) -> None:
+        """Whatever only the last tool's panel showed comes to an end."""
+        self.values["tool"], self.selected = tool.name(), None
+        if tool is not selecting.Select:
+            self.selection = None
+        if tool is not throwing.Pin:
+            self.effects.selected = None
+        if tool not in FAMILIES["Particles"]:
+            self.effects.stop()
+        if tool is not throwing.Launch:
+            self.set("space", False)
+
+    def import_effect(self, effect: Effect) -> None:
+        self.effects.bring_in(effect)
+        name = self.effects.shown.capitalize()
+        self.notices.append(f"The effect is now the preset “{name}”. Click to throw or pin it.")
 
     def step(self) -> None:
         if self.sky:
@@ -91,14 +157,40 @@ class Studio:
         self._step_of = None
         self.edits += 1
 
+    def _remember_sliders(self, thing: Fixture | Emitter | None) -> None:
+        """A run of changes to one fixture or emitter is a step of its own."""
+        if thing and thing is not self._step_of:
+            self.remember()
+            self._step_of = thing
+
+    def retract(self) -> None:
+        """The gesture has changed nothing after all, so it leaves no step to undo."""
+        if isinstance(self._step_of, Tool):
+            self.history.retract()
+            self._step_of = None
+
     def adopt(self, world: World | None) -> None:
         """Carry on with another world, letting go of everything that pointed into the old one."""
         if world:
-            self.world, self.gestures, self.carries_meter = world, {}, False
-            self.selected = self.selection = self.effects.selected = None
+            self.world, self.gestures, self._step_of = world, {}, None
+            self._let_go()
             self.values["material"] = self._still_known("material", "sand")
             self.values["source.material"] = self._still_known("source.material", "water")
             self.edits += 1
+
+    def _let_go(self) -> None:
+        self.selected = self.selection = self.carried = self.effects.selected = None
+
+    def _travel(self, world: World | None) -> None:
+        """What was selected stays so if it is still there, and the sliders follow it."""
+        fixture, emitter = self.selected, self.effects.selected
+        self.adopt(world)
+        for each in self.world.plumbing.fixtures:
+            if fixture and (each.kind, each.x, each.y) == (fixture.kind, fixture.x, fixture.y):
+                self.select(each)
+        for pinned in self.world.emitters:
+            if emitter and (pinned.x, pinned.y) == (emitter.x, emitter.y):
+                self.effects.select(pinned)
 
     def _still_known(self, name: str, otherwise: str) -> str:
         material: str = self.values[name]
@@ -112,91 +204,84 @@ class Studio:
 
     def press(self, pointer: int, x: float, y: float) -> None:
         point = self.hover = checks.point("point", (x, y))
-        tool, pokes = TOOLS[self.values["tool"]], self._can_poke()
-        if not self.carries_meter and pokes and self._poke(point):
-            return
-        if self.carries_meter or (pokes and self.fixture_near(point, "meter")):
-            tool = piping.Meter
-        gesture = tool(self, point)
-        self._step_of = None
-        if tool.edits and not self.gestures:  # several fingers at once are one step to undo
+        gesture = poke_or(TOOLS[self.values["tool"]](self, point))
+        self._step_of = self.selected = None
+        # Several fingers at once are one step to undo.
+        if gesture.edits and not any(each.edits for each in self.gestures.values()):
             self.remember()
             self._step_of = gesture
-        self._try(gesture, gesture.press)
+        with self._refusable():
+            gesture.press()
         self.gestures[pointer] = gesture
-
-    def _try(self, gesture: Tool, action: Callable[[], None]) -> None:
-        """A gesture that is refused leaves no step to undo."""
-        try:
-            action()
-        except ValueError:
-            if gesture is self._step_of:
-                self.history.retract()
-            raise
-
-    def _can_poke(self) -> bool:
-        """Balloons, valves, pumps and meters answer any tool that draws, bar the eraser."""
-        tool = TOOLS[self.values["tool"]]
-        erases = issubclass(tool, painting.Painter) and self.values["material"] == "empty"
-        return tool.edits and not erases and not self.gestures
-
-    def _poke(self, point: Point) -> bool:
-        system = self.world.system
-        if system.pool.present & Flag.POPS and system.run(pop_at, system.pool, *point, 2.0):
-            return True
-        fixture = self.fixture_near(point, "valve", "pump", "meter")
-        if isinstance(fixture, Valve):
-            self.remember()
-            fixture.open = not fixture.open
-        elif isinstance(fixture, Pump):
-            self.remember()
-            fixture.on = not fixture.on
-            self.select(fixture)
-        return isinstance(fixture, Valve | Pump)
 
     def drag(self, pointer: int, x: float, y: float) -> None:
         self.hover = checks.point("point", (x, y))
-        if gesture := self.gestures.get(pointer):
-            gesture.drag(self.hover)
+        if gesture := self.gestures.pop(pointer, None):
+            with self._refusable():
+                gesture.drag(self.hover)
+            self.gestures[pointer] = gesture
 
     def release(self, pointer: int) -> None:
         if gesture := self.gestures.pop(pointer, None):
-            self.edits += gesture.edits
-            self._try(gesture, gesture.release)
+            with self._refusable():
+                gesture.release()
+
+    @contextmanager
+    def _refusable(self) -> Iterator[None]:
+        try:
+            yield
+        except ValueError:
+            self.retract()
+            raise
 
     def cancel(self, pointer: int) -> None:
-        gesture = self.gestures.pop(pointer, None)
-        if gesture and gesture is self._step_of and gesture.preview_kind:  # it had done nothing yet
-            self.history.retract()
+        if gesture := self.gestures.pop(pointer, None):
+            self.carried = None
+            if gesture is self._step_of and gesture.is_pending:
+                self.retract()
 
     def leave(self) -> None:
         self.hover = None
 
     def act(self, action: str) -> None:
-        if self.sky and action == "Clear":
+        if action == "Cancel":
+            for pointer in list(self.gestures):
+                self.cancel(pointer)
+            self._let_go()
+            self.effects.stop()
+        elif self.sky and action == "Clear":
             self.sky.clear()
-            return
-        self.set("space", False)  # so that nothing happens to the world unseen
+        else:
+            self.set("space", False)  # so that nothing happens to the world unseen
+            self._act_on_world(action)
+
+    def _act_on_world(self, action: str) -> None:
         match action:
             case "Undo":
-                self.adopt(self.history.undo(self.world))
+                self._travel(self.history.undo(self.world))
             case "Redo":
-                self.adopt(self.history.redo(self.world))
+                self._travel(self.history.redo(self.world))
             case "Clear":
                 self.remember()
                 self.effects.stop()
                 self.world.clear()
-                self.carries_meter = False
+                self._let_go()
             case "Copy" | "Cut":
                 if not self.selection:
                     raise ValueError("Drag round something with the Select tool first.")
-                self.clip = copy(self.world, self.selection)
+                self.clipboard.put(copy(self.world, self.selection))
                 if action == "Cut":
                     self.remember()
-                    self.world.write(EMPTY, self.selection)
-                self.set("tool", selecting.Stamp.name())
-            case "Paste":
-                self.set("tool", selecting.Stamp.name())
+                    erase(self.world, self.selection)
+                self._take_up(selecting.Stamp)
+            case "Paste" | "Mirror" | "Rotate":
+                clip = self.clipboard.get()
+                if action != "Paste":
+                    self.clipboard.put(mirrored(clip) if action == "Mirror" else rotated(clip))
+                self._take_up(selecting.Stamp)
+            case "Reset effect":
+                self._remember_sliders(self.effects.selected)
+                self.effects.reset()
             case "Remove emitter":
                 if not self.effects.selected:
                     raise ValueError("Click an emitter first.")

@@ -80,6 +80,12 @@ export function bound(playground, control, signal) {
   const set = (/** @type {unknown} */ value) => playground.set(control.name, value);
   const { element, show } = BUILDERS[control.control](control, set);
   playground.watch(control.name, show, signal);
+  /** @param {string[]} names */
+  const disable = (names) => {
+    element.inert = names.includes(control.name);
+    element.ariaDisabled = element.inert ? "true" : null;
+  };
+  playground.watch("disabled", disable, signal);
   return element;
 }
 

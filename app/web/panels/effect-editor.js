@@ -1,20 +1,52 @@
 // Presets, a control for each field of an effect, and the update rule that they feed.
 
+import { copyText } from "../clipboard.js";
 import { capitalized, html, setPressed, textButton } from "../dom.js";
 import { bytesOf, chooseFile, download } from "../keep/files.js";
 import { bound, buttonRow } from "./controls.js";
 
+/** @import { Playground } from "../playground.js" */
+
 /**
- * @param {import("../playground.js").Playground} playground
- * @param {import("../types.js").Description} description
+ * @typedef {object} Presets
+ * @property {string[]} names
+ * @property {string[]} edited
+ * @property {string} shown the one that the sliders change, if any
+ * @property {boolean} isReset its edits have been set aside
+ * @property {boolean} isPinned the sliders change a pinned emitter
  */
-export function effectEditor(playground, { presets, effectFields }) {
-  const presetButtons = presets.map((name) => {
+
+/** A button for each preset, and a line that says what the sliders change. @param {Playground} playground */
+function presetPicker(playground) {
+  const row = buttonRow();
+  const subject = html("p", { class: "hint" });
+  const reset = textButton("Reset", () => playground.command("act", "Reset effect"));
+  /** @type {Map<string, HTMLElement>} */
+  const buttons = new Map();
+
+  /** @param {string} name */
+  const add = (name) => {
     const button = textButton(capitalized(name), () => playground.command("set", "preset", name));
     playground.watch("preset", (playing) => setPressed(button, playing === name));
-    return button;
+    buttons.set(name, row.appendChild(button));
+  };
+  playground.watch("presets", (/** @type {Presets} */ presets) => {
+    const { names, edited, shown, isReset, isPinned } = presets;
+    for (const name of names) if (!buttons.has(name)) add(name);
+    for (const [name, button] of buttons) {
+      button.hidden = !names.includes(name); // Python may have been restarted
+      button.classList.toggle("edited", edited.includes(name));
+    }
+    const subjects = [capitalized(shown), isPinned && "the chosen emitter"].filter(Boolean);
+    subject.textContent = `Editing ${subjects.join(" and ") || "a copy of an emitter"}`;
+    reset.textContent = isReset ? "Undo reset" : "Reset";
+    reset.disabled = !isReset && !edited.includes(shown);
   });
+  return [row, html("div", { class: "subject" }, subject, reset)];
+}
 
+/** @param {Playground} playground @param {import("../types.js").Description} description */
+export function effectEditor(playground, { effectFields }) {
   const rule = html("pre", { class: "rule", role: "group", "aria-label": "Update rule" });
   playground.watch("effect.rule", (text) => rule.replaceChildren(text));
 
@@ -44,9 +76,9 @@ export function effectEditor(playground, { presets, effectFields }) {
       await playground.change("import_effect", [], await bytesOf(await chooseFile(".json")));
     }),
     action("Copy as Python", async () => {
-      await navigator.clipboard.writeText(await playground.ask("effect_python"));
+      await copyText(playground.ask("effect_python"));
       playground.emit("notice", "The effect's Python is on the clipboard.");
     }),
   );
-  return html("div", {}, buttonRow(...presetButtons), rule, ...sections, files);
+  return html("div", {}, ...presetPicker(playground), rule, ...sections, files);
 }

@@ -4,7 +4,20 @@ import { capitalized, html, iconButton, setPressed, textButton } from "../dom.js
 import { buttonRow, controlsNamed } from "./controls.js";
 import { effectEditor } from "./effect-editor.js";
 
-/** @param {import("../playground.js").Playground} playground @param {boolean} startsOpen */
+/** @import { Playground } from "../playground.js" */
+
+const SKY_HINT = "The sky launches its own rockets. Drag to orbit. Scroll or pinch to zoom.";
+
+/** A finger cannot hover, so the panel shows the stamp too. @param {Playground} playground @param {AbortSignal} signal */
+function clipPicture(playground, signal) {
+  const picture = html("img", { class: "clip", alt: "What was copied", hidden: true });
+  /** @param {string} address */
+  const show = (address) => Object.assign(picture, { src: address, hidden: !address });
+  playground.watch("stamp.picture", show, signal);
+  return picture;
+}
+
+/** @param {Playground} playground @param {boolean} startsOpen */
 export function toolPanel(playground, startsOpen) {
   const relatives = html("div", { class: "relatives" });
   const title = html("h2");
@@ -39,7 +52,7 @@ export function toolPanel(playground, startsOpen) {
     const paints = tool.family === "Paint" && tool.name !== "eyedropper" && material;
     title.textContent = paints ? material.label : capitalized(tool.name);
     hint.textContent = paints && tool.name === "brush" ? material.description : tool.hint;
-    if (values.space) hint.textContent = "Drag to orbit. Scroll or pinch to zoom.";
+    if (values.space) hint.textContent = SKY_HINT;
   }
 
   function showTool() {
@@ -65,9 +78,11 @@ export function toolPanel(playground, startsOpen) {
     const actions = tool.actions.map((name) =>
       textButton(name, () => playground.command("act", name)),
     );
+    const copied = tool.name === "stamp" ? [clipPicture(playground, bindings.signal)] : [];
     const hadFocus = settings.contains(document.activeElement);
     settings.replaceChildren(
       ...controlsNamed(playground, tool.controls, bindings.signal),
+      ...copied,
       ...(actions.length ? [buttonRow(...actions)] : []),
     );
     if (hadFocus)

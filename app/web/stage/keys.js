@@ -8,6 +8,8 @@ const KEYBOARD_POINTER = -7;
 const PAN_PIXELS = 40;
 /** @type {Record<string, Point>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+/** @type {Record<string, string>} */
+const KEY_NAMES = { " ": "Space", Escape: "Escape" };
 
 /** @typedef {{keys: string[], does: string, run?: () => unknown}} Shortcut */
 
@@ -34,6 +36,12 @@ export function shortcuts(playground, stage, gestures) {
     { keys: ["Arrows"], does: "Move the cursor on the canvas; with Alt, one cell at a time" },
     { keys: ["Enter"], does: "Use the tool at the cursor; hold it and move to drag" },
     { keys: ["Shift+Arrows"], does: "Pan, or orbit the 3D sky" },
+    { keys: ["Shift"], does: "Hold it to snap lines to 45°, and boxes to squares" },
+    {
+      keys: ["Escape"],
+      does: "Cancel a gesture, put back a meter, or deselect",
+      run: act("Cancel"),
+    },
     {
       keys: ["Space"],
       does: "Pause or play",
@@ -60,24 +68,36 @@ export function shortcuts(playground, stage, gestures) {
     { keys: ["Ctrl+C"], does: "Copy", run: act("Copy") },
     { keys: ["Ctrl+X"], does: "Cut", run: act("Cut") },
     { keys: ["Ctrl+V"], does: "Paste", run: act("Paste") },
+    { keys: ["M"], does: "Mirror what was copied", run: act("Mirror") },
+    { keys: ["R"], does: "Rotate what was copied", run: act("Rotate") },
   ];
 }
 
 /** @param {HTMLElement | Document} root @param {Shortcut[]} list */
 export function listenForShortcuts(root, list) {
+  // Space works a button only if the keyboard went to it. A click leaves the focus there too.
+  let isFocusedByKeys = false;
+  root.addEventListener("focusin", (event) => {
+    isFocusedByKeys = /** @type {Element} */ (event.composedPath()[0]).matches(":focus-visible");
+  });
+  root.addEventListener("pointerdown", () => {
+    isFocusedByKeys = false;
+  });
   root.addEventListener("keydown", (given) => {
     const event = /** @type {KeyboardEvent} */ (given);
     const target = /** @type {HTMLElement} */ (event.composedPath()[0]);
     const typing =
       "textarea, select, dialog, [contenteditable], input[type=text], input[type=number]";
     if (event.defaultPrevented || event.altKey || target.closest?.(typing)) return;
-    if (event.key === " " && target.closest?.("button, input, summary")) return;
-    const key = event.key === " " ? "Space" : event.key.toUpperCase();
+    const answersSpace = target.closest?.("button, input:not([type=range]), summary");
+    if (event.key === " " && answersSpace && isFocusedByKeys) return;
+    const key = KEY_NAMES[event.key] ?? event.key.toUpperCase();
     const held = event.ctrlKey || event.metaKey ? `Ctrl+${event.shiftKey ? "Shift+" : ""}` : "";
     if (held + key === "Ctrl+C" && getSelection()?.toString()) return;
     const run = list.find(({ keys }) => keys.includes(held + key))?.run;
     if (!run) return;
     event.preventDefault();
+    if (key === "Space" && answersSpace) target.blur(); // or the key's release might click it
     run();
   });
 }

@@ -12,7 +12,9 @@ function drawFigure({ kind, points, radius }) {
   const [x1, y1] = (points.at(-1) ?? points[0]).map(Math.floor);
   const [width, height] = [Math.abs(x1 - x0) + 1, Math.abs(y1 - y0) + 1];
   const [x, y] = [Math.min(x0, x1), Math.min(y0, y1)];
-  if (kind === "rectangle") return svg("rect", { class: "outline", x, y, width, height });
+  if (kind === "rectangle" || kind === "stamp") {
+    return svg("rect", { class: `outline ${kind}`, x, y, width, height });
+  }
   if (kind === "ellipse") {
     const [rx, ry] = [width / 2, height / 2];
     return svg("ellipse", { class: "outline", cx: x + rx, cy: y + ry, rx, ry });
@@ -59,7 +61,8 @@ function drawMeter({ rate, total, history }) {
 export function mountOverlay(playground, sheet) {
   const figures = svg("g");
   const cursor = svg("circle", { class: "outline cursor", visibility: "hidden" });
-  const drawing = svg("svg", { class: "figures", "aria-hidden": "true" }, figures, cursor);
+  const stamp = svg("image", { class: "stamp", preserveAspectRatio: "none", visibility: "hidden" });
+  const drawing = svg("svg", { class: "figures", "aria-hidden": "true" }, stamp, figures, cursor);
   const notes = html("div", { class: "notes" });
   sheet.append(drawing, notes);
 
@@ -73,8 +76,15 @@ export function mountOverlay(playground, sheet) {
     return note;
   };
   playground.on("size", (size) => drawing.setAttribute("viewBox", `0 0 ${size.join(" ")}`));
+  playground.watch("stamp.picture", (address) => stamp.setAttribute("href", address));
   playground.on("overlay", (overlay) => {
     figures.replaceChildren(...overlay.figures.map(drawFigure));
+    // The picture is moved rather than made anew, or it would flicker while it was decoded.
+    const frame = figures.querySelector(".stamp");
+    stamp.setAttribute("visibility", frame ? "visible" : "hidden");
+    for (const name of ["x", "y", "width", "height"]) {
+      stamp.setAttribute(name, frame?.getAttribute(name) ?? "0");
+    }
     notes.replaceChildren(
       ...overlay.labels.map((label) => pin(html("p", { class: "label" }, label.text), label)),
       ...overlay.meters.map((meter) => pin(drawMeter(meter), meter)),

@@ -48,6 +48,7 @@ export class Pointers {
     canvas.addEventListener("pointerup", (event) => {
       this.#move(event);
       this.#end(event.pointerId, "release");
+      this.#noteShift(event);
     });
     canvas.addEventListener("pointercancel", (event) => this.#end(event.pointerId, "cancel"));
     canvas.addEventListener("lostpointercapture", (event) => this.#end(event.pointerId, "cancel"));
@@ -59,7 +60,16 @@ export class Pointers {
     const cancelAll = () => {
       for (const id of this.#contacts.keys()) this.#end(id, "cancel");
     };
-    addEventListener("blur", cancelAll, { signal: playground.signal });
+    const { signal } = playground;
+    addEventListener("blur", cancelAll, { signal });
+    addEventListener("keydown", (event) => this.#noteShift(event), { signal });
+    addEventListener("keyup", (event) => this.#noteShift(event), { signal });
+  }
+
+  /** Shift snaps a gesture, from the moment that it is held. @param {KeyboardEvent | PointerEvent} event */
+  #noteShift({ shiftKey }) {
+    const isHeld = shiftKey && this.#playing("tool").length > 0;
+    if (isHeld !== Boolean(this.#playground.values.shift)) this.#playground.set("shift", isHeld);
   }
 
   /** Let a finger scroll the page, unless it starts sideways or is held first. */
@@ -119,6 +129,7 @@ export class Pointers {
 
   /** @param {PointerEvent} event */
   #move(event) {
+    this.#noteShift(event);
     const contact = this.#contacts.get(event.pointerId);
     /** @type {Point} */
     const at = [event.clientX, event.clientY];

@@ -45,7 +45,10 @@ export function readout(playground) {
         }),
     );
   });
-  playground.watch("view.thermal", (on) => legend.toggleAttribute("hidden", !on));
-  legend.hidden = true;
+  const showLegend = () => {
+    legend.hidden = !playground.values["view.thermal"] || playground.values.space;
+  };
+  for (const name of ["view.thermal", "space"]) playground.watch(name, showLegend);
+  showLegend();
   return html("section", { class: "readout", "aria-label": "Readout" }, figures, probe, legend);
 }

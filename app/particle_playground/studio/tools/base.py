@@ -21,6 +21,7 @@ class Tool:
     size_control: ClassVar[str | None] = None  # what the outline shows and the wheel changes
     edits: ClassVar[bool] = True  # whether a gesture is a step to undo
     preview_kind: ClassVar[str | None] = None
+    acts_on_release: ClassVar[bool] = False  # as does any tool with a `preview_kind`
 
     def __init__(self, studio: "Studio", point: Point) -> None:
         self.studio, self.world, self.values = studio, studio.world, studio.values
@@ -45,11 +46,31 @@ class Tool:
     def preview(self) -> Figure | None:
         if not self.preview_kind:
             return None
-        return {
-            "kind": self.preview_kind,
-            "points": [self.start, self.point],
-            "radius": self.radius,
-        }
+        return {"kind": self.preview_kind, "points": [self.start, self.end], "radius": self.radius}
+
+    @property
+    def is_pending(self) -> bool:
+        """Whether the world would be as it was if the gesture were cancelled now."""
+        return self.acts_on_release or self.preview_kind is not None
+
+    @property
+    def snaps(self) -> bool:
+        return bool(self.values["shift"] or (self.values["snap"] and "snap" in self.controls))
+
+    @property
+    def end(self) -> Point:
+        """The pointer's place. Snapping makes a box square, and turns a line to the nearest 45°."""
+        if not self.snaps:
+            return self.point
+        (x, y), (to_x, to_y) = map(math.floor, self.start), map(math.floor, self.point)
+        across, down = abs(to_x - x), abs(to_y - y)
+        if self.preview_kind in ("rectangle", "ellipse"):
+            across = down = max(across, down)
+        elif min(across, down) > max(across, down) * math.tan(math.pi / 8):
+            across = down = (across + down) // 2
+        else:
+            across, down = (across, 0) if across > down else (0, down)
+        return x + math.copysign(across, to_x - x), y + math.copysign(down, to_y - y)
 
     @property
     def radius(self) -> float:
@@ -62,16 +83,15 @@ class Tool:
     @property
     def heading(self) -> float:
         """The way that it was dragged, in degrees anticlockwise from the right."""
-        return math.degrees(
-            math.atan2(self.start[1] - self.point[1], self.point[0] - self.start[0])
-        )
+        (x, y), (to_x, to_y) = map(math.floor, self.start), map(math.floor, self.end)
+        return math.degrees(math.atan2(y - to_y, to_x - x))
 
     def stroke(self, start: Point, end: Point) -> Shape:
         return shapes.stroke(self.world.size, start, end, self.radius)
 
     def box(self) -> Shape:
         (left, right), (top, bottom) = (
-            sorted(map(math.floor, pair)) for pair in zip(self.start, self.point, strict=True)
+            sorted(map(math.floor, pair)) for pair in zip(self.start, self.end, strict=True)
         )
         return shapes.rectangle(self.world.size, left, top, right - left + 1, bottom - top + 1)
 

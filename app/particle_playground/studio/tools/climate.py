@@ -36,14 +36,13 @@ class Heater(Tool):
         return PLATE_RADIUS
 
     def release(self) -> None:
-        found = self.studio.fixture_near(self.start, self.name()) if self.is_click else None
-        temperature = self.values[f"{self.name()}.temperature"]
-        self.studio.select(
-            found
-            or self.world.place(
-                self.name(), *self.start, self.point, self.radius, temperature=temperature
-            )
-        )
+        kind = self.name()
+        if self.is_click and (found := self.studio.fixture_near(self.start, kind)):
+            self.studio.select(found)
+            self.studio.retract()
+        else:
+            temperature = self.values[f"{kind}.temperature"]
+            self.world.place(kind, *self.start, self.end, self.radius, temperature=temperature)
 
 
 class Cooler(Heater):
@@ -61,9 +60,7 @@ class Blow(Tool):
 
     def release(self) -> None:
         direction = 90 if self.is_click else self.heading
-        self.world.blow(
-            self.stroke(self.start, self.point), direction, self.values["zone.strength"]
-        )
+        self.world.blow(self.stroke(self.start, self.end), direction, self.values["zone.strength"])
 
 
 class Calm(Brushing):

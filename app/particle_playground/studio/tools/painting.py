@@ -2,7 +2,7 @@
 
 import math
 
-from ...editing import ellipse, flood, outline
+from ...editing import ellipse, erase, flood, outline
 from ...grid.catalog import FIRE
 from ...grid.cell import EMPTY, ENCLOSED
 from ...grid.material import Phase
@@ -33,11 +33,9 @@ class Painter(Tool):
         elif self.material != EMPTY:  # a solid goes round a pipe rather than plugging it
             shape = shape.where(matter.cells[shape.window] & ENCLOSED == 0)
         else:
-            self.world.labels = [
-                each for each in self.world.labels if not shape.holds(each.x, each.y)
-            ]
-            self.world.emitters = [e for e in self.world.emitters if not shape.holds(e.x, e.y)]
-        self.world.write(self.material, shape)
+            erase(self.world, shape)
+            return
+        matter.write(shape, self.material)
 
 
 class Brush(Painter, Brushing):
@@ -61,18 +59,18 @@ class Brush(Painter, Brushing):
 class Line(Painter):
     """Drag from one end to the other."""
 
-    controls = ("size", "replace")
+    controls = ("size", "replace", "snap")
     size_control = "size"
     preview_kind = "path"
 
     def release(self) -> None:
-        self.apply(self.stroke(self.start, self.point))
+        self.apply(self.stroke(self.start, self.end))
 
 
 class Rectangle(Painter):
     """Drag from corner to corner."""
 
-    controls = ("filled", "size", "replace")
+    controls = ("filled", "size", "replace", "snap")
     preview_kind = "rectangle"
 
     def figure(self) -> Shape:
@@ -89,15 +87,19 @@ class Ellipse(Rectangle):
     preview_kind = "ellipse"
 
     def figure(self) -> Shape:
-        return ellipse(self.world.size, self.start, self.point)
+        return ellipse(self.world.size, self.start, self.end)
 
 
 class Fill(Painter):
-    """Click a region to fill it."""
+    """Click a region to fill it. Fixtures and wind stay."""
 
     def press(self) -> None:
         super().press()
-        self.world.write(self.material, flood(self.world, *self.studio.cell_at(self.start)))
+        if self.material == self.under:
+            self.studio.retract()
+        else:
+            region = flood(self.world, *self.studio.cell_at(self.start))
+            self.world.matter.write(region, self.material)
 
 
 class Eyedropper(Tool):

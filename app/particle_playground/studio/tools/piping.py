@@ -1,8 +1,9 @@
 """Tools for plumbing."""
 
 import math
-from functools import reduce
 from itertools import pairwise
+
+import numpy as np
 
 from ...plumbing import fixtures
 from ...shapes import Point, Shape
@@ -10,9 +11,10 @@ from .base import Figure, Tool
 
 REACH_CELLS = 8  # how near a pipe a click must be
 STRAIGHTENING_CELLS = 1.5  # a hand's tremor, which is left out of a pipe
+TAIL_POINTS = 24  # a path is thinned each time that it has grown by this many
 
 
-def simplified(path: list[Point]) -> list[Point]:
+def simplified(path: list[Point], slack: float) -> list[Point]:
     """Keep only the points that stray from the straight line between their kept neighbours."""
     first, last = complex(*path[0]), complex(*path[-1])
     span = last - first
@@ -22,43 +24,58 @@ def simplified(path: list[Point]) -> list[Point]:
         return abs(complex(*point) - first - along * span)
 
     farthest = max(range(len(path)), key=lambda n: strays(path[n]))
-    if strays(path[farthest]) <= STRAIGHTENING_CELLS:
+    if strays(path[farthest]) <= slack:
         return [path[0], path[-1]]
-    return simplified(path[: farthest + 1]) + simplified(path[farthest:])[1:]
+    return simplified(path[: farthest + 1], slack) + simplified(path[farthest:], slack)[1:]
 
 
 class Pipe(Tool):
     """Drag to lay a pipe. Pipes that touch are joined, and their ends are open."""
 
-    controls = ("pipe.size",)
+    controls = ("pipe.size", "snap")
     size_control = "pipe.size"
+    preview_kind = "path"
 
     def press(self) -> None:
-        self.path = [self.start]
+        self.thinned: list[Point] = []
+        self.tail = [self.start]
 
     def drag(self, point: Point) -> None:
-        if math.dist(point, self.path[-1]) >= 1:
-            self.path.append(point)
+        self.point = point
+        if math.dist(point, self.tail[-1]) >= 1:
+            self.tail.append(point)
+        if len(self.tail) > TAIL_POINTS:
+            self.thinned += simplified(self.tail, STRAIGHTENING_CELLS / 3)[:-1]
+            self.tail = self.tail[-1:]
+
+    @property
+    def path(self) -> list[Point]:
+        return [self.start, self.end] if self.snaps else self.thinned + self.tail
 
     def preview(self) -> Figure:
         return {"kind": "path", "points": self.path, "radius": self.radius}
 
     def release(self) -> None:
-        shape = reduce(
-            Shape.joined, (self.stroke(*ends) for ends in pairwise(simplified(self.path)))
-        )
-        self.world.plumbing.place("pipe", *self.studio.cell_at(self.start), shape, {})
+        mask = np.zeros((self.world.height, self.world.width), np.bool_)
+        for ends in pairwise(simplified(self.path, STRAIGHTENING_CELLS)):
+            piece = self.stroke(*ends)
+            mask[piece.window] |= piece.mask
+        self.world.plumbing.place("pipe", *self.studio.cell_at(self.start), Shape(0, 0, mask), {})
 
 
 class Source(Tool):
     """Click on a pipe's end, or anywhere. Click a source to change it."""
 
     controls = ("source.material", "source.rate")
+    acts_on_release = True
 
     def release(self) -> None:
-        settings = {name: self.values[f"source.{name}"] for name in fixtures.Source.settings}
-        found = self.studio.fixture_near(self.point, "source")
-        self.studio.select(found or self.world.place("source", *self.point, radius=3, **settings))
+        if found := self.studio.fixture_near(self.point, "source"):
+            self.studio.select(found)
+            self.studio.retract()
+        else:
+            settings = {name: self.values[f"source.{name}"] for name in fixtures.Source.settings}
+            self.world.place("source", *self.point, radius=3, **settings)
 
 
 class Sink(Tool):
@@ -71,29 +88,32 @@ class Sink(Tool):
         return 3
 
     def release(self) -> None:
-        self.world.place("sink", *self.start, self.point, self.radius)
+        self.world.place("sink", *self.start, self.end, self.radius)
 
 
 class Meter(Tool):
     """Click a pipe to measure it. Click a meter to pick it up; drop it off a pipe to remove it."""
 
+    acts_on_release = True
+
     def press(self) -> None:
-        found = None if self.studio.carries_meter else self.studio.fixture_near(self.start, "meter")
-        self.picked_up = found is not None
-        if found:
-            found.remove()
-            self.studio.carries_meter = True
+        studio = self.studio
+        self.grabbed = None if studio.carried else studio.fixture_near(self.start, "meter")
+        studio.carried = studio.carried or self.grabbed
 
     def release(self) -> None:
-        if self.picked_up and self.is_click:
-            return
-        if not self.studio.carries_meter or _pipe_under(self, self.point):
-            self.world.place("meter", *_on_pipe(self, self.point))
-        self.studio.carries_meter = False
+        studio = self.studio
+        if self.grabbed and self.is_click:
+            pick_up(self, self.grabbed)
+        elif studio.carried and not _pipe_under(self, self.point):
+            studio.carried.remove()
+            studio.carried = None
+        else:
+            put_down(self, self.point)
 
 
 class Pump(Tool):
-    """Drag along a pipe the way that it should pump. Click a pump to stop or start it."""
+    """Drag along a pipe the way that it should pump. Click one to stop, start or change it."""
 
     controls = ("pump.head",)
     preview_kind = "arrow"
@@ -102,14 +122,31 @@ class Pump(Tool):
         settings = {"head": self.values["pump.head"]}
         if not self.is_click:
             settings["direction"] = self.heading
-        self.studio.select(self.world.place("pump", *_on_pipe(self, self.start), **settings))
+        self.world.place("pump", *_on_pipe(self, self.start), **settings)
 
 
 class Valve(Tool):
     """Click a pipe to fit one. Click a valve to open or shut it."""
 
+    acts_on_release = True
+
     def release(self) -> None:
         self.world.place("valve", *_on_pipe(self, self.point))
+
+
+def pick_up(tool: Tool, meter: fixtures.Fixture) -> None:
+    """It stays in the world until it is put down, so that nothing can lose it."""
+    tool.studio.carried = meter
+    tool.studio.retract()
+    tool.studio.notices.append("Click a pipe to move the meter there. Escape leaves it.")
+
+
+def put_down(tool: Tool, point: Point) -> None:
+    meter, tool.studio.carried = tool.studio.carried, None
+    spot = _on_pipe(tool, point)
+    if meter:
+        meter.remove()
+    tool.world.place("meter", *spot)
 
 
 def _pipe_under(tool: Tool, point: Point) -> tuple[int, int] | None:

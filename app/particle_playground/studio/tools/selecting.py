@@ -1,6 +1,6 @@
 """Tools for moving things about, and for moving the view."""
 
-from ...editing import paste
+from ...editing import Clip, paste
 from .base import Tool
 
 
@@ -22,12 +22,17 @@ class Select(Tool):
 class Stamp(Tool):
     """Click to put down what you copied."""
 
+    actions = ("Mirror", "Rotate")
+    acts_on_release = True
+
+    @staticmethod
+    def corner(clip: Clip, cell: tuple[int, int]) -> tuple[int, int]:
+        """Where a clip's top left goes when the pointer is on a cell."""
+        return cell[0] - clip.width // 2, cell[1] - clip.height // 2
+
     def release(self) -> None:
-        clip = self.studio.clip
-        if not clip:
-            raise ValueError("Select something and copy it first.")
-        x, y = self.studio.cell_at(self.point)
-        paste(self.world, clip, x - clip.width // 2, y - clip.height // 2)
+        clip = self.studio.clipboard.get()
+        paste(self.world, clip, *self.corner(clip, self.studio.cell_at(self.point)))
 
 
 class Look(Tool):

@@ -6,7 +6,7 @@ from ...particles.emitters import Emitter
 from ...shapes import Point
 from .base import Figure, Tool
 
-GRAB_CELLS = 9
+RING_CELLS = 5  # the radius of the ring round a pinned emitter, within which a click finds it
 
 
 class Launch(Tool):
@@ -16,6 +16,7 @@ class Launch(Tool):
         *("shell", "power", "colors", "random_colors"),
         *("show", "view.exposure", "space"),
     )
+    acts_on_release = True
 
     def _flight(self) -> tuple[float, float, float]:
         x, y = self.start[0], self.world.ground(*self.start)
@@ -46,20 +47,31 @@ class Emit(Tool):
 
 
 class Pin(Tool):
-    """Click to pin an emitter. Drag one to move it, or off the edge to remove it."""
+    """Click to pin an emitter. Click one to change it; drag to move it, or off the edge."""
 
     actions = ("Remove emitter",)
 
     def press(self) -> None:
-        near = (e for e in self.world.emitters if math.dist((e.x, e.y), self.start) < GRAB_CELLS)
-        self.emitter = next(near, None) or self.world.pin(self.studio.effects.effect, *self.start)
-        self.studio.effects.select(self.emitter)
+        near = [e for e in self.world.emitters if math.dist((e.x, e.y), self.start) <= RING_CELLS]
+        self.has_changed = not near
+        if near:
+            self.emitter = near[-1]
+            self.studio.effects.select(self.emitter)
+        else:
+            self.emitter = self.studio.effects.pin(self.world, self.start)
+
+    @property
+    def is_pending(self) -> bool:
+        return not self.has_changed
 
     def drag(self, point: Point) -> None:
         self.point = point
         if not self.is_click:
             self.emitter.x, self.emitter.y = self.world.within(*point)
+            self.has_changed = True
 
     def release(self) -> None:
         if self.world.within(*self.point) != self.point:
             self.studio.remove_emitter(self.emitter)
+        elif self.is_pending:
+            self.studio.retract()
