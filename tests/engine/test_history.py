@@ -1,5 +1,6 @@
 """Undo and redo."""
 
+import pickle
 import weakref
 
 import numpy as np
@@ -77,6 +78,18 @@ def test_an_amended_attribute_stays_through_undo_and_redo():
     history.amend("gravity", 70)
     world = history.redo(world)
     assert (world.gravity, world.wind) == (70, 9)
+
+
+def test_a_pickled_history_undoes_the_same():
+    history, world = History(), busy()
+    before = everything(world)
+    for _ in range(2):
+        history.remember(world)
+        world.step(5)
+    history.tidy()
+    copy = pickle.loads(pickle.dumps(history))
+    assert copy.bytes_used == history.bytes_used
+    assert everything(copy.undo(copy.undo(world))) == before
 
 
 def steps_in(history, world):

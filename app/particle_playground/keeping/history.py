@@ -74,6 +74,14 @@ class History:
         self._blocks: WeakSet[_Block] = WeakSet()
         self._backlog: WeakSet[_Block] = WeakSet()
 
+    def __getstate__(self) -> dict[str, Any]:
+        """It is pickled to outlast a restart of Python, and weak sets cannot be."""
+        return vars(self) | {"_blocks": list(self._blocks), "_backlog": list(self._backlog)}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self._blocks, self._backlog = WeakSet(state["_blocks"]), WeakSet(state["_backlog"])
+
     @property
     def can_undo(self) -> bool:
         return bool(self._past)
