@@ -13,7 +13,7 @@ from ..grid.material import Material, Phase, Trait
 from ..shapes import Shape
 from ..world import World
 
-DARKEST = 28  # of 255: a pixel with no channel above this is air
+DARKEST = 28  # of 255: a pixel with no channel above this is dark
 MOST_SAMPLES = 3  # pixels along each side of a cell that are averaged
 LEVEL_BITS = 5  # of each channel, when looking up the nearest colour
 CHANNEL_WEIGHTS = (3, 4, 2)  # the eye's, roughly
@@ -28,13 +28,26 @@ def from_picture(world: World, picture: NDArray[np.uint8]) -> None:
     scale = min(world.height / picture.shape[0], world.width / picture.shape[1])
     height, width = (max(round(side * scale), 1) for side in picture.shape[:2])
     colors, opaque = _resampled(picture, height, width)
-    filled = opaque & (colors.max(axis=2) > DARKEST)
+    filled = _figure(opaque, colors.max(axis=2) <= DARKEST)
     cells = _nearest()[tuple(np.moveaxis(colors >> 8 - LEVEL_BITS, 2, 0))]
     shape = Shape((world.width - width) // 2, world.height - height, filled)
     under = world.matter.cells[shape.window]
     under[filled] = (under & ENCLOSED | cells)[filled]
     world.matter.heat[shape.window][filled] = 0
     world.matter.wake(shape)
+
+
+def _figure(opaque: NDArray[np.bool_], dark: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """What is not background. Black is background too, unless it is drawn on a clear one."""
+    lit, rim = opaque & ~dark, np.ones_like(opaque)
+    rim[1:-1, 1:-1] = False
+    is_cut_out = (~opaque)[rim].sum() > (opaque & dark)[rim].sum()
+    is_silhouette = not lit.any() and not opaque.all()
+    figure = opaque if is_cut_out or is_silhouette else lit
+    if not figure.any():
+        cause = "black" if opaque.any() else "transparent, or its lines are thinner than a cell"
+        raise ValueError(f"the picture makes no cells: it is all {cause}")
+    return figure
 
 
 def _resampled(
