@@ -11,6 +11,8 @@ from .export import command as rendering
 from .site.build import build
 from .site.serve import server
 
+INTERRUPTED = 130  # the status that a shell gives to Ctrl-C
+
 
 def _serve(arguments: argparse.Namespace) -> None:
     with tempfile.TemporaryDirectory() as folder, server(Path(folder), arguments.port) as site:
@@ -37,3 +39,6 @@ def main() -> None:
         arguments.run(arguments)
     except (ValueError, OSError, subprocess.CalledProcessError) as error:
         sys.exit(f"particle-playground: {error}")
+    except KeyboardInterrupt:
+        print("\nparticle-playground: interrupted", file=sys.stderr)
+        sys.exit(INTERRUPTED)

@@ -4,6 +4,7 @@ import argparse
 import io
 import struct
 import sys
+import tracemalloc
 import zlib
 
 import numpy as np
@@ -108,3 +109,35 @@ def test_bad_options_are_refused_and_write_nothing(tmp_path, scene, output, opti
     with pytest.raises(ValueError, match=cause):
         command.render_scene(scene, tmp_path / output, **options)
     assert not list(tmp_path.iterdir())
+
+
+def gif_of(frames, fps, folder):
+    from particle_playground.export.animation import Animation
+
+    with (folder / "scratch").open("w+b") as scratch, (folder / "out.gif").open("wb") as file:
+        animation = Animation(fps, scratch)
+        for frame in frames:
+            animation.add(frame)
+        file.writelines(animation.gif())
+    return folder / "out.gif"
+
+
+@needs_pillow
+def test_a_still_longer_than_a_gif_can_delay_keeps_its_length(tmp_path):
+    still = np.full((2, 3, 4), 200, np.uint8)
+    frames = frames_of(gif_of([still] * 700, 1, tmp_path))
+    assert [duration for _, duration in frames] == [655_000, 45_000]
+    assert all((frame == 200).all() for frame, _ in frames)
+
+
+@needs_pillow
+def test_a_longer_gif_needs_no_more_memory(tmp_path):
+    chance, peaks = np.random.default_rng(1), []
+    for count in (20, 20, 200):  # the first pays for Pillow's imports
+        frames = (chance.integers(0, 2, (64, 64, 4), np.uint8) * 255 for _ in range(count))
+        tracemalloc.start()
+        gif = gif_of(frames, 20, tmp_path)
+        peaks.append(tracemalloc.get_traced_memory()[1])
+        tracemalloc.stop()
+    assert len(frames_of(gif)) == 200
+    assert peaks[2] - peaks[1] < 10 * 64 * 64

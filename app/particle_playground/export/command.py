@@ -1,7 +1,9 @@
 """`particle-playground render`: a scene as a picture, a strip of moments or an animation."""
 
 import argparse
+import shutil
 import sys
+import tempfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -13,11 +15,12 @@ from ..keeping.container import MAX_FILE_BYTES
 from ..scenes.opening import opening
 from ..units import TICKS_PER_SECOND
 from ..world import MAX_SCALE, World
+from .script import run_script
 from .still import png
 
 OPENING_SIZE = 640, 360
 LONGEST_SECONDS, FASTEST_FPS, MAX_MOMENTS = 3600, 50, 32
-MAX_GIF_PIXELS = 1 << 30  # of all frames together, which Pillow holds at a byte each
+MAX_GIF_PIXELS = 1 << 30  # of all frames together, which wait on the disk
 USUAL_SECONDS, USUAL_FPS = 6.0, 20.0
 GAP_PIXELS, BAR_LETTERS, STRIDE_TICKS = 4, 30, 10
 
@@ -64,13 +67,16 @@ def render_scene(
     if suffix == ".png":
         if length is not None or fps is not None:
             raise ValueError("length and fps are for a .gif; a .png takes start or moments")
-        data = _strip(scene, start, [0] if moments is None else moments, scale)
+        output.write_bytes(_strip(scene, start, [0] if moments is None else moments, scale))
     else:
         if moments is not None:
             raise ValueError("moments are for a .png; a .gif takes start, length and fps")
         length, fps = USUAL_SECONDS if length is None else length, USUAL_FPS if fps is None else fps
-        data = _gif(scene, start, length, fps, scale)
-    output.write_bytes(data)
+        with tempfile.TemporaryFile() as whole:  # so that Ctrl-C leaves an older output as it was
+            whole.writelines(_gif(scene, start, length, fps, scale))
+            whole.seek(0)
+            with output.open("wb") as file:
+                shutil.copyfileobj(whole, file)
 
 
 def _strip(scene: str | Path, start: float, moments: Sequence[float], scale: int) -> bytes:
@@ -81,17 +87,19 @@ def _strip(scene: str | Path, start: float, moments: Sequence[float], scale: int
     return png(np.hstack(frames)[:, GAP_PIXELS:])
 
 
-def _gif(scene: str | Path, start: float, length: float, fps: float, scale: int) -> bytes:
+def _gif(scene: str | Path, start: float, length: float, fps: float, scale: int) -> Iterator[bytes]:
     from .animation import Animation  # only a GIF needs Pillow
 
     length = checks.number("length", length, 0.01, LONGEST_SECONDS)
     fps = checks.number("fps", fps, 1, FASTEST_FPS)
-    world, count, animation = _open(scene), max(round(length * fps), 1), Animation(fps)
+    world, count = _open(scene), max(round(length * fps), 1)
     if count * world.width * world.height * scale**2 > MAX_GIF_PIXELS:
         raise ValueError(f"{count} frames are too many at this size: lower length, fps or scale")
-    for frame in _frames(world, [start + n / fps for n in range(count)], scale):
-        animation.add(frame)
-    return animation.gif()
+    with tempfile.TemporaryFile() as scratch:
+        animation = Animation(fps, scratch)
+        for frame in _frames(world, [start + n / fps for n in range(count)], scale):
+            animation.add(frame)
+        yield from animation.gif()
 
 
 def _open(scene: str | Path) -> World:
@@ -101,7 +109,7 @@ def _open(scene: str | Path) -> World:
     if not path.is_file():
         raise ValueError(f"scene must be a file or one of {', '.join(names)}, not {str(scene)!r}")
     if path.suffix.lower() == ".py":
-        return scenes.run_script(path)
+        return run_script(path)
     with path.open("rb") as file:
         return keeping.load(file.read(MAX_FILE_BYTES + 1))
 

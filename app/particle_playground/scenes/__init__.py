@@ -18,13 +18,6 @@ def gallery() -> dict[str, str]:
     }
 
 
-def run_script(path: Path) -> World:
-    world = runpy.run_path(str(path)).get("world")
-    if not isinstance(world, World):
-        raise ValueError(f"{path.name} must leave a World in a variable named `world`")
-    return world
-
-
 def scene_name(text: object) -> str:
     """The gallery's name in an address, to which chat may have stuck punctuation or a query."""
     name = re.sub(r"[^\w?&#]*([?&#].*)?$", "", text[:200]) if isinstance(text, str) else text
@@ -33,4 +26,5 @@ def scene_name(text: object) -> str:
 
 def open_scene(name: object) -> World:
     stem = scene_name(name).replace("-", "_")
-    return run_script(GALLERY / f"{stem}.py")
+    world: World = runpy.run_path(str(GALLERY / f"{stem}.py"))["world"]
+    return world
