@@ -4,6 +4,7 @@ A case is a generator. Each item is one round: the milliseconds that each of its
 """
 
 import gc
+import math
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
@@ -17,9 +18,11 @@ from particle_playground.render.renderer import View
 from particle_playground.rules.examples import TITLES, example
 from particle_playground.scenes import gallery, open_scene
 from particle_playground.studio.session import SAVING_SECONDS, Session
+from particle_playground.studio.tools import TOOLS
 
 ROUNDS = 7
 SURVEY_SECONDS = 36  # long enough for a show's finale
+EVENTS_PER_SECOND = 125  # as a mouse sends them
 FINE = View(scale=2)  # as the page draws a world of the usual size
 
 
@@ -30,6 +33,7 @@ class Case:
     rounds: object
     target: float | None = None  # in B, or else in times the case that it is compared with
     versus: str | None = None
+    ceiling: float | None = None  # in B, for the slowest step
     size: int = 1  # in cells or particles, where the comparison is for each one
 
 
@@ -173,6 +177,37 @@ def remember():
         yield timed(partial(history.remember, world), 4, before=play)
 
 
+def dragging(tool, material):
+    """Whole frames of a drag of one second along the pipes, from the press to the release."""
+    saved = keeping.save(worlds.workshop(), fast=True)
+    path = [
+        (90 + 460 * n / EVENTS_PER_SECOND, worlds.PIPE_HEIGHTS[0] + 100 * math.sin(n / 250) ** 2)
+        for n in range(EVENTS_PER_SECOND + 1)
+    ]
+    path[-1] = path[-1][0], worlds.PIPE_HEIGHTS[1]
+    frames = [[] for _ in range(61)]
+    for n, point in enumerate(path):
+        frames[n * 60 // EVENTS_PER_SECOND].append(["drag" if n else "press", 1, *point])
+    frames += [[["release", 1]], [], []]
+    copying = [["set", "tool", "select"], ["press", 1, 40, 30], ["drag", 1, 160, 110]]
+    choices = [["set", "tool", tool], ["set", "material", material]]
+    while True:
+        session = Session()
+        session._pace.record = lambda _: None
+        session.studio.world = World.load(saved)
+        session.handle([*copying, ["release", 1], ["act", "Copy"], *choices], "frame", [None])
+        times = []
+        for commands in frames:
+            times += timed(partial(session.handle, commands, "frame", [1 / 60]), 1)
+        assert session.studio.history.can_undo == TOOLS[tool].edits, "it was refused"
+        yield times
+
+
+def _tool(name, tool, material="stone"):
+    title = f"Whole frame while dragging {name.capitalize()}"
+    return Case(f"tool-{name}", title, partial(dragging, tool, material), ceiling=10)
+
+
 def _downpour(name, width, height, count=50, **details):
     rounds = partial(from_the_start, partial(worlds.downpour, width, height), count)
     return Case(name, f"Tick of downpour, {width}×{height}", rounds, size=width * height, **details)
@@ -210,6 +245,8 @@ CASES = [
     Case("levelling", "Levelling a lake of 134,000 cells", levelling),
     Case("autosave", "Autosave in a finale: what it adds to a frame", autosave),
     Case("undo", "Remembering a step for undo", remember),
+    *(_tool(name, name) for name in TOOLS),
+    _tool("eraser", "brush", "empty"),
     *(
         Case(f"gallery-{name}", f"Tick and drawing of {name}", partial(busiest, name), 5)
         for name in gallery()

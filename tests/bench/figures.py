@@ -40,6 +40,11 @@ def summarize(case, rounds, earlier):
         parts.append(f"{_short(value)}× `{other.name}`{' for its size' * (figure.size > 1)}")
     if target := case["target"]:
         parts.append(f"at most {target}{unit}: {'met' if value <= target else '**missed**'}")
+    if ceiling := case["ceiling"]:
+        # Every round makes the same steps, so a step's median leaves out the machine's hitches.
+        worst = np.median(steps, axis=0).max()
+        outcome = "met" if worst <= ceiling else "**missed**"
+        parts.append(f"slowest frame {_short(worst)} B; at most {ceiling} B: {outcome}")
     figure.verdict = "; ".join(parts)
     return figure
 

@@ -14,6 +14,7 @@ from particle_playground.rules.examples import example
 from particle_playground.scenes.opening import opening
 
 BASELINE_NUMBERS = {"water": 1, "sand": 2}
+PIPE_HEIGHTS = (60, 85, 110, 135)
 # They leave the ground as fast as they met it, so none dies or comes to rest while it is timed.
 BOUNCING = Effect(emitter="line", extent=300, speed=150, lifetime=10_000, bounce=2)
 
@@ -132,4 +133,29 @@ def circuit(width, height):
     sink = world.place("sink", 193, 50)
     world.step(600)
     assert sink.total > 0
+    return world
+
+
+def workshop():
+    """Some of all that a tool can meet: four joined pipes in flow, wind, heat, fire and sparks."""
+    world = World(640, 360)
+    world.fill("water", 0, 290, 640, 70)
+    ground = hills(world, "sand")
+    for y in PIPE_HEIGHTS:
+        world.place("pipe", 60, y, to=(580, y), radius=2)
+        world.place("meter", 400, y)
+    for x in (60, 580):
+        world.place("pipe", x, PIPE_HEIGHTS[0], to=(x, PIPE_HEIGHTS[-1]), radius=2)
+    world.place("pipe", 20, 97, to=(60, 97), radius=2)
+    world.place("pipe", 580, 97, to=(615, 97), radius=2)
+    world.place("source", 20, 97, radius=3, rate=300)
+    world.place("heater", 200, 300, to=(260, 300))
+    world.wind_zone(120, 20, 200, 90)
+    world.pin("fountain", 320, 250)
+    world.show = True
+    world.step(900)
+    world.line("wood", 480, ground[480], 480, 200, radius=6)
+    world.heat(480, 230, 12, 600)
+    world.step(60)
+    assert world.count("fire")
     return world
