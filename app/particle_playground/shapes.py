@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 Point = tuple[float, float]
 Size = tuple[int, int]
 
+BAND_ROWS = 48  # a slanting stroke is worked out in bands, to skip most of the box round it
+
 
 @dataclass(frozen=True)
 class Shape:
@@ -57,15 +59,28 @@ def stroke(size: Size, start: Point, end: Point, radius: float) -> Shape:
     dx, dy, reach = x1 - x0, y1 - y0, math.floor(radius)
     left, top = min(x0, x1) - reach, min(y0, y1) - reach
     box = rectangle(size, left, top, abs(dx) + 2 * reach + 1, abs(dy) + 2 * reach + 1)
-    rows, columns = np.ogrid[box.window]
-    x, y = columns - float(x0), rows - float(y0)
+    mask, (rows, columns) = np.zeros_like(box.mask), np.ogrid[box.window]
+    xs, ys = columns - float(x0), rows - float(y0)
+    for row in range(0, len(mask), BAND_ROWS):
+        y, span = ys[row : row + BAND_ROWS], slice(None)
+        if dy:
+            low, high = sorted(at * dx / dy for at in (y[0, 0] - reach - 1, y[-1, 0] + reach + 1))
+            span = slice(*xs[0].searchsorted([low - reach - 2, high + reach + 2]))
+        mask[row : row + BAND_ROWS, span] = _is_near(xs[:, span], y, dx, dy, radius)
+    return Shape(box.left, box.top, mask)
+
+
+def _is_near(
+    x: NDArray[np.float64], y: NDArray[np.float64], dx: int, dy: int, radius: float
+) -> NDArray[np.bool_]:
+    """To the line from the origin to (dx, dy)."""
     along = np.clip((x * dx + y * dy) / max(dx * dx + dy * dy, 1), 0, 1)
     near = (x - along * dx) ** 2 + (y - along * dy) ** 2 <= radius * radius + 1e-9
     if abs(dx) >= abs(dy):
         spine = (y == np.floor(x * dy / (dx or 1) + 0.5)) & (abs(2 * x - dx) <= abs(dx))
     else:
         spine = (x == np.floor(y * dx / dy + 0.5)) & (abs(2 * y - dy) <= abs(dy))
-    return box.where(near | spine)
+    return np.asarray(near | spine)
 
 
 def disc(size: Size, centre: Point, radius: float) -> Shape:

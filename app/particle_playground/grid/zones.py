@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..shapes import Shape
 from .state import TILE, Grid
@@ -24,13 +25,21 @@ class Zones:
         self._grid = grid
         self.numbers = grid.allocate("zone", grid.height + 2, grid.stride)[1:-1, 1:-1]
         self.pushes: dict[int, Push] = {}
-        self.find_tiles()
+        # Those that hold a zone, whose streaks need drawing in every frame.
+        self.tiles = np.zeros([math.ceil(side / TILE) for side in self.numbers.shape], np.bool_)
+        self._areas = _areas_in(self.numbers[:0])
 
     def find_tiles(self) -> None:
-        """Note the tiles that hold a zone, whose streaks need drawing in every frame."""
-        height, width = self.numbers.shape
-        rows = np.maximum.reduceat(self.numbers, np.arange(0, height, TILE), axis=0)
-        self.tiles = np.maximum.reduceat(rows, np.arange(0, width, TILE), axis=1) > 0
+        """Catch up with `numbers` that were written directly."""
+        self._areas = _areas_in(self.numbers[self.numbers > 0])
+        self._note_tiles(slice(0, self._grid.height), slice(0, self._grid.width))
+
+    def _note_tiles(self, *window: slice) -> None:
+        tiles = [slice(side.start // TILE, math.ceil(side.stop / TILE)) for side in window]
+        numbers = self.numbers[*(slice(side.start * TILE, side.stop * TILE) for side in tiles)]
+        for axis, cells in enumerate(numbers.shape):
+            numbers = np.maximum.reduceat(numbers, np.arange(0, cells, TILE), axis=axis)
+        self.tiles[*tiles] = numbers > 0
 
     def add(self, shape: Shape, push: Push) -> None:
         if not shape.mask.any():
@@ -54,10 +63,17 @@ class Zones:
     def _cover(self, shape: Shape, number: int) -> None:
         """Give these cells a number, and forget any zone that has no cells left."""
         window = self.numbers[shape.window]
-        met = np.flatnonzero(np.bincount(window[shape.mask])[1:]) + 1
+        lost = _areas_in(window[shape.mask])
+        met = np.flatnonzero(lost[1:]) + 1
         window[shape.mask] = number
-        for covered in met.tolist():
-            if not (self.numbers == covered).any():
-                del self.pushes[covered]
+        self._areas -= lost
+        self._areas[number] += lost.sum()
+        for covered in met[self._areas[met] == 0].tolist():
+            del self.pushes[covered]
         if number or len(met):
-            self.find_tiles()
+            self._note_tiles(*shape.window)
+
+
+def _areas_in(numbers: NDArray[np.uint8]) -> NDArray[np.intp]:
+    """How many of these cells each zone has."""
+    return np.bincount(numbers.reshape(-1), minlength=MAX_ZONES + 1)

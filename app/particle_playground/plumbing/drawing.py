@@ -28,7 +28,7 @@ def draw_marks(
 ) -> None:
     before, marks = bordered.copy(), bordered.reshape(-1, matter.grid.stride)[1:-1, 1:-1]
     bordered.fill(Mark.NONE)
-    _pipe(marks, _places(marks, pipe), network.open_ends)
+    _pipe(bordered, marks, np.fromiter(pipe, np.intp, len(pipe)), network.open_ends)
     for fixture in fixtures:
         places = _places(marks, fixture.cells)
         if isinstance(fixture, Source):
@@ -49,30 +49,41 @@ def _places(marks: Marks, cells: Collection[int]) -> Places:
     return ys - 1, xs - 1
 
 
-def _stamp(marks: Marks, places: Places, mark: Mark, dy: int = 0, dx: int = 0) -> None:
-    ys, xs = places[0] + dy, places[1] + dx
+def _inside(marks: Marks, places: Places) -> Places:
+    ys, xs = places
     inside = (ys >= 0) & (ys < marks.shape[0]) & (xs >= 0) & (xs < marks.shape[1])
-    marks[ys[inside], xs[inside]] = mark
+    return ys[inside], xs[inside]
+
+
+def _stamp(marks: Marks, places: Places, mark: Mark) -> None:
+    marks[_inside(marks, places)] = mark
+
+
+def _grown(places: Places, reach: int) -> Places:
+    steps = product(range(-reach, reach + 1), repeat=2)
+    dy, dx = np.array([(y, x) for y, x in steps if y * y + x * x <= reach * (reach + 1)]).T
+    return places[0][:, None] + dy, places[1][:, None] + dx
 
 
 def _grow(marks: Marks, places: Places, mark: Mark, reach: int) -> None:
-    for dy, dx in product(range(-reach, reach + 1), repeat=2):
-        if dy * dy + dx * dx <= reach * (reach + 1):
-            _stamp(marks, places, mark, dy, dx)
+    _stamp(marks, _grown(places, reach), mark)
 
 
-def _pipe(marks: Marks, channel: Places, open_ends: list[Node]) -> None:
+def _pipe(
+    bordered: NDArray[np.uint8], marks: Marks, channel: NDArray[np.intp], open_ends: list[Node]
+) -> None:
     """Lit from above, with a brass lip round each open end."""
-    _stamp(marks, channel, Mark.RIM_SHADED, dx=1)
-    _stamp(marks, channel, Mark.RIM_SHADED, dy=1)
-    _stamp(marks, channel, Mark.RIM, dx=-1)
-    _stamp(marks, channel, Mark.RIM_LIT, dy=-1)
+    stride = marks.shape[1] + 2
+    bordered[channel + 1] = bordered[channel + stride] = Mark.RIM_SHADED
+    bordered[channel - 1] = Mark.RIM
+    bordered[channel - stride] = Mark.RIM_LIT
+    rows = bordered.reshape(-1, stride)
+    rows[[0, -1]] = rows[:, [0, -1]] = Mark.NONE
     mouths = _places(marks, [cell for end in open_ends for cell in end.mouth])
-    rims = marks.copy()
-    _grow(rims, mouths, Mark.FLANGE, 2)
-    np.copyto(marks, rims, where=marks != Mark.NONE)
+    lips = _inside(marks, _grown(mouths, 2))
+    marks[lips] = np.where(marks[lips], Mark.FLANGE, Mark.NONE)
     _stamp(marks, mouths, Mark.NONE)
-    marks[channel] = Mark.PIPE
+    bordered[channel] = Mark.PIPE
 
 
 def _port(marks: Marks, places: Places, core: Mark, rim: Mark) -> None:

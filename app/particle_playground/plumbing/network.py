@@ -2,12 +2,12 @@
 
 import cmath
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate, chain
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from ..grid.matter import Matter
 from ..kernel import Machine
@@ -19,6 +19,8 @@ from .layout import Layout, Node, Segment
 from .pressure import SEARCH_CELLS
 
 FITTING_CELLS = 20  # a segment resists as if it were this much longer
+
+Cells = list[int] | NDArray[np.intp]
 
 
 @dataclass(frozen=True)
@@ -36,17 +38,17 @@ class Seat:
         return 1 if (self.tangent * cmath.rect(1, math.radians(degrees))).real >= 0 else -1
 
 
-def _line(layout: Layout, segment: Segment) -> list[complex]:
-    return [layout.nodes[segment.start].centre, *segment.centres, layout.nodes[segment.end].centre]
+def _line(layout: Layout, segment: Segment) -> NDArray[np.complex128]:
+    start, end = layout.nodes[segment.start], layout.nodes[segment.end]
+    return np.concatenate([[start.centre], segment.centres, [end.centre]])
 
 
-def _drops(layout: Layout, segment: Segment) -> Iterable[float]:
+def _drops(layout: Layout, segment: Segment) -> NDArray[np.float64]:
     """Each slice's fall, from half-way to the one before to half-way to the next, shared out."""
-    ys = [point.imag for point in _line(layout, segment)]
-    edges = [ys[0], *((ys[n] + ys[n + 1]) / 2 for n in range(1, segment.length)), ys[-1]]
-    for n in range(segment.length):
-        size = segment.slice_starts[n + 1] - segment.slice_starts[n]
-        yield from [(edges[n + 1] - edges[n]) / size] * size
+    ys, sizes = _line(layout, segment).imag, np.diff(segment.slice_starts)
+    edges = (ys[:-1] + ys[1:]) / 2
+    edges[0], edges[-1] = ys[0], ys[-1]
+    return np.repeat(np.diff(edges) / sizes, sizes)
 
 
 def _seat(layout: Layout, first_segment: int, rider: Rider) -> Seat | None:
@@ -54,15 +56,20 @@ def _seat(layout: Layout, first_segment: int, rider: Rider) -> Seat | None:
     (cell,) = rider.cells
     segments, place = layout.segments, complex(rider.x, rider.y)
     holders = [n for n, segment in enumerate(segments) if cell in segment.cells]
-    slices = [(n, k) for n in holders or range(len(segments)) for k in range(segments[n].length)]
-    if not slices:
+    nearest = []
+    for n in holders or range(len(segments)):
+        if segments[n].length:
+            away = segments[n].centres - place
+            distances = np.hypot(away.real, away.imag)
+            nearest.append((distances.min(), n, int(distances.argmin())))
+    if not nearest:
         return None
-    number, nth = min(slices, key=lambda at: abs(segments[at[0]].centres[at[1]] - place))
+    _, number, nth = min(nearest)
     segment = segments[number]
-    line, reach = _line(layout, segment), 2 + int(segment.width)
+    line, reach = _line(layout, segment).tolist(), 2 + int(segment.width)
     tangent = line[min(nth + 1 + reach, len(line) - 1)] - line[max(nth + 1 - reach, 0)]
     tangent = tangent / abs(tangent) if tangent else 1
-    slot = segment.slice_starts[nth]
+    slot = int(segment.slice_starts[nth])
     return Seat(first_segment + number, slot, line[nth + 1], tangent, segment.width)
 
 
@@ -97,9 +104,8 @@ class Network:
             tips += [len(nodes) + n for each in layout.segments for n in (each.end, each.start)]
             nodes += layout.nodes
             segments += layout.segments
-        self._store(
-            "drops", [d for _, lay in layouts for s in lay.segments for d in _drops(lay, s)]
-        )
+        drops = [_drops(layout, each) for _, layout in layouts for each in layout.segments]
+        self._store("drops", np.concatenate([[], *drops]))
         self._write_segments(segments)
         self._write_nodes(nodes, tips, sink_at)
         self._make_room(len(nodes), len(segments))
@@ -164,11 +170,11 @@ class Network:
             self.graph.allocate(name, 2 * (start + len(new)))[:start] = old[:start]
         np.asarray(getattr(self.graph, name))[start : start + len(new)] = new
 
-    def _store_runs(self, name: str, runs: list[list[int]]) -> None:
-        start, _ = self.add_slots([*chain(*runs)])
+    def _store_runs(self, name: str, runs: Sequence[Cells]) -> None:
+        start, _ = self.add_slots(np.concatenate([[], *runs]))
         self._store(name, [*accumulate(map(len, runs), initial=start)])
 
-    def add_slots(self, cells: list[int]) -> tuple[int, int]:
+    def add_slots(self, cells: Cells) -> tuple[int, int]:
         """Returns where they start and stop."""
         start, self._slots_used = self._slots_used, self._slots_used + len(cells)
         self._store("slots", cells, start)

@@ -17,8 +17,10 @@ from .cells import PASSING, drain, hold
 from .drawing import draw_marks
 from .fixtures import KINDS, Fixture, Heater, Pipe, Rider, Sink, Source, Tether
 from .layout import Layout, Surveyor
+from .marks import Mark
 from .mouths import spout
 from .network import Network
+from .slicing import Piping, Slicer
 
 MAX_FIXTURES, MAX_FIXTURE_CELLS = 250, 60_000
 SNAP_CELLS = 3  # how far from a pipe a meter, pump or valve may be put down
@@ -37,7 +39,8 @@ class Plumbing:
         self.fixtures: list[Fixture] = []  # all but the pipes, which merge
         self._loose: dict[Fixture, tuple[int, int]] = {}  # the slots of those that work on the grid
         self._layouts: dict[tuple[frozenset[int], frozenset[int]], Layout] = {}
-        self._shapes: list[tuple[frozenset[int], int]] | None = []
+        self._slicer = Slicer(machine, matter.grid.stride, len(matter.grid.cells))
+        self._shapes: list[Piping] | None = []
         self._is_built = self._is_drawn = True
 
     def place(self, kind: str, x: int, y: int, shape: Shape, settings: dict[str, Any]) -> Fixture:
@@ -73,6 +76,7 @@ class Plumbing:
             self._shapes = None
         else:
             self.fixtures.append(fixture)
+        self.marks[_array(fixture.cells)] = Mark.PIPE  # until it is drawn, for `erase` to find
         self._changed(fixture.cells)
 
     def index(self, x: int, y: int) -> int:
@@ -102,7 +106,6 @@ class Plumbing:
     def erase(self, shape: Shape) -> None:
         if not self.pipe and not self.fixtures:
             return
-        self.refresh()
         marks = self.marks.reshape(-1, self._matter.grid.stride)[1:-1, 1:-1]
         cells = set(self._matter.indices(shape.where(marks[shape.window] > 0)).tolist())
         met = [each for each in self.fixtures if not each.cells.isdisjoint(cells)]
@@ -163,27 +166,31 @@ class Plumbing:
 
     def _survey(self, taps: list[Source | Sink]) -> list[tuple[frozenset[int], Layout]]:
         """Each network's cells and layout. Layouts are slow to find, so unchanged ones are kept."""
-        surveyor = Surveyor(self.pipe, self._matter.grid.stride)
         if self._shapes is None:
-            self._shapes = surveyor.networks()
+            self._shapes = self._slicer.networks(self.pipe)
         known, self._layouts = self._layouts, {}
+        surveyors: dict[frozenset[int], Surveyor] = {}
 
-        def layout_of(cells: frozenset[int], first: int, inner: frozenset[int]) -> Layout:
-            key = cells, inner
-            self._layouts[key] = (
-                self._layouts.get(key) or known.get(key) or surveyor.survey(first, inner)
-            )
+        def survey(piping: Piping, inner: frozenset[int]) -> Layout:
+            if piping.cells not in surveyors:
+                slices, stride = self._slicer.slices(piping), self._matter.grid.stride
+                surveyors[piping.cells] = Surveyor(piping.cells, slices, stride)
+            return surveyors[piping.cells].survey(inner)
+
+        def layout_of(piping: Piping, inner: frozenset[int]) -> Layout:
+            key = piping.cells, inner
+            self._layouts[key] = self._layouts.get(key) or known.get(key) or survey(piping, inner)
             return self._layouts[key]
 
         found, tapped = [], set[int]().union(*(tap.cells for tap in taps))
-        for cells, first in self._shapes:
-            plain = layout_of(cells, first, frozenset())
+        for piping in self._shapes:
+            cells, plain = piping.cells, layout_of(piping, frozenset())
             at_nodes = set[int]().union(*(node.near for node in plain.nodes))
             here = [] if cells.isdisjoint(tapped) else taps
             overlaps = [sorted(tap.cells & cells) for tap in here if tap.cells.isdisjoint(at_nodes)]
             inner = frozenset(each[len(each) // 2] for each in overlaps if each)
             if plain.segments:
-                found.append((cells, layout_of(cells, first, inner)))
+                found.append((cells, layout_of(piping, inner)))
         return found
 
     def hold_temperatures(self) -> None:

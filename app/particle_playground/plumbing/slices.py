@@ -1,0 +1,97 @@
+"""A network's slices across the flow. There are thousands, so they are numbers into arrays."""
+
+from collections.abc import Collection
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..kernel import I32, State, kernel
+
+Run = NDArray[np.int32]  # slices, each linked to the next
+
+
+class Chains(State):
+    """All but `run` are by slice."""
+
+    degree: I32  # how many links it has
+    link_sum: I32  # so that of two links, either gives the other
+    is_stop: I32
+    run: I32
+
+
+@kernel
+def follow(chains: Chains, first: int, second: int, longest: int) -> int:
+    """Fill in `run`, and return its length."""
+    chains.run[0] = first
+    for n in range(1, longest):
+        chains.run[n] = second
+        if chains.degree[second] != 2 or chains.is_stop[second]:
+            return n + 1
+        second = chains.link_sum[second] - chains.run[n - 1]
+    return longest
+
+
+class Slices:
+    """It is good until the next is made with the same `chains`.
+
+    A slice's cells and links run from its start to the next one's. Those behind it come first.
+    """
+
+    def __init__(
+        self,
+        chains: Chains,
+        cells: NDArray[Any],
+        starts: NDArray[np.intp],
+        links: NDArray[Any],
+        link_starts: NDArray[np.intp],
+        half_widths: NDArray[Any],
+    ) -> None:
+        count = len(half_widths)
+        self.half_widths = half_widths  # 1 for a pipe one or two cells wide, 2 for three or four…
+        self.sizes, self.is_kept = np.diff(starts), np.ones(count, np.bool_)
+        self._cells, self._starts = cells, starts[:-1]
+        self._owners = np.repeat(np.arange(count), self.sizes)
+        self._chains, self._links, self._link_starts = chains, links, link_starts
+        self.degrees = np.asarray(chains.degree)[:count]
+        self.degrees[:] = np.diff(link_starts)
+        np.asarray(chains.link_sum)[:count] = np.diff(np.append(0, links.cumsum())[link_starts])
+        self.stop_at([])
+
+    def links(self, piece: int) -> list[int]:
+        links = self._links[self._link_starts[piece] : self._link_starts[piece + 1]]
+        return [link for link in links.tolist() if self.is_kept[link]]
+
+    def cells(self, piece: int) -> list[int]:
+        return list(self._cells[self._starts[piece] :][: self.sizes[piece]].tolist())
+
+    def cells_along(self, run: Run) -> NDArray[Any]:
+        sizes = self.sizes[run]
+        shifts = np.repeat(self._starts[run] + sizes - sizes.cumsum(), sizes)
+        return np.asarray(self._cells[shifts + np.arange(len(shifts))])
+
+    def holding(self, cell: int) -> int:
+        return int(self._owners[self._cells == cell][-1])
+
+    def stop_at(self, pieces: Collection[int]) -> None:
+        is_stop = np.asarray(self._chains.is_stop)[: len(self.sizes)]
+        is_stop.fill(0)
+        is_stop[list(pieces)] = 1
+
+    def follow(self, first: int, second: int) -> Run:
+        """From one slice through the next and on, to a fork, an end or a stop."""
+        chains = self._chains
+        length = chains.machine.run(follow, chains, first, second, len(self.sizes) + 1)
+        return np.array(chains.run[:length])
+
+    def merge(self, stub: Run, fork: int) -> None:
+        """A dead end becomes part of the fork that it leads to."""
+        whole = np.append(fork, stub)
+        cells = self.cells_along(whole)
+        self._starts[fork], self.sizes[fork] = len(self._cells), len(cells)
+        self._cells = np.append(self._cells, cells)
+        self._owners = np.append(self._owners, np.full(len(cells), fork))
+        self.half_widths[fork] = self.half_widths[whole].max()
+        self.is_kept[stub] = False
+        self.degrees[fork] -= 1
+        self._chains.link_sum[fork] -= int(stub[-1])
