@@ -19,6 +19,7 @@ Trap = wasmtime.Trap
 def _engine() -> wasmtime.Engine:
     config = wasmtime.Config()
     config.memory_may_move = False  # so that growing it leaves existing views valid
+    config.parallel_compilation = False  # a forked child would wait for threads that it lacks
     return wasmtime.Engine(config)
 
 
