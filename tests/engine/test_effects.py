@@ -359,3 +359,9 @@ def test_an_emitter_is_not_moved_to_a_bad_place(bad):
     with pytest.raises(ValueError, match="x must be"):
         emitter.x = bad
     assert emitter.x == 25
+
+
+@pytest.mark.parametrize("text", ["", b"", " \r\n", b"\xef\xbb\xbf"])
+def test_an_empty_effect_file_is_called_empty(text):
+    with pytest.raises(ValueError, match="the effect file is empty"):
+        Effect.from_json(text)

@@ -63,11 +63,12 @@ class Effect:
             object.__setattr__(self, name, setting.check(name, getattr(self, name)))
         if not isinstance(self.child, Effect | None):
             raise ValueError(f"child must be an Effect or None, not {self.child!r:.40}")
-        if self._generations() > MAX_GENERATIONS:
+        if self.generations > MAX_GENERATIONS:
             raise ValueError(f"child effects may be at most {MAX_GENERATIONS - 1} deep")
 
-    def _generations(self) -> int:
-        return 1 + (self.child._generations() if self.child else 0)
+    @property
+    def generations(self) -> int:
+        return 1 + (self.child.generations if self.child else 0)
 
     def but(self, **changes: Any) -> Self:
         """A copy with some fields changed."""
@@ -84,6 +85,8 @@ class Effect:
         try:
             raw = text.encode() if isinstance(text, str) else text  # as bytes, it may have a BOM
             clean = checks.shallow(raw.decode(json.detect_encoding(raw)))
+            if not clean.strip():
+                raise ValueError("the effect file is empty")
             data = json.loads(clean, object_pairs_hook=_lowered, parse_float=_number)
         except (json.JSONDecodeError, UnicodeError) as error:
             raise ValueError(f"the effect file is not valid JSON: {error}") from None

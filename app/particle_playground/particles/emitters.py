@@ -3,8 +3,9 @@
 from dataclasses import dataclass, field
 
 from .. import checks
+from ..slips import warn_of_slip
 from ..units import TICK_SECONDS, TICKS_PER_SECOND
-from .effect import Effect
+from .effect import SETTINGS, Effect
 from .system import ParticleSystem
 
 MAX_EMITTERS = 64
@@ -21,6 +22,9 @@ class Emitter:
     came_from: tuple[float, float] | None = field(default=None, repr=False)
 
     def __setattr__(self, name: str, value: object) -> None:
+        if name not in self.__dataclass_fields__:
+            advice = f"It is its effect's: give {name}=… to pin." if name in SETTINGS else ""
+            warn_of_slip("an emitter", name, ("x", "y", "effect"), advice)
         super().__setattr__(name, checks.number(name, value) if name in ("x", "y") else value)
 
     def change(self, effect: Effect) -> None:

@@ -6,9 +6,13 @@ import numpy as np
 
 from ..colors import ramp
 from .effect import SPRITES, Effect
-from .pool import RAMP_STEPS, Flag, Pool, Styles
+from .likeness import COARSENINGS, likeness, tint_of, tinted
+from .pool import RAMP_STEPS, WHITE, Flag, Pool, Styles
 
-MAX_STYLES = 2048
+USUAL_STYLES = 2048  # the rows that a pool starts with; unused ones are freed at each multiple
+# Each child counts as one too, so that a full book is at most 10 MB of a scene file's header.
+MAX_STYLES = 8192
+MERGED_STYLES = MAX_STYLES * 3 // 4  # what merging leaves at most
 # A trail takes its colour, size and lifetime from whatever leaves it.
 FIERY_TRAIL, PLAIN_TRAIL = 0, 1
 TRAILS = (
@@ -22,23 +26,35 @@ Style = tuple[Effect, int]  # and the role that it plays: Flag.ROCKET, Flag.CARG
 class StyleBook:
     def __init__(self, pool: Pool, material_number: Callable[[str], int]) -> None:
         self._pool, self._material_number = pool, material_number
-        for name in Styles.fields:
-            pool.allocate(name, MAX_STYLES, RAMP_STEPS if name == "ramp" else 1)
+        self._allocate(USUAL_STYLES)
         self.styles: dict[int, Style] = {}
         self._numbers: dict[Style, int] = {}
+        self._effects = 0  # in the book, with their children
+        self._first_free = 0  # no row before this one is free
         for number, trail in enumerate(TRAILS):
             self.enter(number, (trail, 0))
             pool.flags[number] &= ~Flag.SHINES
 
-    def number(self, effect: Effect, role: int = 0) -> int | None:
-        """None if every row is held by live particles."""
+    def _allocate(self, rows: int) -> None:
+        for name in Styles.fields:
+            old = np.asarray(getattr(self._pool, name))
+            self._pool.allocate(name, rows * (RAMP_STEPS if name == "ramp" else 1))[: len(old)] = (
+                old
+            )
+
+    def number(self, effect: Effect, role: int = 0) -> int:
+        """Making room for a new style may renumber those of live particles."""
         number = self._numbers.get((effect, role))
         if number is None:
-            if len(self.styles) == MAX_STYLES:
+            is_full = self._effects + effect.generations > MAX_STYLES
+            if is_full or len(self.styles) % USUAL_STYLES == 0:
                 self._forget_unused()
-            number = next((n for n in range(MAX_STYLES) if n not in self.styles), None)
-            if number is not None:
-                self.enter(number, (effect, role))
+            for steps in COARSENINGS if is_full else ():
+                if self._effects > MERGED_STYLES:
+                    self._merge(steps)
+            number = next(n for n in range(self._first_free, MAX_STYLES) if n not in self.styles)
+            self._first_free = number + 1
+            self.enter(number, (effect, role))
         return number
 
     def in_use(self) -> list[int]:
@@ -48,10 +64,31 @@ class StyleBook:
     def _forget_unused(self) -> None:
         self.styles = {n: self.styles[n] for n in [*range(len(TRAILS)), *self.in_use()]}
         self._numbers = {style: n for n, style in self.styles.items()}
+        self._effects = sum(effect.generations for effect, _ in self.styles.values())
+        self._first_free = 0
+
+    def _merge(self, steps: int) -> None:
+        """Styles that behave the same and look alike come to share the first one's row."""
+        pool, firsts = self._pool, dict[object, int]()
+        renumbered, tints = np.arange(MAX_STYLES), np.full(MAX_STYLES, WHITE)
+        for number in self.in_use():
+            effect, role = self.styles[number]
+            kind = pool.flags[number], pool.sprite[number], pool.landing[number]
+            renumbered[number] = firsts.setdefault((kind, likeness(effect, steps)), number)
+            tints[number] = tint = tint_of(effect)
+            if renumbered[number] == number and tint != WHITE:
+                self.enter(number, (effect.but(colors="#ffffff"), role))
+        style, own = (np.asarray(column)[: pool.count] for column in (pool.style, pool.tint))
+        own[:] = tinted(tints[style], own)
+        style[:] = renumbered[style]
+        self._forget_unused()
 
     def enter(self, number: int, style: Style) -> None:
         pool, (effect, role) = self._pool, style
+        if number >= len(pool.flags):
+            self._allocate(MAX_STYLES)
         self.styles[number], self._numbers[style] = style, number
+        self._effects += effect.generations
         lands = effect.lands_as != "nothing"
         plain_light = (effect.blend, effect.sprite, effect.flicker) == ("add", "disc", 0)
         plain_light &= effect.end_size <= 1

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from ..chance import Dice
 from ..forces import Forces
 from ..kernel import Machine
+from ..slips import warn_of_slip
 from ..units import TICK_SECONDS
 from . import birth
 from .effect import Effect
@@ -91,9 +92,9 @@ class ParticleSystem:
         An origin's position and velocity add to the effect's own; other columns replace them.
         """
         count = min(each * np.size(origins["x"]), self.room)
-        style = self.book.number(effect, role) if count else None
-        if style is None:
+        if not count:
             return
+        style = self.book.number(effect, role)
         born = {"tint": WHITE, "style": style} | birth.columns(effect, count, each, self.dice)
         for name, value in origins.items():
             spread_out = value[np.arange(count) // each] if np.ndim(value) else value
@@ -205,6 +206,12 @@ class Particles:
 
     def __init__(self, system: ParticleSystem) -> None:
         self._system = system
+
+    def __setattr__(self, name: str, value: object) -> None:
+        if name != "_system" and not hasattr(Particles, name):
+            advice = "They have the arrays x, y, vx and vy."  # and are made anew for each use
+            warn_of_slip("the particles", name, (), advice)
+        super().__setattr__(name, value)
 
     def __len__(self) -> int:
         return self._system.pool.count

@@ -9,6 +9,7 @@ from .. import checks
 from ..grid.material import COLDEST_CELSIUS, HOTTEST_CELSIUS, Phase
 from ..grid.matter import Matter
 from ..settings import Setting, Slider, Switch
+from ..slips import warn_of_slip
 from ..units import TICKS_PER_SECOND
 
 if TYPE_CHECKING:
@@ -46,6 +47,10 @@ class Fixture:
             value = self.check(name, value)
             if plumbing := self._tether.plumbing():
                 plumbing.adjusted(self)
+        elif name not in self.__dataclass_fields__ and not hasattr(type(self), name):
+            is_anothers = any(name in kind.settings for kind in KINDS.values())
+            advice = f"It has {', '.join(self.settings) or 'none'}." if is_anothers else ""
+            warn_of_slip(f"a {self.kind}", name, self.settings, advice)
         super().__setattr__(name, value)
 
     def check(self, name: str, value: object) -> Any:
