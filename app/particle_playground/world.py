@@ -28,8 +28,9 @@ from .particles.system import Particles, ParticleSystem
 from .plumbing.fixtures import KINDS, Fixture
 from .plumbing.system import Plumbing
 from .render.pixels import rgba
-from .render.renderer import Flash, Renderer, View
+from .render.renderer import FLASH_GAP_TICKS, Flash, Renderer, View
 from .settings import Colors
+from .slips import warn_of_slip
 
 if TYPE_CHECKING:
     from .rules.running import Rules
@@ -37,7 +38,6 @@ if TYPE_CHECKING:
 MAX_SIDE, MAX_CELLS, MAX_CAPACITY = 4096, 3840 * 2160, 2_000_000
 MAX_RADIUS, MAX_SCALE, MAX_LABELS, MAX_LABEL_LETTERS = 8192, 4, 32, 120
 SKY_SHARE = 0.2  # of the world's height, left above a burst at full power
-FLASH_GAP_TICKS = 24  # so that the sky never flashes three times in a second
 
 
 @dataclass(frozen=True)
@@ -69,6 +69,7 @@ class _Force:
 
 class World:
     gravity, wind, drag, bounce, viscosity = _Force(), _Force(), _Force(), _Force(), _Force()
+    _attributes: frozenset[str] = frozenset()  # all that it has once it is made
 
     def __init__(
         self,
@@ -108,6 +109,14 @@ class World:
         self.rules: Rules | None = None  # of the visitor's own materials
         self._renderer: Renderer | None = None
         self.ticks_run = 0
+        self._attributes = frozenset(dir(self))
+
+    if not TYPE_CHECKING:  # or a type checker would let every slip pass
+
+        def __setattr__(self, name: str, value: object) -> None:
+            if self._attributes and name not in self._attributes:
+                warn_of_slip("a world", name, [*FORCES, "show", "sleep"])
+            super().__setattr__(name, value)
 
     @property
     def width(self) -> int:
@@ -255,6 +264,7 @@ class World:
         self.system.pool.count = self.system.pool.present = 0
         self.emitters, self.labels, self.flash, self.show_started = [], [], None, None
         self.renderer.forget()
+        self.renderer.wipe_film()
 
     def mask(self, material: str) -> NDArray[np.bool_]:
         found: NDArray[np.bool_] = self.matter.materials_in() == self.matter.number(material)
@@ -352,6 +362,11 @@ class World:
 
     def draw(self, view: View) -> NDArray[np.uint8]:
         """The renderer's own pixels, which the next call overwrites."""
+        if not view.exposure:
+            self.renderer.wipe_film()
+        return self._picture(view)
+
+    def _picture(self, view: View) -> NDArray[np.uint8]:
         self.plumbing.refresh()
         return rgba(self.renderer.draw(view, self.ticks_run, self.flash))
 
@@ -361,7 +376,7 @@ class World:
 
     def render(self, scale: int = 1) -> NDArray[np.uint8]:
         largest = min(MAX_SCALE, math.isqrt(4 * MAX_CELLS // (self.width * self.height)))
-        return self.draw(View(scale=checks.whole("scale", scale, 1, largest))).copy()
+        return self._picture(View(scale=checks.whole("scale", scale, 1, largest))).copy()
 
     # Imported late, because these modules are built on this one.
     def define(self, source: str) -> list[str]:

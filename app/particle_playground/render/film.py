@@ -32,7 +32,7 @@ def expose(film: Frame, pool: Pool, zoom: float, seconds: float) -> None:
             continue
         lived = share_lived(pool, i)
         share = opacity_of(pool, i, lived) * min(radius_of(pool, i, lived) * zoom, 1.0)
-        share *= blink(pool, i, film.is_gentle != 0)
+        share *= blink(film, pool, i)
         back = 0.0 if pool.struck[i] else min(seconds, pool.age[i])
         pixels = max(abs(pool.vx[i]), abs(pool.vy[i])) * back * zoom
         steps = int(min(pixels, float(LONGEST_STROKE))) + 1
@@ -40,6 +40,25 @@ def expose(film: Frame, pool: Pool, zoom: float, seconds: float) -> None:
             x = (pool.x[i] - pool.vx[i] * back * step / steps) * zoom
             y = (pool.y[i] - pool.vy[i] * back * step / steps) * zoom
             burn_in(film, x, y, color_of(pool, i, lived), share)
+
+
+@kernel
+def move_picture(old: Frame, new: Frame) -> None:
+    """Onto a blank film of another scale, which leaves the old one blank."""
+    for y in range(old.height):
+        for x in range(old.width):
+            light = old.pixels[y * old.width + x]
+            if not light:
+                continue
+            old.pixels[y * old.width + x] = 0
+            left = x * new.patch // old.patch
+            top = y * new.patch // old.patch
+            right = max((x + 1) * new.patch // old.patch, left + 1)
+            bottom = max((y + 1) * new.patch // old.patch, top + 1)
+            note_painted(new, left, top, right, bottom)
+            for row in range(top, bottom):
+                for at in range(row * new.width + left, row * new.width + right):
+                    new.pixels[at] = brightest(new.pixels[at], light)
 
 
 @kernel

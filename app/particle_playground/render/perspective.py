@@ -172,7 +172,7 @@ class SkyRenderer:
         if camera != self._backdrop_for:
             self._aim(camera)
         self._pixels[:] = self._backdrop
-        self._frame.is_gentle = view.gentle
+        self._frame.is_gentle, self._frame.haste = view.gentle, view.haste
         if view.glow:
             self._run(draw_reflected, self._frame, self._pool, self._lens)
         self._run(draw_projected, self._frame, self._pool, self._lens)

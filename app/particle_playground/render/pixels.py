@@ -34,6 +34,7 @@ class Frame(State):
     painted: U8  # the patches that particles have been drawn over
     patch_of: I32  # the patch's column or row for a pixel's, which spares a division
     is_gentle: int  # whether flickering particles only shimmer
+    haste: float  # how many times faster than life it is watched, from 1 up
     halos: int  # drawn so far in this frame
     area: float  # in pixels, of the large sprites drawn so far
     profiles: I32
@@ -50,6 +51,7 @@ def _profiles() -> NDArray[Any]:
 def new_frame(machine: Machine, width: int, height: int, patch: int) -> Frame:
     frame = Frame(machine)
     frame.width, frame.height, frame.patch = width, height, patch
+    frame.haste = 1
     frame.patches_across = math.ceil(width / patch)
     frame.allocate("pixels", height, width)
     frame.allocate("painted", math.ceil(height / patch), frame.patches_across)

@@ -12,7 +12,7 @@ from ..particles.pool import Flag, Pool
 from ..plumbing.marks import MARK_COLORS
 from ..units import TICK_SECONDS
 from .compose import compose
-from .film import develop, expose
+from .film import develop, expose, move_picture
 from .haze import BLOCKS, Haze
 from .light import Light, gather_cells, gather_particles, spread_light
 from .looks import Canvas, fill_looks, fill_materials
@@ -22,6 +22,7 @@ from .shading import shade
 from .sprites import draw_particles
 
 FLASH_TICKS, FLASH_STRENGTH = 20, 0.3
+FLASH_GAP_TICKS = 24  # so that the sky never flashes three times in a second
 FILM_FADE_TICKS = 4  # a long exposure loses a 256th in this many
 MOST_EXPOSED_TICKS = 6  # a path is guessed from a velocity, which holds only for so long
 
@@ -34,6 +35,12 @@ class View:
     glow: bool = True
     exposure: bool = False
     gentle: bool = False  # for people who ask for reduced motion
+    speed: float = 1  # of the world's seconds, in each of the viewer's
+
+    @property
+    def haste(self) -> float:
+        """What flashes must be slowed by, to come no faster for the viewer."""
+        return max(self.speed, 1)
 
 
 @dataclass(frozen=True)
@@ -77,6 +84,9 @@ class Renderer:
         self._lakes.allocate("surface", tiles[1])
         self._materials: list[Material] = []
         self._frames: dict[tuple[int, bool], Frame] = {}
+        self._film: Frame | None = None  # the one that holds a long exposure
+        self._flash: Flash | None = None  # the latest to be shown
+        self._flash_age = 0.0  # in ticks, as long as they are at normal speed
         self._view: View | None = None
         self._tick = 0
         self._was_lit = False
@@ -97,12 +107,18 @@ class Renderer:
         """Draw everything afresh next time."""
         self._view = None
 
+    def wipe_film(self) -> None:
+        if self._film:
+            np.asarray(self._film.pixels).fill(0)
+            self._film = None
+
     def draw(self, view: View, tick: int, flash: Flash | None) -> Frame:
         run, frame, grid = self._machine.run, self._frame(view.scale), self._matter.grid
         self._find_stale(view, tick)
         if self._stale.any():
             run(shade, grid, self._canvas, self._haze)
-        self._shine(view, tick, flash)
+        self._follow_flash(view, tick, flash)
+        self._shine(view)
         self.changed = run(compose, grid, self._canvas, self._light, frame)
         if view.exposure:
             self._expose(view, max(tick - self._tick, 0), tick)
@@ -110,7 +126,7 @@ class Renderer:
             run(find_lakes, grid, self._canvas, self._lakes)
             run(reflect, grid, self._canvas, self._lakes, frame, self._pool)
         if self._pool.count:
-            frame.is_gentle = view.gentle
+            frame.is_gentle, frame.haste = view.gentle, view.haste
             run(draw_particles, frame, self._pool, view.scale)
             self.changed = True
         self._view, self._tick = view, tick
@@ -118,7 +134,9 @@ class Renderer:
 
     def _expose(self, view: View, ticks: int, tick: int) -> None:
         run, film = self._machine.run, self._frame(view.scale, film=True)
-        film.is_gentle = view.gentle
+        if self._film and self._film is not film:
+            run(move_picture, self._film, film)
+        self._film, film.is_gentle, film.haste = film, view.gentle, view.haste
         run(expose, film, self._pool, view.scale, min(ticks, MOST_EXPOSED_TICKS) * TICK_SECONDS)
         faded = tick // FILM_FADE_TICKS - (tick - ticks) // FILM_FADE_TICKS
         self.changed |= run(develop, self._frame(view.scale), film, 256 - min(faded, 256))
@@ -132,8 +150,6 @@ class Renderer:
         if view != self._view:
             canvas.shows_heat, canvas.shows_awake = view.thermal, view.awake
             self._stale.fill(1)
-            if view.exposure:
-                np.asarray(self._frame(view.scale, film=True).pixels).fill(0)
         if matter.zones.pushes and tick != self._tick:
             self._stale |= matter.zones.tiles
         canvas.time = tick & 0xFFFFFF
@@ -141,14 +157,24 @@ class Renderer:
         self._stale |= matter.unseen[1:-1, 1:-1] & shown != 0
         matter.unseen.fill(0)
 
-    def _shine(self, view: View, tick: int, flash: Flash | None) -> None:
-        run, light = self._machine.run, self._light
+    def _follow_flash(self, view: View, tick: int, flash: Flash | None) -> None:
+        """A world that is run fast flashes too often, so some of its flashes are passed over."""
+        self._flash_age += (tick - self._tick) / view.haste
+        if not flash:
+            self._flash = None
+        elif flash is not self._flash:
+            age = (tick - flash.tick) / view.haste
+            if not self._flash or self._flash_age - age >= FLASH_GAP_TICKS:
+                self._flash, self._flash_age = flash, age
+
+    def _shine(self, view: View) -> None:
+        run, light, flash = self._machine.run, self._light, self._flash
         light.flash_strength = 0
         is_lit = False
         if view.glow and not view.thermal:
-            if flash and not view.gentle and tick - flash.tick < FLASH_TICKS:
+            if flash and not view.gentle and self._flash_age < FLASH_TICKS:
                 light.flash_x, light.flash_y, light.flash_color = flash.x, flash.y, flash.color
-                light.flash_strength = FLASH_STRENGTH * (1 - (tick - flash.tick) / FLASH_TICKS) ** 2
+                light.flash_strength = FLASH_STRENGTH * (1 - self._flash_age / FLASH_TICKS) ** 2
                 is_lit = True
             if self._glow.any():
                 run(gather_cells, light, self._canvas)

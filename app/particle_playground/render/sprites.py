@@ -92,13 +92,13 @@ def rounded(color: int, u: float, v: float) -> int:
 
 
 @kernel
-def blink(pool: Pool, i: int, gently: bool) -> float:
+def blink(frame: Frame, pool: Pool, i: int) -> float:
     """Each particle blinks to its own beat, so that a whole burst never flashes at once."""
     flicker = pool.flicker[pool.style[i]]
     is_large = pool.size[i] * max(pool.end_size[pool.style[i]], 1.0) > LARGE_CELLS
-    beat = pool.age[i] * (SLOW_BEATS_PER_SECOND if is_large else BEATS_PER_SECOND)
+    beat = pool.age[i] / frame.haste * (SLOW_BEATS_PER_SECOND if is_large else BEATS_PER_SECOND)
     beat += pool.phase[i] * 4096.0
-    if gently:
+    if frame.is_gentle:
         return 1.0 - flicker * (0.3 + 0.3 * sine(beat / 8.0))
     return 1.0 if scramble(int(beat)) & 0xFF00 < 0x6000 else 1.0 - flicker
 
@@ -121,7 +121,7 @@ def draw_sprite(
     radius = radius_of(pool, i, lived) * zoom
     share = opacity_of(pool, i, lived)
     if pool.flicker[style] > 0.0:
-        share *= blink(pool, i, frame.is_gentle != 0)
+        share *= blink(frame, pool, i)
     if share <= 0.0 or radius <= 0.0:
         return
     sprite = pool.sprite[style]
