@@ -23,7 +23,7 @@ import { listenForShortcuts } from "./stage/keys.js";
 import { mountStage } from "./stage/mount.js";
 import { readout } from "./stage/readout.js";
 import { worldSizeFor } from "./stage/stage.js";
-import { curtain, notices } from "./stage/status.js";
+import { curtain, notices, scriptBanner } from "./stage/status.js";
 
 const fittedSize = () => worldSizeFor(stage.element);
 /** @type {Playground} */
@@ -75,7 +75,7 @@ const floating = html(
   toolPanel(playground, isRoomy),
   drawers.element,
   readout(playground),
-  html("div", { class: "messages" }, stopRecording, notices(playground)),
+  html("div", { class: "messages" }, stopRecording, scriptBanner(playground), notices(playground)),
 );
 const takeLesson = lessonEntrance(playground, floating);
 document
@@ -91,9 +91,7 @@ addEventListener("drop", (event) => {
 });
 addEventListener("hashchange", () => {
   const scene = addressedScene();
-  if (scene?.request !== "follow") return;
-  const follow = () => playground.change("follow", [scene.detail]);
-  playground.attempt(() => autosave.switchTo(follow, `#scene=${scene.detail}`));
+  if (scene?.request === "follow") playground.attempt(() => autosave.open(scene));
 });
 
 if (matchMedia("(prefers-reduced-motion: reduce)").matches) {

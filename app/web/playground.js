@@ -15,10 +15,17 @@ import { watchFor } from "./watchdog.js";
  * @property {Overlay} overlay
  * @property {Description} description
  * @property {string} notice
+ * @property {{text: string, undo: () => Promise<unknown>}} undoable a notice with a way back
+ * @property {unknown[]} command one that is on its way to Python
+ * @property {string} change a request that may change the world
  */
 
 // Python sets these too, for a preset, an eyedropper or a stamp.
 const CHOICES = /^(tool|material|effect\.(?!rule).*|child\..*)$/;
+
+const SCRIPT_REQUESTS = ["run", "script"];
+const LONG_SCRIPT_MS = 500;
+const STOPPED = "Stopped. The world is back as it was before the script";
 
 let worlds = 0;
 
@@ -35,7 +42,11 @@ export class Playground {
   #inFlight;
   /** @type {Promise<void> | undefined} */
   #starting;
+  /** @type {Promise<unknown> | undefined} */
+  #held;
   #requests = 0;
+  #scripts = 0;
+  #longScriptTimer = 0;
   #metronome = new Metronome((takeSeconds) => this.#beat(takeSeconds));
   #isStale = false; // a command has not been drawn yet
   #isResting = false;
@@ -49,8 +60,12 @@ export class Playground {
   #choices = new Map();
 
   isLive = false;
-  /** @type {Record<string, any>} */
-  values = { playing: true };
+  /**
+   * Python's values, and the page's own: `playing`; `scripting`, while a script runs; and `blocked`,
+   * once it has run for long enough to be noticed.
+   * @type {Record<string, any>}
+   */
+  values = { playing: true, scripting: false, blocked: false };
   /** @type {Description | undefined} */
   description;
   /** @type {Point} */
@@ -89,6 +104,7 @@ export class Playground {
   async started() {
     await this.ready;
     await this.#starting;
+    await this.#held;
   }
 
   async #start() {
@@ -111,7 +127,8 @@ export class Playground {
       this.emit("status", { state: "loading", text: "Compiling the rules", progress: 0.92 });
       this.#commands = [];
       await this.#open(this);
-      this.#commands = [...this.#choices].map((choice) => ["set", ...choice]);
+      this.#commands = [];
+      for (const choice of this.#choices) this.#queue(["set", ...choice]);
       await this.#frame(null);
     } catch (error) {
       if (!signal.aborted) runtime.stop(/** @type {Error} */ (error).message);
@@ -127,6 +144,13 @@ export class Playground {
   /** @param {string} reason */
   stop(reason) {
     this.#runtime?.stop(reason);
+  }
+
+  /** Nothing can interrupt a busy worker, so this ends it and starts another. */
+  stopScript() {
+    if (!this.values.scripting) return;
+    this.stop(STOPPED);
+    this.start();
   }
 
   /** Free the world, for good. */
@@ -241,11 +265,31 @@ export class Playground {
    * @param {Uint8Array} [data]
    */
   async ask(name, details = [], data = undefined) {
+    const isScript = SCRIPT_REQUESTS.includes(name);
     this.#requests++;
+    if (isScript) this.#countScripts(1);
     try {
       return (await this.#send(name, details, { data })).result;
     } finally {
       this.#requests--;
+      if (isScript) this.#countScripts(-1);
+    }
+  }
+
+  /** @param {1 | -1} more */
+  #countScripts(more) {
+    this.#scripts += more;
+    const isScripting = this.#scripts > 0;
+    if (isScripting === this.values.scripting) return;
+    this.#mirror("scripting", isScripting);
+    clearTimeout(this.#longScriptTimer);
+    if (isScripting) {
+      this.#longScriptTimer = window.setTimeout(
+        () => this.#mirror("blocked", true),
+        LONG_SCRIPT_MS,
+      );
+    } else if (this.values.blocked) {
+      this.#mirror("blocked", false);
     }
   }
 
@@ -257,20 +301,45 @@ export class Playground {
    */
   async change(name, details = [], data = undefined) {
     await this.started();
+    this.emit("change", name);
     try {
       return await this.ask(name, details, data);
     } finally {
-      while (this.#inFlight) await this.#inFlight;
-      if (this.isLive) await this.#frame(null);
+      await this.#redraw();
     }
+  }
+
+  /** A change made of several `ask`s. Frames and other changes wait for it. @param {() => Promise<unknown>} job */
+  async hold(job) {
+    this.#requests++;
+    const done = job();
+    this.#held = done.catch(() => {});
+    try {
+      await done;
+    } finally {
+      this.#requests--;
+      await this.#redraw();
+    }
+  }
+
+  async #redraw() {
+    while (this.#inFlight) await this.#inFlight;
+    if (this.isLive) await this.#frame(null);
   }
 
   /** Call a method of Python's `Studio` with the next frame. @param {unknown[]} command */
   command(...command) {
-    if (!this.isLive) return;
-    this.#commands.push(command);
+    const endsGesture = command[0] === "release" || command[0] === "cancel";
+    if (!this.isLive || (this.values.blocked && !endsGesture)) return;
+    this.#queue(command);
     this.#wake();
     if (command[0] === "press") this.#hurryPress();
+  }
+
+  /** @param {unknown[]} command */
+  #queue(command) {
+    this.#commands.push(command);
+    this.emit("command", command);
   }
 
   /** A press does not wait for the next beat, so that its paint can show in that very frame. */
@@ -288,7 +357,7 @@ export class Playground {
   /** @param {string} name @param {unknown} value */
   set(name, value) {
     this.#noteChoice(name, value);
-    this.#commands.push(["set", name, value]);
+    this.#queue(["set", name, value]);
     this.#wake();
     this.#mirror(name, value);
   }
@@ -334,6 +403,7 @@ export class Playground {
 
   /** Run something for the visitor, and tell them if it fails. @param {() => unknown} job */
   async attempt(job) {
+    if (this.values.blocked) return this.emit("notice", "Stop the script first, or let it finish.");
     try {
       await job();
     } catch (error) {

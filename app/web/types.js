@@ -66,6 +66,7 @@
  * @typedef {object} Frame
  * @property {{tick: number, particles: number, capacity: number, activeCells: number, tickMs: number}} stats
  * @property {number} edits
+ * @property {number} ticks how many have run since the last frame
  * @property {boolean} resting nothing has stirred for a while, so frames may come seldom
  * @property {[string, number][]} sounds each with its place, from 0 at the left to 1
  * @property {Blaze} blaze

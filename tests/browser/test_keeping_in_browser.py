@@ -7,6 +7,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from hosting import PHONE
 from particle_playground import World
 
 DROP = """([bytes, name, type]) => {
@@ -15,10 +16,10 @@ DROP = """([bytes, name, type]) => {
     document.querySelector("canvas").dispatchEvent(
         new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
 }"""
-AUTOSAVES = """async () => {
-    const main = document.querySelector("script[src$='main.js']").src;
-    const { shelf } = await import(new URL("keep/shelf.js", main));
-    return (await shelf.all()).map(({ data }) => [...data]);
+IS_ON_TOP = """(element) => {
+    const { x, y, width, height } = element.getBoundingClientRect();
+    element.style.pointerEvents = "auto";
+    return document.elementFromPoint(x + width / 2, y + height / 2) === element;
 }"""
 DENY = "Object.defineProperty(window, 'indexedDB', { get() { throw new Error('denied'); } })"
 FILL = """() => {
@@ -39,20 +40,13 @@ def downloaded(visitor, button):
     return download.value.path().read_bytes()
 
 
-def kept_amounts(visitor, material):
-    return [World.load(bytes(data)).count(material) for data in visitor.page.evaluate(AUTOSAVES)]
-
-
 def draw_and_wait_for_autosave(visitor, material, *cells):
     visitor.page.evaluate("playground.pause()")
     visitor.press(material.capitalize())
     visitor.drag(*cells)
     amount = visitor.count(material)
-    for _ in range(600):
-        if amount in kept_amounts(visitor, material):
-            return amount
-        visitor.page.wait_for_timeout(150)
-    pytest.fail("the drawing was never saved")
+    visitor.until_saved(material, amount)
+    return amount
 
 
 def notice(visitor):
@@ -108,6 +102,88 @@ def test_a_named_scene_is_kept_with_a_thumbnail_opened_and_deleted(visitor):
     visitor.until("world.count('glass') == 81")
     visitor.press("Delete <b>Glass</b> & co")
     expect(card).to_have_count(0)
+
+
+def keep(visitor, name, material):
+    visitor.start_afresh(f"world.fill({material!r}, 9, 9, 9, 9)")
+    visitor.control("Scene name").fill(name)
+    visitor.button("Keep").dblclick()
+
+
+@pytest.mark.usefixtures("scenes")
+def test_a_double_click_keeps_one_scene_and_deletes_one_which_can_be_had_back(visitor):
+    for name in ("First", "Second"):
+        keep(visitor, name, "ice")
+        expect(visitor.button(name)).to_have_count(1)
+    expect(visitor.button("Undo that")).to_have_count(0)
+    visitor.button("Delete Second").dblclick(delay=100)
+    expect(visitor.button("Second")).to_have_count(0)
+    expect(visitor.button("First")).to_have_count(1)
+    visitor.press("Clear", "Scenes", "Scenes")
+    assert visitor.violations() == []
+    visitor.press("Undo deleting Second", "Second")
+    visitor.until("world.count('ice') == 81")
+    keep(visitor, "   ", "ice")
+    expect(notice(visitor)).to_contain_text("Give the scene a name")
+
+
+@pytest.mark.usefixtures("scenes")
+def test_keeping_a_name_again_replaces_the_scene_with_an_undo(visitor):
+    keep(visitor, "Castle", "stone")
+    expect(visitor.button("Castle")).to_be_visible()
+    keep(visitor, " castle ", "wood")
+    expect(visitor.button("castle")).to_be_visible()
+    expect(visitor.button("Castle")).to_have_count(0)
+    visitor.press("Undo that", "Castle")
+    visitor.until("world.count('stone') == 81")
+    expect(visitor.button("castle")).to_have_count(0)
+
+
+@pytest.mark.usefixtures("scenes")
+def test_a_scene_is_renamed_and_downloads_take_its_name(visitor):
+    for name in ("Taken", "Draft"):
+        keep(visitor, name, "ice")
+        expect(visitor.button(name)).to_be_visible()
+    for name, key in (("taken", "Enter"), ("Never mind", "Escape"), ("Ice cube", "Enter")):
+        visitor.press("Rename Draft")
+        visitor.control("New name for Draft").fill(name)
+        visitor.page.keyboard.press(key)
+        if name == "taken":
+            expect(notice(visitor)).to_contain_text("Another scene is named")
+    visitor.press("Hourglass", "Ice cube")
+    visitor.until("world.count('ice') == 81")
+    for button, name in (("Download", "Ice cube.playground"), ("Save a picture", "Ice cube.png")):
+        with visitor.page.expect_download() as download:
+            visitor.press(button)
+        assert download.value.suggested_filename == name
+
+
+@pytest.mark.usefixtures("scenes")
+def test_an_autosaves_card_follows_the_work_and_stays_deleted(visitor):
+    visitor.press("U tube")
+    visitor.until("world.count('water')")
+    visitor.run("world.fill('ice', 0, 0, 5, 5)")
+    card = visitor.page.get_by_role("button").filter(has_text="Autosave of U tube")
+    before = card.locator("img").get_attribute("src")
+    visitor.run("world.fill('lava', 0, 0, 50, 50)")
+    expect(card.locator("img")).not_to_have_attribute("src", before)
+    visitor.press("Clear", "Undo")
+    card.click()
+    visitor.until("world.count('lava') == 2500")
+    visitor.press("Delete Autosave of U tube")
+    expect(card).to_have_count(0)
+
+
+def test_on_a_phone_keeping_asks_for_lasting_storage_and_messages_show(newcomer, site):
+    visitor = newcomer(**PHONE | {"device_scale_factor": 1}, reduced_motion="reduce").open(site)
+    visitor.press("Scenes")
+    expect(visitor.page.get_by_text("Safari does after a week")).to_be_visible()
+    visitor.page.evaluate("() => { navigator.storage.persist = async () => true; }")
+    visitor.page.evaluate(FILL)
+    keep(visitor, "Pane", "glass")
+    expect(visitor.page.get_by_text("has agreed to keep these")).to_be_visible()
+    expect(notice(visitor)).to_contain_text("storage is full")
+    assert notice(visitor).evaluate(IS_ON_TOP)
 
 
 @pytest.mark.usefixtures("scenes")

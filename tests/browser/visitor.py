@@ -7,8 +7,15 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
+from particle_playground import World
+
 PATIENCE_MS = 90_000  # only a failing test ever waits this long
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+SAVED = """async () => {
+    const main = document.querySelector("script[src$='main.js']").src;
+    const { shelf } = await import(new URL("keep/shelf.js", main));
+    return (await shelf.all()).filter((scene) => !scene.isUntouched).map(({ data }) => [...data]);
+}"""
 
 
 class Visitor:
@@ -59,6 +66,17 @@ class Visitor:
 
     def mask(self, material):
         return np.array(self.run(f"world.mask({material!r})"))
+
+    def saved(self):
+        """The worlds that the browser's store has cards for, last edited first."""
+        return [World.load(bytes(data)) for data in self.page.evaluate(SAVED)]
+
+    def until_saved(self, material, amount):
+        for _ in range(PATIENCE_MS // 150):
+            if any(world.count(material) == amount for world in self.saved()):
+                return
+            self.page.wait_for_timeout(150)
+        raise AssertionError(f"a world with {amount} of {material} was never saved")
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)

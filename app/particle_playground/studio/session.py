@@ -1,6 +1,7 @@
 """Answers the page. A message is some commands, which have no reply, and then one request."""
 
 import math
+import pickle
 import time
 from collections import deque
 from typing import Any
@@ -19,12 +20,12 @@ from ..world import World
 from .clock import Clock
 from .controls import SPEEDS
 from .description import describe
+from .journal import replay, tool_state
 from .overlay import Overlay
 from .pace import Pace
 from .scripting import Console
 from .studio import Studio
 
-COMMANDS = ("set", "press", "drag", "release", "cancel", "leave", "act", "turn")
 FINE_CELLS = 600_000  # larger worlds are drawn at one pixel a cell rather than two
 TICKING_SECONDS = 0.03  # a frame gives up on its remaining ticks after this long
 SAVING_SECONDS = 0.002  # of each frame, while an autosave is under way
@@ -40,10 +41,10 @@ class Session:
         self._clock, self._console, self._overlay = Clock(), Console(), Overlay()
         self._sent: dict[str, Any] = {}
         self._sent_values: dict[str, Any] = {}
-        self._notices: list[str] = []
         self._pace = Pace()
         self._tick_times: deque[float] = deque([0], maxlen=31)
         self._still_ticks = 0
+        self._untold_ticks = 0
         self._has_news = True  # something other than time may have changed the picture
         self._shown: object = None  # the world or sky that the page has a picture of
         self._picture = np.zeros((1, 1, 4), np.uint8)
@@ -57,9 +58,9 @@ class Session:
             if name == "set":  # the page shows it already, and must hear if it did not stand
                 self._sent_values.pop(details[0], None)
             try:
-                getattr(self.studio, checks.choice("command", name, COMMANDS))(*details)
+                self.studio.obey(name, *details)
             except ValueError as error:
-                self._notices.append(str(error))
+                self.studio.notices.append(str(error))
         return getattr(self, f"on_{request}")(*arguments)
 
     def on_start(self, width: int, height: int) -> None:
@@ -90,9 +91,11 @@ class Session:
             studio.history.tidy()
         sounds = [(sound.name, sound.x / world.width) for sound in stage.sounds]
         stage.sounds.clear()
-        notices, self._notices = self._notices, []
+        notices, studio.notices = studio.notices, []
+        told_ticks, self._untold_ticks = self._untold_ticks, 0
         return {
             "stats": self.on_stats(),
+            "ticks": told_ticks,
             "edits": studio.edits,
             "resting": self._is_resting,
             "sounds": sounds,
@@ -118,6 +121,7 @@ class Session:
         now = started = time.perf_counter()
         for _ in range(ticks):
             self.studio.step()
+            self._untold_ticks += 1
             before, now = now, time.perf_counter()
             self._tick_times.append(now - before)
             if now - started > seconds:
@@ -133,7 +137,8 @@ class Session:
     def _view(self) -> View:
         values = self.studio.values
         switches = {name[5:]: values[name] for name in values if name.startswith("view.")}
-        return View(2 if math.prod(self.studio.world.size) <= FINE_CELLS else 1, **switches)
+        scale = 2 if math.prod(self.studio.world.size) <= FINE_CELLS else 1
+        return View(scale, speed=SPEEDS[values["speed"]], **switches)
 
     def _blaze(self) -> dict[str, float]:
         """How much is burning and hissing, and where across the world, for the sound."""
@@ -167,7 +172,8 @@ class Session:
         self._advance(checks.whole("ticks", ticks, 0, 2**31 - 1), math.inf)
 
     def on_run(self, source: str) -> object:
-        value, world = self._console.run(source, self.studio.world)
+        with self.studio.noticing_edits():
+            value, world = self._console.run(source, self.studio.world)
         if world is not self.studio.world:
             self.studio.replace(world)
         return value
@@ -193,8 +199,9 @@ class Session:
     def on_save(self) -> bytes:
         return keeping.save(self.studio.world)
 
-    def on_begin_save(self) -> None:
+    def on_begin_save(self) -> dict[str, object]:
         self._saving = keeping.GradualSave(self.studio.world)
+        return {"edits": self.studio.edits, "toolState": tool_state(self.studio)}
 
     def on_finish_save(self) -> bytes:
         saving, self._saving = self._saving, None
@@ -202,6 +209,16 @@ class Session:
 
     def on_load(self, data: bytes) -> None:
         self.studio.replace(keeping.load(data))
+
+    def on_replay(self, state: dict[str, Any], entries: list[Any], data: bytes) -> None:
+        self.studio.replace(replay(keeping.load(data), state, entries))
+
+    def on_export_undo(self) -> bytes:
+        """For the page to hold in memory and hand to the next worker. It is never stored."""
+        return pickle.dumps(self.studio.history)
+
+    def on_import_undo(self, data: bytes) -> None:
+        self.studio.history = pickle.loads(data)
 
     def on_link(self) -> str:
         return keeping.to_link(self.studio.world)
@@ -246,7 +263,7 @@ class Session:
         return f"from particle_playground import Effect\n\neffect = {effect!r}\n{use}\n"
 
     def on_import_effect(self, data: bytes) -> None:
-        self.studio.effects.use(Effect.from_json(data))
+        self.studio.import_effect(Effect.from_json(data))
 
 
 def _changes(sent: dict[str, Any], now: dict[str, Any]) -> dict[str, Any]:

@@ -57,7 +57,7 @@ export async function openFile(playground, autosave, file) {
     await playground.change("import_effect", [], await bytesOf(file));
     playground.set("tool", "emit");
   } else {
-    const data = await bytesOf(file);
-    await autosave.switchTo(() => playground.change("load", [], data));
+    const title = file.name.replace(/\.playground$/i, "");
+    await autosave.open({ data: await bytesOf(file), title });
   }
 }

@@ -36,7 +36,9 @@ export class Drawers {
     };
     const panel = html("section", attributes, header, body);
     panel.addEventListener("keydown", (event) => {
-      if (event.key === "Escape" && !event.defaultPrevented) close();
+      if (event.key !== "Escape" || event.defaultPrevented) return;
+      event.preventDefault();
+      close();
     });
     const button = iconButton(title, () => {
       if (!panel.hidden) return close();

@@ -1,8 +1,9 @@
-// Progress while Python loads, a way back when it fails, and passing notices.
+// Progress while Python loads, a way back when it fails or is busy, and passing notices.
 
 import { html, sentence, textButton } from "../dom.js";
 
 const NOTICE_MS = 6000;
+const UNDOABLE_MS = 15_000;
 
 /** @param {import("../playground.js").Playground} playground @param {() => unknown} retry */
 export function curtain(playground, retry) {
@@ -32,10 +33,31 @@ export function curtain(playground, retry) {
 export function notices(playground) {
   const element = html("p", { class: "notice", role: "status" });
   let timer = 0;
-  playground.on("notice", (text) => {
-    element.textContent = sentence(text);
+  /** @param {number} ms @param {(Node | string)[]} parts */
+  const show = (ms, ...parts) => {
+    element.replaceChildren(...parts);
     clearTimeout(timer);
-    timer = window.setTimeout(() => element.replaceChildren(), NOTICE_MS);
+    timer = window.setTimeout(() => element.replaceChildren(), ms);
+  };
+  playground.on("notice", (text) => show(NOTICE_MS, sentence(text)));
+  playground.on("undoable", ({ text, undo }) => {
+    const button = textButton("Undo that", () => {
+      element.replaceChildren();
+      playground.attempt(undo);
+    });
+    show(UNDOABLE_MS, sentence(text), button);
   });
+  return element;
+}
+
+/** Says why the world stands still during a long script. @param {import("../playground.js").Playground} playground */
+export function scriptBanner(playground) {
+  const element = html("p", { class: "banner", "aria-live": "polite" });
+  const stop = textButton("Stop the script", () => playground.stopScript());
+  playground.watch("blocked", (isBlocked) =>
+    element.replaceChildren(
+      ...(isBlocked ? ["A script is running, so the world waits.", stop] : []),
+    ),
+  );
   return element;
 }
