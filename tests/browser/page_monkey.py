@@ -14,7 +14,7 @@ from particle_playground.site.build import build
 from visitor import Visitor
 
 LONG_RUN_SEEDS, LONG_RUN_MOVES = 8, 500
-KEYS = [*" .[]+-0beifst?", "Escape", "Enter", "Tab", "ArrowLeft", "ArrowDown"]
+KEYS = [*" .[]+-0beifmrst?", "Escape", "Enter", "Tab", "ArrowLeft", "ArrowDown"]
 CHORDS = [f"Control+{letter}" for letter in "zzzycxv"]
 # Python's refusals are sentences. Any other exception reaches the page under its class's name.
 CRASH = re.compile(r"\b[A-Z]\w*(Error|Exception)\b|\bNaN\b|\bundefined\b")

@@ -7,7 +7,7 @@ import json
 import random
 import sys
 import traceback
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 
 import numpy as np
 
@@ -17,6 +17,7 @@ from particle_playground import World
 from particle_playground.grid.catalog import NUMBERS
 from particle_playground.grid.cell import MATERIAL
 from particle_playground.particles.pool import FLOAT_COLUMNS, Flag
+from particle_playground.studio.checksum import checksum
 from particle_playground.studio.session import Session
 
 LONG_RUN_SEEDS, LONG_RUN_MOVES = 200, 400
@@ -81,12 +82,24 @@ class Monkey:
 
     def send(self, *commands):
         """The frame is a paused one, so that no outcome depends on the clock."""
-        frame = self.session.handle(json.loads(json.dumps(commands)), "frame", [None])
+        with self.counting_edits(commands):
+            frame = self.session.handle(json.loads(json.dumps(commands)), "frame", [None])
         json.dumps(frame, allow_nan=False)
         return frame
 
     def ask(self, request, *details):
-        return self.session.handle([], request, list(details))
+        if request == "step":  # time passing is no edit
+            return self.session.handle([], request, list(details))
+        with self.counting_edits(request):
+            return self.session.handle([], request, list(details))
+
+    @contextmanager
+    def counting_edits(self, cause):
+        studio = self.session.studio
+        edits, before = studio.edits, checksum(self.world)
+        yield
+        is_counted = studio.edits > edits or checksum(self.world) == before
+        assert is_counted, f"{cause} changed the world, but the page would not save it"
 
     def size(self):
         return [self.dice.choice([1, 7, *[self.dice.randint(20, most)] * 14]) for most in (130, 90)]
@@ -154,6 +167,7 @@ class Monkey:
 
     def act(self):
         actions = [action for tool in self.description["tools"] for action in tool["actions"]]
+        actions += ["Cancel", "Reset effect"]
         self.send(("act", self.dice.choice([*actions, "Clear", *["Undo", "Undo", "Redo"] * 4])))
 
     def fumble(self):

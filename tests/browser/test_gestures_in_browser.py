@@ -1,0 +1,105 @@
+"""Keys that change a gesture, and what the page shows of one."""
+
+import io
+
+import numpy as np
+from PIL import Image
+from playwright.sync_api import expect
+
+from particle_playground import Effect
+
+METERS = "[each.x for each in world.plumbing.fixtures]"
+
+
+def seen_at(visitor, cell):
+    """The colour on the screen, with whatever lies over the canvas."""
+    ((x, y),) = visitor.spots(cell)
+    shot = visitor.page.screenshot(clip={"x": x, "y": y, "width": 1, "height": 1})
+    return Image.open(io.BytesIO(shot)).convert("RGB").getpixel((0, 0))
+
+
+def test_space_pauses_after_a_click_but_works_a_button_reached_by_tab(visitor):
+    keyboard = visitor.page.keyboard
+    visitor.press("Wood")
+    visitor.drag((160, 60))
+    dab = visitor.count("wood")
+    for x in (200, 240):
+        visitor.drag((x, 60))
+    visitor.press("Undo")
+    for shown in ("Pause", "Play"):
+        keyboard.press("Space")
+        expect(visitor.button(shown)).to_be_visible()
+    assert visitor.count("wood") == 2 * dab
+    visitor.button("Redo").focus()
+    keyboard.press("Shift+Tab")
+    keyboard.press("Space")
+    assert visitor.count("wood") == dab
+    expect(visitor.button("Play")).to_be_visible()
+
+
+def test_shift_squares_a_rectangle_only_while_it_is_held(visitor):
+    visitor.press("Metal", "Rectangle")
+    visitor.drag((100, 100), (139, 119), release=False)
+    visitor.page.keyboard.down("Shift")
+    expect(visitor.page.locator("rect.outline")).to_have_attribute("height", "40")
+    visitor.page.mouse.up()
+    visitor.page.keyboard.up("Shift")
+    assert visitor.count("metal") == 1600
+    visitor.drag((200, 100), (239, 119))
+    assert visitor.count("metal") == 2400
+
+
+def test_escape_puts_a_meter_back(visitor):
+    visitor.run(
+        "world.place('pipe', 100, 90, to=(250, 90), radius=2); world.place('meter', 150, 90)"
+    )
+    visitor.drag((150, 90))
+    expect(visitor.page.get_by_text("Escape leaves it")).to_be_visible()
+    visitor.page.keyboard.press("Escape")
+    visitor.drag((220, 90))
+    assert visitor.run(METERS) == [150]
+
+
+def test_a_stamp_shows_what_it_will_put_down_and_turns(visitor):
+    visitor.run("world.fill('sand', 100, 100, 10, 21)")
+    visitor.press("Arrange", "Select")
+    visitor.drag((100, 100), (140, 120))
+    visitor.press("Cut")
+    picture = visitor.page.get_by_role("img", name="What was copied")
+    expect(picture).to_have_js_property("naturalWidth", 41)
+    visitor.page.mouse.move(*visitor.spots((200, 60))[0])
+    expect(visitor.page.locator("image.stamp")).to_have_attribute("x", "180")
+    assert seen_at(visitor, (184, 60))[0] > 100 > seen_at(visitor, (215, 60))[0]
+    visitor.page.keyboard.press("r")
+    expect(picture).to_have_js_property("naturalWidth", 21)
+    visitor.drag((200, 60))
+    assert np.argwhere(visitor.mask("sand"))[[0, -1]].tolist() == [[40, 190], [49, 210]]
+
+
+def test_the_sky_disables_the_controls_that_it_has_no_use_for(visitor):
+    visitor.press("Fireworks")
+    visitor.control("3D sky").check()
+    for name in ("Power", "Colour", "Random colours", "Automatic show", "Long exposure"):
+        expect(visitor.control(name)).to_be_disabled()
+    expect(visitor.control("Shell")).to_be_enabled()
+    assert not visitor.violations()
+    visitor.control("3D sky").uncheck()
+    expect(visitor.control("Power")).to_be_enabled()
+
+
+def test_an_import_is_a_new_preset_and_the_edited_one_is_still_there(visitor, tmp_path):
+    file = tmp_path / "light.json"
+    file.write_text(Effect(gravity=0.5).to_json())
+    visitor.press("Particles", "Fountain")
+    visitor.slide("Weight", 2)
+    with visitor.page.expect_file_chooser() as chooser:
+        visitor.press("Import")
+    chooser.value.set_files(file)
+    expect(visitor.button("Imported")).to_be_visible()
+    expect(visitor.control("Weight")).to_have_value("0.5")
+    visitor.press("Fountain")
+    expect(visitor.control("Weight")).to_have_value("2")
+    visitor.press("Reset")
+    expect(visitor.control("Weight")).to_have_value("1")
+    visitor.press("Undo reset")
+    expect(visitor.control("Weight")).to_have_value("2")
