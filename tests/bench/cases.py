@@ -6,7 +6,7 @@ A case is a generator. Each item is one round: the milliseconds that each of its
 import gc
 import math
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from itertools import islice
 from time import perf_counter
 
@@ -177,9 +177,13 @@ def remember():
         yield timed(partial(history.remember, world), 4, before=play)
 
 
+@cache
+def saved_workshop():
+    return keeping.save(worlds.workshop(), fast=True)
+
+
 def dragging(tool, material):
     """Whole frames of a drag of one second along the pipes, from the press to the release."""
-    saved = keeping.save(worlds.workshop(), fast=True)
     path = [
         (90 + 460 * n / EVENTS_PER_SECOND, worlds.PIPE_HEIGHTS[0] + 100 * math.sin(n / 250) ** 2)
         for n in range(EVENTS_PER_SECOND + 1)
@@ -194,7 +198,7 @@ def dragging(tool, material):
     while True:
         session = Session()
         session._pace.record = lambda _: None
-        session.studio.world = World.load(saved)
+        session.studio.world = World.load(saved_workshop())
         session.handle([*copying, ["release", 1], ["act", "Copy"], *choices], "frame", [None])
         times = []
         for commands in frames:

@@ -45,4 +45,4 @@ def test_a_world_has_every_member_that_is_promised():
 
 
 def test_every_gallery_scene_is_listed():
-    assert [name for name in gallery() if f"`{name}`" not in text("playing")] == []
+    assert [name for name in gallery() if f"`{name}`" not in text("saving")] == []

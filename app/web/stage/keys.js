@@ -26,7 +26,7 @@ export function shortcuts(playground, stage, gestures) {
   const choose = (name, value) => () => playground.set(name, value);
   const step = () => {
     playground.setPlaying(false);
-    playground.change("step", [1]);
+    playground.attempt(() => playground.change("step", [1]));
   };
   const erase = () => {
     playground.set("tool", "brush");
