@@ -31,7 +31,7 @@ const playground = new Playground(() => openFirstWorld(playground, autosave, fit
 const autosave = new Autosave(playground);
 const { stage, shortcuts } = mountStage(playground);
 const speaker = new Speaker(playground);
-const recorder = new Recorder(stage.canvas, speaker);
+const recorder = new Recorder(stage.canvas, speaker, (ending) => autosave.fileName(ending));
 
 const showHelp = () => help.showModal();
 shortcuts.push({ keys: ["?"], does: "This list", run: showHelp });

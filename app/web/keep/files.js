@@ -23,17 +23,32 @@ export function chooseFile(accept) {
 
 /** @param {File} file */
 export async function bytesOf(file) {
+  if (!file.size) throw new Error(`${file.name} is empty.`);
   if (file.size > MAX_FILE_MB * 2 ** 20) throw new Error(`${file.name} is over ${MAX_FILE_MB} MB.`);
   return new Uint8Array(await file.arrayBuffer());
 }
 
-/** Its pixels, made no larger than the world. @param {File} file @param {number[]} size */
-async function pixelsOf(file, [width, height]) {
-  const picture = await createImageBitmap(file).catch(() => {
+/** In an `img`, an SVG runs no script and fetches nothing. @param {File} file */
+async function imageOf(file) {
+  const image = html("img", { src: URL.createObjectURL(file) });
+  try {
+    await image.decode();
+    return image;
+  } catch {
     throw new Error(`${file.name} is not a picture that this browser can read.`);
-  });
-  const scale = Math.min(width / picture.width, height / picture.height, 1);
-  const [across, down] = [picture.width, picture.height].map((side) => Math.ceil(side * scale));
+  } finally {
+    URL.revokeObjectURL(image.src);
+  }
+}
+
+/** Its pixels, no more than the world has cells. @param {File} file @param {number[]} size */
+async function pixelsOf(file, [width, height]) {
+  const picture = await imageOf(file);
+  // An SVG that states no size takes the world's shape, and any SVG is as sharp as the world allows.
+  const sides = [picture.naturalWidth || width, picture.naturalHeight || height];
+  const largest = file.type === "image/svg+xml" ? Number.POSITIVE_INFINITY : 1;
+  const scale = Math.min(width / sides[0], height / sides[1], largest);
+  const [across, down] = sides.map((side) => Math.max(Math.round(side * scale), 1));
   const context = /** @type {OffscreenCanvasRenderingContext2D} */ (
     new OffscreenCanvas(across, down).getContext("2d")
   );
@@ -50,8 +65,14 @@ async function pixelsOf(file, [width, height]) {
 export async function openFile(playground, autosave, file) {
   if (file.type.startsWith("image/")) {
     const { width, height, data } = await pixelsOf(file, playground.size);
+    const wasPlaying = playground.values.playing;
     playground.setPlaying(false);
-    await playground.change("picture", [width, height], new Uint8Array(data.buffer));
+    try {
+      await playground.change("picture", [width, height], new Uint8Array(data.buffer));
+    } catch (error) {
+      playground.setPlaying(wasPlaying);
+      throw error;
+    }
     playground.emit("notice", "Your picture is made of materials now. Press Play to let it go.");
   } else if (file.name.toLowerCase().endsWith(".json")) {
     await playground.change("import_effect", [], await bytesOf(file));
