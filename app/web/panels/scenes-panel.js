@@ -40,7 +40,7 @@ export function scenesPanel(playground, autosave, recorder, close) {
     await playground.started();
     download(autosave.fileName(SCENE_ENDING), new Blob([await playground.ask("save")]));
   });
-  const share = shareDialog(playground, saveFile);
+  const share = shareDialog(playground, saveFile, autosave);
 
   const record = textButton(
     "Record a video",
@@ -63,7 +63,6 @@ export function scenesPanel(playground, autosave, recorder, close) {
         textButton("Save a picture", picture),
         record,
       ),
-      share.element,
       section("Gallery", html("div", { class: "cards" }, ...gallery)),
       section("In this browser", ...keepForm(playground, autosave), saved.kept),
       saved.autosaves,

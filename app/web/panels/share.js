@@ -1,29 +1,39 @@
 // A link that holds the scene, and the two snippets that put it in another page.
 
+import { copyText } from "../clipboard.js";
 import { html, sentence, textButton } from "../dom.js";
+import { addressedScene } from "../keep/opening.js";
 import { buttonRow, section } from "./controls.js";
 import { dialog } from "./dialog.js";
 
-const LONG_LINK_LETTERS = 8000;
+const LONG_LINK_LETTERS = 2000; // all that a Discord message holds
 
-/** @param {import("../playground.js").Playground} playground @param {() => unknown} saveFile */
-export function shareDialog(playground, saveFile) {
-  const body = html("div");
-  const element = dialog("Share", body);
+/** @typedef {{address: string, name?: string}} Shared its query or fragment, and its gallery name */
+
+/**
+ * @param {import("../playground.js").Playground} playground
+ * @param {() => unknown} saveFile
+ * @param {import("../keep/autosave.js").Autosave} autosave
+ */
+export function shareDialog(playground, saveFile, autosave) {
+  const site = new URL(".", location.href).href;
   const said = html("p", { class: "hint", role: "status" });
+  const offers = html("div");
+  const element = dialog("Share", html("div", {}, said, offers));
+  document.body.append(element); // in a drawer that was closed, it would block the page unseen
 
-  /** @param {string} what @param {string} text */
+  /** @param {string} what @param {string | Promise<string>} text */
   const copy = (what, text) =>
-    navigator.clipboard.writeText(text).then(
-      () => said.replaceChildren(`The ${what} is on the clipboard.`),
-      () => said.replaceChildren(`Select the ${what} and copy it: the clipboard is not allowed.`),
+    copyText(text).then(
+      () => `The ${what} is on the clipboard.`,
+      () => `Select the ${what} and copy it: the clipboard is not allowed.`,
     );
 
   /** @param {string} title @param {string} what @param {string} text */
   function snippet(title, what, text) {
     const field = html("textarea", { readonly: true, rows: 3, "aria-label": title }, text);
     field.addEventListener("focus", () => field.select());
-    const button = textButton("Copy", () => copy(what, text));
+    const button = textButton("Copy", async () => said.replaceChildren(await copy(what, text)));
     button.ariaLabel = `Copy the ${what}`;
     return section(title, html("div", { class: "snippet" }, field, button));
   }
@@ -34,17 +44,27 @@ export function shareDialog(playground, saveFile) {
     buttonRow(textButton("Download the file", saveFile)),
   ];
 
-  /** @param {string} scene */
-  function showLink(scene) {
-    const site = new URL(".", location.href).href;
-    const link = `${site}#scene=${scene}`;
+  /** @returns {Promise<Shared>} */
+  async function share() {
+    await playground.started();
+    await autosave.flush(); // after which the address names a scene only if it is unedited
+    const { request, detail } = addressedScene() ?? {};
+    const names =
+      request === "scene" ? playground.description?.gallery.map(({ name }) => name) : [];
+    const name = names?.find((name) => name === detail?.toLowerCase());
+    if (name) return { address: `?scene=${name}`, name };
+    return { address: `#scene=${await playground.ask("link")}` };
+  }
+
+  /** @param {Shared} shared */
+  function showLink({ address, name }) {
+    const link = site + address;
     const script = `<script type="module" src="${site}embed.js"></script>`;
-    const embed = `${script}\n<particle-playground scene="${link}"></particle-playground>`;
+    const embed = `${script}\n<particle-playground scene="${name ?? link}"></particle-playground>`;
     const size = 'width="720" height="480" style="border: 0; max-width: 100%"';
-    const frame = `<iframe title="Particle Playground" ${size} src="${site}embed.html#scene=${scene}"></iframe>`;
-    const warning = `This link has ${link.length.toLocaleString("en")} characters, which is too large for many apps. The file always works.`;
-    body.replaceChildren(
-      said,
+    const frame = `<iframe title="Particle Playground" ${size} src="${site}embed.html${address}"></iframe>`;
+    const warning = `This link has ${link.length.toLocaleString("en")} characters, and some chat apps allow only ${LONG_LINK_LETTERS.toLocaleString("en")}. The file always works.`;
+    offers.replaceChildren(
       ...(link.length > LONG_LINK_LETTERS ? offerFile(warning) : []),
       snippet("Link", "link", link),
       snippet("Embed", "embed", embed),
@@ -53,13 +73,21 @@ export function shareDialog(playground, saveFile) {
     return link;
   }
 
+  /** Call this within the click, so that the link may be copied. */
   async function open() {
-    said.replaceChildren();
-    const link = await playground
-      .ask("link")
-      .then(showLink, ({ message }) => body.replaceChildren(...offerFile(sentence(message))));
+    said.replaceChildren("Making the link…");
+    offers.replaceChildren();
     element.showModal();
-    if (link) await copy("link", link);
+    const link = share().then(showLink);
+    const outcome = copy("link", link);
+    try {
+      await link;
+      said.replaceChildren();
+      said.replaceChildren(await outcome);
+    } catch (error) {
+      said.replaceChildren();
+      offers.replaceChildren(...offerFile(sentence(/** @type {Error} */ (error).message)));
+    }
   }
-  return { element, open };
+  return { open };
 }
