@@ -69,6 +69,7 @@ def test_leaving_scenes_before_the_link_is_made_blocks_nothing(visitor):
     buttons = [visitor.button(name).element_handle() for name in ("Share", "Scenes")]
     visitor.page.evaluate("buttons => buttons.forEach((button) => button.click())", buttons)
     expect(visitor.control("Link")).to_be_visible()
+    expect(dialog(visitor)).not_to_have_css("background-color", "rgba(0, 0, 0, 0)")
     dialog(visitor).get_by_role("button", name="Close").click()
     visitor.press("Scenes")
     expect(visitor.button("Share")).to_be_visible()

@@ -20,7 +20,8 @@ export function shareDialog(playground, saveFile, autosave) {
   const said = html("p", { class: "hint", role: "status" });
   const offers = html("div");
   const element = dialog("Share", html("div", {}, said, offers));
-  document.body.append(element); // in a drawer that was closed, it would block the page unseen
+  // Not in the drawer: once that was closed, it would block the page unseen.
+  document.querySelector("main")?.append(element);
 
   /** @param {string} what @param {string | Promise<string>} text */
   const copy = (what, text) =>
