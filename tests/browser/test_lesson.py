@@ -5,8 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from hosting import PHONE
+from hosting import CHECKOUT, PHONE
 
+LINK = CHECKOUT / "tests/engine/fixtures/version-1.link"
 OFFER = "How it works, in 90 seconds"
 WORLDS = "import particle_playground.worker as worker\nlen(worker.sessions)"
 SAND_PIXELS = """canvas => {
@@ -69,7 +70,7 @@ def test_the_visitors_world_is_held_still_and_comes_back_as_it_was(reader, visit
 
     visitor.page.keyboard.press("Escape")
     expect(visitor.button("Take the lesson")).to_be_focused()
-    assert "#" not in visitor.page.url
+    expect(visitor.page).not_to_have_url(re.compile("#"))
     assert visitor.run(WORLDS) == 1
     visitor.until(f"world.tick > {before[0]}")
     expect(visitor.button("Sand")).to_have_attribute("aria-pressed", "true")
@@ -121,6 +122,32 @@ def test_a_wrong_address_is_explained_and_the_arrow_keys_lead_to_the_playground(
     expect(reader.lesson).to_have_count(0)
     visitor.drag((100, 100))
     visitor.until("world.count('sand')")
+
+
+def test_back_leaves_the_lesson_and_not_the_site(newcomer, site):
+    link = site + "#scene=" + LINK.read_text("utf-8").strip().rpartition("scene=")[2]
+    visitor = newcomer(reduced_motion="reduce")
+    page, reader = visitor.page, Reader(visitor)
+    page.goto(f"{site}licenses.txt")
+    visitor.open(link)
+    visitor.step(7)
+    tick = visitor.run("world.tick")
+    visitor.press(OFFER, "A pile")
+    reader.is_at("pile", "A pile")
+
+    page.go_back()
+    expect(page.locator(".lesson")).to_have_count(0)
+    assert visitor.run("world.tick") == tick  # so the link was not opened again
+    page.go_forward()
+    reader.is_at("pile", "A pile")
+
+    # Its own button leaves no step behind either.
+    visitor.press("Leave the lesson")
+    expect(page).not_to_have_url(re.compile("#lesson"))
+    assert visitor.run("world.tick") == tick
+    page.go_back()
+    expect(page).to_have_url(f"{site}licenses.txt")
+    assert not visitor.errors
 
 
 def test_on_a_phone_it_is_offered_once_and_a_reload_keeps_the_chapter(newcomer, site):

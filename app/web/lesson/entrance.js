@@ -1,14 +1,9 @@
 // The ways into the lesson: its addresses, and the offer on a first visit. The rest loads on demand.
 
 import { html, icon, iconButton } from "../dom.js";
+import { watchAddressedChapter } from "./address.js";
 
 const OFFERED = "particle-playground lesson offered";
-
-/** The chapter that the address names: "" for a bare `#lesson`, and undefined for no lesson. */
-export function addressedChapter() {
-  const match = location.hash.match(/^#lesson(?:=(.*))?$/is);
-  return match ? (new URLSearchParams(`name=${match[1] ?? ""}`).get("name") ?? "") : undefined;
-}
 
 /** @param {string} name of a style sheet in this folder */
 function loadStyles(name) {
@@ -72,13 +67,7 @@ export function lessonEntrance(playground, floating) {
   );
 
   playground.ready.then(async () => {
-    const followAddress = () => {
-      const chapter = addressedChapter();
-      if (chapter === undefined) lesson?.close();
-      else open(chapter);
-    };
-    addEventListener("hashchange", followAddress);
-    followAddress();
+    watchAddressedChapter((chapter) => (chapter === undefined ? lesson?.close() : open(chapter)));
     if (!isFirstVisit() || isOpen) return;
     // An offer that will not load is not worth a complaint.
     loadStyles("offer.css").then(

@@ -4,7 +4,7 @@
 import { html, icon, iconButton } from "../dom.js";
 import { Playground } from "../playground.js";
 import { notices } from "../stage/status.js";
-import { addressedChapter } from "./entrance.js";
+import { enterLessonAddress, leaveLessonAddress, showChapterInAddress } from "./address.js";
 import { picture } from "./picture.js";
 import { caption, chapterDots, chapterTitle, codeCard } from "./words.js";
 
@@ -19,8 +19,6 @@ export class Lesson {
   #clearing = html("div", { class: "clearing" });
   #gentle = matchMedia("(prefers-reduced-motion: reduce)").matches;
   #stagedFor = [0, 0];
-  /** The address to go back to. */
-  #hash = addressedChapter() === undefined ? location.hash : "";
 
   /** @param {HTMLElement} page @param {string} chapter */
   constructor(page, chapter) {
@@ -49,6 +47,7 @@ export class Lesson {
       ),
       notices(film),
     );
+    enterLessonAddress();
     page.append(this.#dialog);
     this.#dialog.showModal();
     this.#dialog.focus();
@@ -62,7 +61,7 @@ export class Lesson {
   #listen() {
     const film = this.#film;
     const { signal } = film;
-    film.watch("chapter", (name) => this.#address(name), signal);
+    film.watch("chapter", showChapterInAddress, signal);
     film.watch("ended", (ended) => ended && this.close(), signal);
     film.on("status", ({ state }) => {
       if (state === "failed") this.close(); // the page's own curtain says why
@@ -127,19 +126,10 @@ export class Lesson {
     this.#film.command("skip", by);
   }
 
-  /** @param {string} chapter */
-  #address(chapter) {
-    history.replaceState(history.state, "", `#lesson=${chapter}`);
-  }
-
   close() {
     if (this.#film.signal.aborted) return;
     this.#film.close();
-    if (addressedChapter() !== undefined) {
-      // Once work has been saved, a reload must open that rather than the link that it began as.
-      const hash = history.state?.autosave ? "" : this.#hash;
-      history.replaceState(history.state, "", location.pathname + location.search + hash);
-    }
+    leaveLessonAddress();
     this.#dialog.close();
     this.#dialog.inert = true;
     const fades = this.#dialog.getAnimations().map(({ finished }) => finished);
