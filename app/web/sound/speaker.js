@@ -49,6 +49,9 @@ export class Speaker {
     this.#isOn = on;
     setPressed(this.button, on);
     this.button.replaceChildren(icon(on ? "sound" : "silent"));
+    // Otherwise iOS stays silent while the ringer is off. Only Safari has an audio session.
+    const { audioSession } = /** @type {{audioSession?: {type: string}}} */ (navigator);
+    if (audioSession) audioSession.type = on ? "playback" : "auto";
     this.#settle(this.#audio);
   }
 
