@@ -14,28 +14,58 @@ import venv
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+# Up to here, any Python 3 must be able to run this file, and it must be able to parse all of it.
+if sys.version_info < (3, 11):  # noqa: UP036
+    sys.exit(f"Particle Playground needs Python 3.11 or later, not {sys.version.split()[0]}.")
+
 ROOT = Path(__file__).resolve().parent
 TOOLS = ROOT / ".venv" / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(TOOLS / "python")
 PYTEST = PYTHON, "-m", "pytest", "-q"
+COMMAND = PYTHON, "-P", "-c", "from particle_playground.cli import main; main()"
+# `pip install --editable` would do this too, but only after installing everything a second time.
+LINK_PACKAGE = """
+import pathlib, sys, sysconfig
+pathlib.Path(sysconfig.get_path("purelib"), "playground.pth").write_text(sys.argv[1], "locale")"""
+INSTALL_NPM_TOOLS = "from particle_playground.site.runtime import node_modules; node_modules(True)"
+PATH_WITH_SERVERS = f"{os.environ.get('PATH', '')}{os.pathsep}/usr/sbin"
+GECKODRIVER = "geckodriver=0.37.1"
+INTERRUPTED = 130
 
 
 def run(*command: str, cwd: Path | None = ROOT) -> None:
-    if code := subprocess.run(command, cwd=cwd).returncode:
+    code = subprocess.run(command, cwd=cwd).returncode
+    if code:
         sys.exit(code)
 
 
-def install(extras: str) -> None:
-    digest = hashlib.sha256((ROOT / "pyproject.toml").read_bytes()).hexdigest()[:12]
-    stamp = TOOLS.parent / f"installed-{digest}{extras}"
-    if not stamp.exists():
+def announce(step: str) -> None:
+    print(f"{step}...", file=sys.stderr)
+
+
+def install(with_dev_tools: bool) -> None:
+    import tomllib  # new in 3.11
+
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    if not shutil.which("pip", path=TOOLS):
+        announce("Making a Python environment in .venv")
         venv.create(TOOLS.parent, with_pip=True, symlinks=os.name != "nt")
-        run(PYTHON, "-m", "pip", "install", "--quiet", "--editable", f".{extras}")
+    run(PYTHON, "-c", LINK_PACKAGE, str(ROOT / "app"))
+    pip_install(project["dependencies"])
+    if with_dev_tools:
+        pip_install(project["optional-dependencies"]["dev"])
+        run(PYTHON, "-c", INSTALL_NPM_TOOLS)
+
+
+def pip_install(requirements: list[str]) -> None:
+    stamp = (
+        TOOLS.parent / f"installed-{hashlib.sha256(repr(requirements).encode()).hexdigest()[:12]}"
+    )
+    if not stamp.exists():
+        announce(f"Installing {', '.join(requirements)}")
+        options = "--quiet", "--no-compile", "--disable-pip-version-check"
+        run(PYTHON, "-m", "pip", "install", *options, *requirements)
         stamp.touch()
-
-
-def install_runtime() -> None:
-    run(PYTHON, "-c", "from particle_playground.site.runtime import node_modules; node_modules()")
 
 
 def apt_install(*packages: str) -> bool:
@@ -43,6 +73,7 @@ def apt_install(*packages: str) -> bool:
     release = Path("/etc/os-release")
     if not (release.exists() and "ID=debian" in release.read_text().split() and os.geteuid() == 0):
         return False
+    announce(f"Installing {', '.join(packages)}")
     run("apt-get", "update", "-qq")
     run("apt-get", "install", "-y", "-qq", "--no-install-recommends", *packages)
     return True
@@ -86,7 +117,8 @@ def test() -> None:
         has_site.result()
         for path in sorted(test_files("tests/browser"), key=lambda path: "package" not in path):
             start(path, *PYTEST, path)
-    if failed := [title for title, job in jobs.items() if not job.result()]:
+    failed = [title for title, job in jobs.items() if not job.result()]
+    if failed:
         sys.exit(f"Failed: {', '.join(failed)}")
     print("Every test passed.")
 
@@ -94,8 +126,10 @@ def test() -> None:
 def prepare_site() -> None:
     """One build fills the cache for all the others."""
     install_browser()
+    if not shutil.which("nginx", path=PATH_WITH_SERVERS):
+        apt_install("nginx-light")
     with tempfile.TemporaryDirectory() as folder:
-        run(str(TOOLS / "particle-playground"), "build", folder)
+        run(*COMMAND, "build", folder)
 
 
 def browsers() -> None:
@@ -105,7 +139,7 @@ def browsers() -> None:
     # Debian has no geckodriver. Failing this, Selenium downloads one.
     gecko = ROOT / ".cache/geckodriver"
     if not gecko.exists() and not shutil.which("geckodriver") and shutil.which("micromamba"):
-        run("micromamba", "create", "-qy", "-p", str(gecko), "-c", "conda-forge", "geckodriver")
+        run("micromamba", "create", "-qy", "-p", str(gecko), "-c", "conda-forge", GECKODRIVER)
     os.environ["PATH"] += f"{os.pathsep}{gecko / 'bin'}"
     run("xvfb-run", "--auto-servernum", *PYTEST, "tests/browser/other_browsers.py")
 
@@ -127,16 +161,19 @@ def main() -> None:
     jobs = {"test": test, "browsers": browsers, "lint": lint, "bench": bench}
     if len(sys.argv) < 2:
         sys.exit(__doc__)
-    if job := jobs.get(sys.argv[1]):
+    job = jobs.get(sys.argv[1])
+    if job:
         if sys.argv[2:] and job is not bench:
             sys.exit(f"{sys.argv[1]} takes no arguments.\n\n{__doc__}")
-        install("[dev]")
-        install_runtime()
+        install(with_dev_tools=True)
         job()
     else:
-        install("")
-        run(str(TOOLS / "particle-playground"), *sys.argv[1:], cwd=None)
+        install(with_dev_tools=False)
+        run(*COMMAND, *sys.argv[1:], cwd=None)
 
 
 if __name__ == "__main__":
-    main()
+    try:
+        main()
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)

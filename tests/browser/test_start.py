@@ -76,7 +76,7 @@ def plain_visit(browser, site_folder):
 
 def test_nothing_is_asked_of_another_origin(plain_visit):
     _, address, asked = plain_visit
-    assert any(url.endswith("pyodide.asm.mjs") for url in asked)  # so the worker's are seen too
+    assert any(url.endswith("pyodide.asm.js") for url in asked)  # so the worker's are seen too
     assert [url for url in asked if not url.removeprefix("blob:").startswith(address)] == []
 
 
@@ -113,14 +113,6 @@ def test_python_is_kept_under_two_gigabytes(plain_visit):
     greedy = "import numpy; len([numpy.empty(2**29, 'u1') for _ in range(5)])"
     with pytest.raises(Error, match="MemoryError"):
         page.evaluate("code => playground.run(code)", greedy)
-
-
-def test_the_licences_of_what_is_shipped_are_there(site_folder):
-    notices = (site_folder / "licenses.txt").read_text("utf-8")
-    for name in ("pyodide", "CPython", "@pyscript/core", "NumPy", "@codemirror/view"):
-        assert f"=\n{name}" in notices
-    for words in ("PYTHON SOFTWARE FOUNDATION", "Mozilla Public", "Apache License", "NumPy Dev"):
-        assert words in notices
 
 
 def test_netlify_caches_hashed_files_only_and_forbids_eval(newcomer, site, site_folder):

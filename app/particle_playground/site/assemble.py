@@ -12,6 +12,7 @@ import hashlib
 import json
 import posixpath
 import re
+from concurrent.futures import ThreadPoolExecutor
 
 from ..kernel.ahead import compile_ahead
 from ..kernel.program import STORE
@@ -28,6 +29,7 @@ ASSETS = "assets"
 NOT_FOR_THE_WORKER = re.compile(r"site/|cli\.py|.*__pycache__")
 # The worker imports Pyodide's modules itself; the page fetches everything else that start-up needs.
 DOWNLOADS = re.compile(r".*\.(pack|wasm|toml|py)|.*/pyodide-lock\.json|.*/pyscript/.*")
+PYODIDE_MODULE = re.compile(rb"(pyodide(?:\.asm)?)\.mjs\b")
 IMPORT = re.compile(r'^(?:import|(?:import|export|}).* from) "(\.[^"]+)";', re.MULTILINE)
 
 
@@ -35,17 +37,22 @@ def assemble(redraw: bool) -> Files:
     package = read_files(CHECKOUT / "app/particle_playground")
     package = {name: package[name] for name in package if not NOT_FOR_THE_WORKER.match(name)}
     package[f"kernel/{STORE.name}"] = compile_ahead(STORE.parents[1])
-    runtime, packed = python_files(under("particle_playground", package))
+    with ThreadPoolExecutor(1) as background:  # it mostly waits for npm, pip and Node
+        sources = under("particle_playground", package)
+        code = background.submit(lambda: (*python_files(sources), editor_bundle()))
+        pictures = scene_pictures(digest(package) if redraw else "") | icons()
+    runtime, packed, editor = code.result()
+    runtime = _without_mjs(runtime)
     runtime_name = f"runtime-{digest(runtime)}"
 
-    web = under("web", read_files(CHECKOUT / "app/web"))
+    web = _without_mjs(under("web", read_files(CHECKOUT / "app/web")))
     service_worker = web.pop("web/runtime/service-worker.js")
     manifest = web.pop("web/manifest.webmanifest")
     pages = {"index.html": (CHECKOUT / "index.html").read_bytes()}
     pages |= {posixpath.basename(name): web.pop(name) for name in list(web) if ".html" in name}
     declarations = web.pop("web/embed/embed.d.ts")
     app = {name: web[name] for name in web if not name.endswith(".d.ts")}
-    app["web/code/codemirror.js"] = editor_bundle()
+    app["web/code/codemirror.js"] = editor
     app["pyscript.toml"] = (CHECKOUT / "pyscript.toml").read_bytes()
     # In the checkout, the runtime is spoken of as if it lay beside `web`.
     app = {
@@ -54,7 +61,7 @@ def assemble(redraw: bool) -> Files:
         else content
         for name, content in app.items()
     }
-    app |= {"app.pack": packed, **scene_pictures(digest(package) if redraw else ""), **icons()}
+    app |= {"app.pack": packed, **pictures}
     app["release.js"] = _release(under(".", app) | under(f"../{runtime_name}", runtime))
 
     home = f"{ASSETS}/app-{digest(app, pages, manifest, service_worker)}"
@@ -73,7 +80,16 @@ def assemble(redraw: bool) -> Files:
         "service-worker.js": b"const RELEASE = %b;\n\n" % json.dumps(release).encode()
         + service_worker,
         "embed.d.ts": declarations,
-        "licenses.txt": notices().encode(),
+        "licenses.txt": notices().encode("utf-8-sig"),  # a host may not say which encoding it is
+    }
+
+
+def _without_mjs(files: Files) -> Files:
+    """Stock nginx has no type for `.mjs`, and a browser refuses a module that comes without one."""
+    renamed = {re.sub(r"\.mjs$", ".js", name): content for name, content in files.items()}
+    return {
+        name: PYODIDE_MODULE.sub(rb"\1.js", content) if name.endswith(".js") else content
+        for name, content in renamed.items()
     }
 
 

@@ -5,6 +5,7 @@ import subprocess
 from pathlib import Path
 
 from .cache import CHECKOUT, cached, digest
+from .progress import announce
 from .runtime import node_modules
 
 ENTRY = CHECKOUT / "app/web/code/codemirror.js"
@@ -14,6 +15,7 @@ def editor_bundle() -> bytes:
     """What the site has in place of `ENTRY`."""
 
     def bundle(folder: Path) -> None:
+        announce("Bundling the code editor")
         esbuild = [shutil.which("npm") or "npm", "exec", "--no", "--", "esbuild", str(ENTRY)]
         options = ["--bundle", "--minify", "--format=esm", "--log-level=warning"]
         output = f"--outfile={folder / ENTRY.name}"

@@ -10,6 +10,7 @@ from ..scenes import GALLERY, gallery, open_scene
 from ..scenes.opening import opening
 from ..world import World
 from .cache import Files, cached, digest, read_files
+from .progress import announce
 
 RECIPE = Path(__file__)
 SCENE_TICKS = 200  # by then something is happening
@@ -33,6 +34,7 @@ def scene_pictures(engine: str) -> Files:
 
 
 def _draw_scene(name: str, make: Callable[[], World], folder: Path) -> None:
+    announce(f"Drawing the scene {name}")
     world = make()
     world.step(1 if name in OPENINGS else SCENE_TICKS)
     picture = Image.fromarray(world.render()).convert("RGB")

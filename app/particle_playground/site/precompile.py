@@ -1,6 +1,5 @@
 """The build's jobs that run inside Pyodide. Each changes the working directory's files in place."""
 
-import ast
 import importlib.util
 import marshal
 import sys
@@ -33,9 +32,7 @@ def runtime(*imports: str) -> None:
     for path in sorted(Path("library").rglob("*.py")):
         name = f"{STANDARD_LIBRARY}/{path.relative_to('library')}"
         if name in imported:
-            _replace(path, _bytecode(_bare(path), name))
-        else:
-            path.write_text(ast.unparse(_bare(path)), "utf-8")
+            _replace(path, _bytecode(path.read_bytes(), name))
 
 
 def _replace(path: Path, bytecode: bytes) -> None:
@@ -43,16 +40,6 @@ def _replace(path: Path, bytecode: bytes) -> None:
     path.unlink()
 
 
-def _bare(path: Path) -> ast.Module:
-    """Docstrings are emptied rather than removed, as code that adds to one would trip on None."""
-    tree = ast.parse(path.read_bytes())
-    for node in ast.walk(tree):
-        match node:
-            case ast.Expr(ast.Constant(str()) as docstring):
-                docstring.value = ""
-    return tree
-
-
-def _bytecode(program: bytes | ast.Module, name: str, optimize: int = 0) -> bytes:
-    code = compile(program, name, "exec", dont_inherit=True, optimize=optimize)
+def _bytecode(source: bytes, name: str, optimize: int = 0) -> bytes:
+    code = compile(source, name, "exec", dont_inherit=True, optimize=optimize)
     return importlib.util.MAGIC_NUMBER + UNCHECKED_HASH + bytes(8) + marshal.dumps(code)

@@ -12,10 +12,12 @@ from functools import partial
 from pathlib import Path
 
 from .cache import CACHE, Files, cached, digest, read_files, under, write_files
+from .progress import announce
 from .runtime import NUMPY_PIN, node_modules, numpy_wheel
+from .strip import stripped
 
 HERE = Path(__file__).parent
-RECIPE = Path(__file__), HERE / "precompile.py", HERE / "precompile.mjs"
+RECIPE = Path(__file__), HERE / "precompile.py", HERE / "precompile.mjs", HERE / "strip.py"
 
 PYODIDE_FILES = "pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"
 # PyScript's core, the plug-ins that it always loads, and its TOML parser.
@@ -45,7 +47,10 @@ def _bytecode(sources: Files, packed_library: bytes, runtime_key: str) -> Files:
     modules = [name for name in sources if name.endswith(".py")]
     keys = {name: f"bytecode/{digest(runtime_key, name, sources[name])}" for name in modules}
     missing = {name: sources[name] for name in modules if not (CACHE / keys[name]).exists()}
-    made = _precompile(missing, gzip.decompress(packed_library), "package") if missing else {}
+    made: Files = {}
+    if missing:
+        announce("Precompiling the playground's Python")
+        made = _precompile(missing, gzip.decompress(packed_library), "package")
     files: Files = {}
     for name in modules:
         target = re.sub(r"(\w+)\.py$", r"__pycache__/\1.cpython-314.pyc", name)
@@ -58,7 +63,7 @@ def _bytecode(sources: Files, packed_library: bytes, runtime_key: str) -> Files:
 def _runtime(imports: list[str]) -> Files:
     pyodide, pyscript = node_modules() / "pyodide", node_modules() / "@pyscript/core/dist"
     stock = pyodide / "python_stdlib.zip"
-    library = {name: content for name, content in unzip(stock).items() if name.endswith(".py")}
+    library = {name: stripped(text) for name, text in unzip(stock).items() if name.endswith(".py")}
     numpy = {
         name: content
         for name, content in unzip(numpy_wheel()).items()
@@ -66,6 +71,7 @@ def _runtime(imports: list[str]) -> Files:
     }
     numpy |= {name: b"" for name in numpy if "_add_newdocs" in name}  # they only attach docstrings
     numpy["numpy/f2py/__init__.py"] = b""  # `from numpy import *` asks for it
+    announce("Precompiling NumPy and Python's library")
     made = _precompile(numpy | under("library", library), stock.read_bytes(), "runtime", *imports)
     library = {name[len("library/") :]: made[name] for name in made if name.startswith("library/")}
     lock = json.loads((pyodide / "pyodide-lock.json").read_bytes())
