@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .colors import mix, packed
-from .grid.cell import KIND, MATERIAL
+from .grid.cell import KINDS, MATERIAL_NUMBERS, Cell
 from .grid.material import Phase
 from .grid.matter import Matter
 from .grid.state import MAX_THROWN, Event
@@ -39,7 +39,7 @@ def terrain_of(machine: Machine, matter: Matter) -> Terrain:
 
 def refresh_terrain(terrain: Terrain, matter: Matter) -> None:
     """Call it when the materials or the wind zones change."""
-    for kind in range(KIND + 1):
+    for kind in range(KINDS):
         terrain.surface[kind] = SURFACES[Phase(matter.grid.phase[kind])]
     terrain.zone_x[:], terrain.zone_y[:] = matter.grid.zone_x, matter.grid.zone_y
 
@@ -60,7 +60,7 @@ def throw_debris(matter: Matter, particles: ParticleSystem) -> None:
         y=y + 0.5,
         vx=away_x * speed,
         vy=-abs(away_y) * speed - THROW_LIFT,  # what is driven down comes back off the ground
-        tint=_tints(matter, cell & MATERIAL, 0),
+        tint=_tints(matter, Cell.material.of(cell), 0),
         cargo=cell,
         cargo_heat=heat,
     )
@@ -68,17 +68,17 @@ def throw_debris(matter: Matter, particles: ParticleSystem) -> None:
 
 def show_events(matter: Matter, particles: ParticleSystem, events: NDArray[np.int32]) -> None:
     for kind in sorted(SHOWS.keys() & events[:, 0].tolist()):
-        _, x, y, detail = events[events[:, 0] == kind].T
+        _, x, y, material, size = events[events[:, 0] == kind].T
         origins = {"x": x + 0.5, "y": y + 0.5}
         if kind == Event.SPLASH:  # from just above the cell that fell, in the liquid's colour
-            origins |= {"y": y - 0.5, "vy": (detail >> 8) * -2.5}
-            origins["tint"] = _tints(matter, detail & MATERIAL, 0.45)
+            origins |= {"y": y - 0.5, "vy": size * -2.5}
+            origins["tint"] = _tints(matter, material, 0.45)
         effect = SHOWS[Event(kind)]
         particles.emit(effect, effect.count, **origins)
 
 
 def _tints(matter: Matter, materials: NDArray[np.int32], paleness: float) -> NDArray[np.int32]:
-    tints = np.zeros(MATERIAL + 1, np.int32)
+    tints = np.zeros(MATERIAL_NUMBERS, np.int32)
     for number in set(materials.tolist()):
         colors = matter.materials[number].colors
         tints[number] = packed(mix(colors[len(colors) // 2], "#ffffff", paleness))

@@ -193,7 +193,7 @@ class World:
         if not self.matter.grid.event_count:
             return
         events = self.matter.events[: self.matter.grid.event_count]
-        for kind, x, y, _ in events.tolist():
+        for kind, x, y, _, _ in events.tolist():
             if kind == Event.LAUNCH:
                 climb = self.reach(y) * self.system.dice.between(0.75, 1)
                 self.launch(x + 0.5, y + 0.5, max(climb, min(y, 30)), "random", "random")

@@ -15,7 +15,7 @@ from gauges import FAMILIES
 from lab import state
 from particle_playground import World
 from particle_playground.grid.catalog import NUMBERS
-from particle_playground.grid.cell import MATERIAL
+from particle_playground.grid.cell import MATERIAL_NUMBERS, Cell
 from particle_playground.particles.pool import FLOAT_COLUMNS, Flag
 from particle_playground.studio.checksum import checksum
 from particle_playground.studio.session import Session
@@ -30,7 +30,7 @@ def census(world):
     system = world.system
     thrown = np.asarray(system.pool.flags)[system.live("style")] & Flag.CARGO > 0
     cells = np.concatenate([world.matter.cells.ravel(), system.live("cargo")[thrown]])
-    return np.bincount(cells & MATERIAL, minlength=MATERIAL + 1)
+    return np.bincount(Cell.material.of(cells), minlength=MATERIAL_NUMBERS)
 
 
 def assert_sound(world):

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from particle_playground import World, shapes
-from particle_playground.grid.state import TILE
+from particle_playground.grid.tiles import TILE
 from particle_playground.plumbing.slicing import Slicer
 
 

@@ -8,8 +8,8 @@ import pytest
 
 from keepsakes import busy, drawing, everything, opened, sealed
 from particle_playground import Effect, World
-from particle_playground.grid import cell
-from particle_playground.grid.state import TILE
+from particle_playground.grid.cell import GRAINS, Cell
+from particle_playground.grid.tiles import TILE
 from particle_playground.keeping import (
     MAX_LINK_LETTERS,
     GradualSave,
@@ -82,7 +82,7 @@ def test_particles_that_a_script_spoiled_do_not_spoil_the_file():
 
 
 def test_the_format_covers_every_bit_of_a_cell():
-    assert sum(bits for bits, _, _ in arrays.PARTS.values()) + cell.ENCLOSED == 2**31 - 1
+    assert sum(part.mask for part, _, _ in arrays.PARTS.values()) + Cell.is_enclosed.mask == -1
     assert TILE == 8  # a file's tiles; another size in memory needs converting
 
 
@@ -95,8 +95,8 @@ def test_materials_are_known_by_name():
     swapped = load(sealed(header | {"materials": [*names, "unused"]}, data))
     assert (swapped.mask("wood") == world.mask("sand")).all()
     assert thrown(world)
-    assert [each & cell.MATERIAL == wood for each in thrown(swapped)] == [
-        each & cell.MATERIAL == sand for each in thrown(world)
+    assert [Cell(each).material == wood for each in thrown(swapped)] == [
+        Cell(each).material == sand for each in thrown(world)
     ]
 
 
@@ -137,11 +137,11 @@ def test_a_typical_drawing_fits_in_a_short_link():
     linked = from_link(text)
     kept = ~(world.mask("steam") | world.mask("smoke"))
     assert (linked.matter.materials_in() == world.matter.materials_in())[kept].all()
-    assert len(set((linked.matter.cells[linked.mask("sand")] & cell.GRAIN).tolist())) == cell.GRAINS
+    assert len(set(Cell.grain.of(linked.matter.cells[linked.mask("sand")]).tolist())) == GRAINS
     for name in ("plant", "flower"):
         at = world.mask(name)
         assert at.any()
-        assert (linked.matter.cells[at] == world.matter.cells[at] & ~cell.STAMPS).all()
+        assert (linked.matter.cells[at] == Cell.changed(world.matter.cells[at], stamp=0)).all()
 
 
 def test_a_link_keeps_fixtures_thrown_cells_and_coarse_heat():

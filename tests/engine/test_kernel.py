@@ -12,7 +12,7 @@ import pytest
 
 import particle_playground
 from particle_playground.grid.sweep import sweep
-from particle_playground.kernel import CompileError, KernelError, Machine
+from particle_playground.kernel import CompileError, KernelError, Machine, errors
 from particle_playground.kernel.ahead import compile_ahead
 from particle_playground.kernel.program import program_of
 from programs import EDGES, FLOAT_ARRAYS, HEADER, INT_ARRAYS, ITEMS, Writer
@@ -63,7 +63,7 @@ def test_generated_programs_mean_the_same_compiled_and_interpreted(load):
 
 
 def run_body(load, compiled, body, result="int", a=0, b=0):
-    signature = f"@kernel\ndef rule(data: Data, a: int, b: int) -> {result}:\n"
+    signature = f"@entry\ndef rule(data: Data, a: int, b: int) -> {result}:\n"
     module = load(HEADER + signature + textwrap.indent(body, "    "))
     data = new_data(module, compiled)
     return data.machine.run(module["rule"], data, a, b)
@@ -85,6 +85,12 @@ def run_body(load, compiled, body, result="int", a=0, b=0):
         ("return math.floor(a / b)", -7, 2, -4),
         ("data.u8[0] = a\nreturn data.u8[0]", 300, 0, 44),
         ("data.i16[0] = a\nreturn data.i16[0]", 40000, 0, -25536),
+        ("return a // 10 * 100 + a % 10", -(2**31), 0, -18),
+        ("a, b = b, a\nreturn a - b", 1, 5, 4),
+        ("return Word().but(middle=a, low=b).bits", -1, 33, 0x3FE1),
+        ("return Word(a).top", -(2**31), 0, -64),
+        ("return twice(halved, a, extra=b)", 20, 1, 3),
+        ("while a:\n    a //= 2\n    b += 1\nreturn b", 9, 0, 4),
         ("for b in range(3):\n    a += b\n    b = 9\nreturn a + b", 0, 0, 12),
     ],
 )
@@ -103,7 +109,7 @@ def test_results_keep_their_type(load, compiled):
     [
         ("return data.u8[a - 1]", "index out of range"),
         (f"return data.i32[a + {ITEMS}]", "index out of range"),
-        ("data.table[256] = 1\nreturn 0", "index out of range"),
+        ("data.table[512] = 1\nreturn 0", "index out of range"),
         ("return 1 // a", "division by zero"),
         ("return int(1.0 / a)", "division by zero"),
         ("return int(1e10)", "out of range"),
@@ -112,7 +118,7 @@ def test_results_keep_their_type(load, compiled):
 )
 def test_a_fault_names_the_kernel_it_is_in(load, compiled, body, reason):
     source = "return inner(data, a)\n@kernel\ndef inner(data: Data, a: int) -> int:\n"
-    source = "@kernel\ndef rule(data: Data, a: int) -> int:\n    " + source
+    source = "@entry\ndef rule(data: Data, a: int) -> int:\n    " + source
     module = load(HEADER + source + textwrap.indent(body, "    "))
     data = new_data(module, compiled)
     with pytest.raises(KernelError, match=f"in kernel inner: .*{reason}"):
@@ -123,7 +129,22 @@ def test_a_fault_names_the_kernel_it_is_in(load, compiled, body, reason):
 @pytest.mark.parametrize(
     ("body", "line", "reason"),
     [
-        ("while a:\n    a -= 1\nreturn a", 1, "not in the kernel language"),
+        ("del b\nreturn a", 1, "not in the kernel language"),
+        ("return Word(a) & 7", 1, "does not work on Word and int"),
+        ("return Word(a).lowest", 1, "Word has no field or property `lowest`"),
+        ("return Word(a).but(lowest=1).low", 1, "Word has no field `lowest`"),
+        ("return Word(a).but(is_set=1).low", 1, "is int, not bool"),
+        ("return Pair(a).mix(1)", 1, "Pair has no method `mix`"),
+        ("return Pair(0.5).first", 1, "`first` is float, not int"),
+        ("return doubled(a, c=b)", 1, "in this call of `doubled`"),
+        ("c = Pair(a)\nc.first = 1\nreturn a", 2, "cannot be changed"),
+        ("c = Pair(a)\nc = Word(a)\nreturn a", 2, "holds Pair and cannot be given Word"),
+        ("a, b = 1, 2, 3\nreturn a", 1, "3 values do not go into 2 places"),
+        ("for c in a:\n    pass\nreturn a", 1, "is int, not a tuple"),
+        ("for c in STEPS:\n    c += 1\nreturn a", 2, "cannot be changed"),
+        ("for c in STEPS:\n    pass\nreturn c", 3, "may have no value yet"),
+        ("return a(b)", 1, "is int, not a kernel"),
+        ("return int(Pair(a) == Pair(b))", 1, "Pair cannot be compared with Pair"),
         ("b = 1\nreturn [a][0]", 2, "not a field"),
         ("return rule(data, a, b)", 1, "recursive"),
         ("print(a)\nreturn a", 1, "call only other kernels"),
@@ -145,8 +166,65 @@ def test_other_python_is_refused_with_file_line_and_reason(load, compiled, body,
     assert refusal.value.line == HEADER.count("\n") + 2 + max(line, 0)
 
 
+@both_back_ends
+def test_a_while_loop_that_never_ends_is_stopped(load, compiled, monkeypatch):
+    monkeypatch.setattr(errors, "MAX_WHILE_TURNS", 1000)
+    counting = "while a != b:\n    a += 1\nreturn a"
+    assert run_body(load, compiled, counting, b=999) == 999
+    with pytest.raises(KernelError, match="in kernel rule: a while loop went round too many times"):
+        run_body(load, compiled, counting, b=1000)
+
+
+@both_back_ends
+def test_two_states_of_one_class_are_told_apart(load, compiled):
+    source = """
+@entry
+def rule(one: Data, other: Data) -> None:
+    chosen = one
+    for n in range(3):
+        chosen.count += chosen.fixed + n
+        chosen = Place(other if n == 0 else one, Pair(0), 0.0).data
+"""
+    module, machine = load(HEADER + source), Machine(compiled)
+    one, other = module["Data"](machine), module["Data"](machine)
+    one.fixed, other.fixed = 10, 100
+    machine.run(module["rule"], one, other)
+    assert (one.count, other.count) == (22, 101)
+
+
+def test_records_cost_no_instructions(load):
+    source = """
+@entry
+def plain(a: int, b: int) -> int:
+    return b * 7 + a - -5
+
+@entry
+def wrapped(a: int, b: int) -> int:
+    return Pair(a, b).swapped.mixed(7)
+"""
+    module = load(HEADER + source)
+    assert program_of(module["wrapped"]).binary == program_of(module["plain"]).binary
+
+
+def test_only_entries_are_run(load):
+    with pytest.raises(TypeError, match="not marked with @entry"):
+        Machine().run(load(HEADER)["doubled"], 1, 2)
+    module = load(HEADER + "@entry\ndef rule(pair: Pair) -> int:\n    return 1")
+    with pytest.raises(CompileError, match="an entry takes states, ints"):
+        Machine().run(module["rule"], module["Pair"](1))
+
+
+def test_bit_fields_work_on_arrays_as_they_do_on_records(load):
+    word = load(HEADER)["Word"]
+    bits = np.array(EDGES, np.int32)
+    assert word.top.of(bits).tolist() == [word(each).top for each in EDGES]
+    changed = word.changed(bits, top=-3, low=bits)
+    assert changed.dtype == np.int32
+    assert changed.tolist() == [word(each).but(top=-3, low=each).bits for each in EDGES]
+
+
 def test_a_kernel_is_still_an_ordinary_function(load):
-    module = load(HEADER + "@kernel\ndef rule(data: Data) -> int:\n    return data.i32[2] + 1")
+    module = load(HEADER + "@entry\ndef rule(data: Data) -> int:\n    return data.i32[2] + 1")
     assert module["rule"](new_data(module, True)) == 63
 
 
@@ -161,7 +239,7 @@ def test_arrays_outlive_their_machine_and_its_growth():
 
 
 def test_a_state_of_another_machine_is_refused(load):
-    module = load(HEADER + "@kernel\ndef rule(data: Data) -> None:\n    data.count = 1")
+    module = load(HEADER + "@entry\ndef rule(data: Data) -> None:\n    data.count = 1")
     with pytest.raises(TypeError, match="of this machine"):
         Machine().run(module["rule"], new_data(module, True))
 
@@ -169,4 +247,4 @@ def test_a_state_of_another_machine_is_refused(load):
 def test_kernels_compiled_ahead_are_those_that_would_be_compiled_on_load():
     programs = pickle.loads(compile_ahead(Path(particle_playground.__file__).parent))
     assert programs["particle_playground.grid.sweep.sweep"].binary == program_of(sweep).binary
-    assert "particle_playground.grid.motion.fall" not in programs, "only kernels call this one"
+    assert "particle_playground.grid.falling.fall" not in programs, "only kernels call this one"

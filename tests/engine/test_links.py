@@ -13,7 +13,7 @@ import pytest
 from hand import Hand
 from keepsakes import busy, everything
 from particle_playground import World
-from particle_playground.grid import cell
+from particle_playground.grid.cell import GRAINS, Cell
 from particle_playground.keeping import edges, from_link, load, save, to_link
 from particle_playground.scenes import scene_name
 from particle_playground.scenes.opening import opening
@@ -82,7 +82,7 @@ def test_plants_that_lose_their_shading_are_shaded_anew():
     link = to_link(world)
     linked = from_link(link)
     assert len(link) < 500
-    assert len(np.unique(linked.matter.cells[linked.mask("plant")] & cell.GRAIN)) == cell.GRAINS
+    assert len(np.unique(Cell.grain.of(linked.matter.cells[linked.mask("plant")]))) == GRAINS
 
 
 @pytest.mark.parametrize("shape", [(1, 1), (1, 40), (40, 1), (30, 50)])

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import checks, exchange, shapes
-from ..grid.cell import EMPTY, ENCLOSED, MATERIAL, STAMPS
+from ..grid.cell import EMPTY, Cell
 from ..grid.zones import MAX_ZONES
 from ..keeping.snapshot import (
     Places,
@@ -101,8 +101,8 @@ def paste(world: World, clip: Clip, x: float, y: float) -> None:
     world.emitters += content.emitters
     world.labels += content.labels
 
-    solid, under = box.where(cells & MATERIAL != EMPTY), matter.cells[box.window]
-    under[solid.mask] = (under & ENCLOSED | cells & ~(ENCLOSED | STAMPS))[solid.mask]
+    solid = box.where(Cell.material.of(cells) != EMPTY)
+    matter.replace_cells(solid, Cell.changed(cells[solid.mask], stamp=0))
     matter.heat[box.window][solid.mask] = 0
     matter.set_heat(solid, heat)
 
@@ -113,7 +113,7 @@ def _native(world: World, content: Snapshot, cells: NDArray[np.int32]) -> NDArra
         return renumbered(cells, content.materials, world.matter)
     from ..rules.running import conform_to
 
-    used = {content.materials[number] for number in set((cells & MATERIAL).ravel().tolist())}
+    used = {content.materials[number] for number in set(Cell.material.of(cells).ravel().tolist())}
     used |= {each.settings["material"] for each in content.fittings if each.kind == "source"}
     if used - world.matter.numbers.keys():
         adopt_materials(world, content)

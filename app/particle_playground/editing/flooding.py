@@ -5,8 +5,10 @@ import math
 import numpy as np
 
 from .. import checks
-from ..grid.cell import KIND
-from ..kernel import I32, U8, Machine, State, kernel
+from ..borders import bordered_index
+from ..grid.cell import Cell
+from ..grid.offsets import SIDES
+from ..kernel import I32, U8, Machine, State, entry, kernel
 from ..shapes import Shape
 from ..world import World
 
@@ -28,17 +30,14 @@ def wet(basin: Basin, at: int, count: int) -> int:
     return count + 1
 
 
-@kernel
-def spread(basin: Basin, start: int, most: int) -> None:
+@entry
+def spread(basin: Basin, start: int) -> None:
     count = wet(basin, start, 0)
-    for _ in range(most):
-        if count == 0:
-            break
-        at = basin.stack[count - 1]
-        count = wet(basin, at - basin.stride, count - 1)
-        count = wet(basin, at + basin.stride, count)
-        count = wet(basin, at - 1, count)
-        count = wet(basin, at + 1, count)
+    while count:
+        count -= 1
+        at = basin.stack[count]
+        for way in SIDES:
+            count = wet(basin, at + way.dy * basin.stride + way.dx, count)
 
 
 def flood(world: World, x: float, y: float) -> Shape:
@@ -46,14 +45,14 @@ def flood(world: World, x: float, y: float) -> Shape:
     column, row = math.floor(checks.number("x", x)), math.floor(checks.number("y", y))
     if not (0 <= column < world.width and 0 <= row < world.height):
         return Shape(0, 0, np.zeros((0, 0), np.bool_))
-    cells = world.matter.cells
+    cells = Cell.kind.of(world.matter.cells)
     machine = Machine(world.machine.compiled)  # its own, as a machine frees memory only as a whole
     basin = Basin(machine)
     basin.stride = world.width + 2
     levels = basin.allocate("cells", world.height + 2, basin.stride)[1:-1, 1:-1]
-    levels[:] = cells & KIND == cells[row, column] & KIND
+    levels[:] = cells == cells[row, column]
     basin.allocate("stack", cells.size)
-    machine.run(spread, basin, (row + 1) * basin.stride + column + 1, cells.size)
+    machine.run(spread, basin, bordered_index(column, row, basin.stride))
 
     mask = levels == FLOODED
     top, bottom = np.flatnonzero(mask.any(axis=1))[[0, -1]].tolist()

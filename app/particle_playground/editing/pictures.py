@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from ..colors import ramp
 from ..grid.catalog import MATERIALS
-from ..grid.cell import EMPTY, ENCLOSED, GRAIN_SHIFT, GRAINS
-from ..grid.material import Material, Phase, Trait
+from ..grid.cell import AIR, GRAINS
+from ..grid.material import Material, Phase
 from ..shapes import Shape
 from ..world import World
 
@@ -17,7 +17,7 @@ DARKEST = 28  # of 255: a pixel with no channel above this is dark
 MOST_SAMPLES = 3  # pixels along each side of a cell that are averaged
 LEVEL_BITS = 5  # of each channel, when looking up the nearest colour
 CHANNEL_WEIGHTS = (3, 4, 2)  # the eye's, roughly
-RESTLESS = {Trait.GROWS, Trait.SPROUTS, Trait.LAUNCHES}
+RESTLESS = {"acid", "seed", "shoot", "rocket"}
 
 
 def from_picture(world: World, picture: NDArray[np.uint8]) -> None:
@@ -31,8 +31,7 @@ def from_picture(world: World, picture: NDArray[np.uint8]) -> None:
     filled = _figure(opaque, colors.max(axis=2) <= DARKEST)
     cells = _nearest()[tuple(np.moveaxis(colors >> 8 - LEVEL_BITS, 2, 0))]
     shape = Shape((world.width - width) // 2, world.height - height, filled)
-    under = world.matter.cells[shape.window]
-    under[filled] = (under & ENCLOSED | cells)[filled]
+    world.matter.replace_cells(shape, cells[filled])
     world.matter.heat[shape.window][filled] = 0
     world.matter.wake(shape)
 
@@ -69,15 +68,15 @@ def _resampled(
 def _is_calm(material: Material) -> bool:
     """It does not burn, eat or grow over its neighbours, nor go off all at once at a spark."""
     is_explosive = material.fuel is not None and material.fuel.flammability >= 0.5
-    changes = material.life or material.celsius is not None or RESTLESS & set(material.traits)
-    return not (is_explosive or changes or material.name == "acid")
+    changes = material.life or material.celsius is not None
+    return not (is_explosive or changes or material.name in RESTLESS)
 
 
 def _nearest() -> NDArray[np.int32]:
     """The cell that looks most like each colour, by its levels of red, green and blue."""
     levels = (np.arange(1 << LEVEL_BITS, dtype=np.float32) + 0.5) * (256 >> LEVEL_BITS)
     channels = np.ix_(levels, levels, levels)
-    cells = np.full((len(levels),) * 3, EMPTY, np.int32)
+    cells = np.full((len(levels),) * 3, AIR.bits, np.int32)
     least = np.full(cells.shape, np.inf, np.float32)
     for number, material in enumerate(MATERIALS):
         if material.phase <= Phase.GAS or not _is_calm(material):
@@ -89,6 +88,6 @@ def _nearest() -> NDArray[np.int32]:
                 weight * (channel - (shades[grain] >> 8 * n & 255)) ** 2
                 for n, (channel, weight) in enumerate(zip(channels, CHANNEL_WEIGHTS, strict=True))
             )
-            cells[distance < least] = number | grain << GRAIN_SHIFT
+            cells[distance < least] = AIR.but(material=number, grain=grain).bits
             least = np.minimum(least, distance)
     return cells

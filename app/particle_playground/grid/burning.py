@@ -1,27 +1,17 @@
 """Flames, and fuel that is alight."""
 
-from ..chance import CERTAIN, passes
+from ..chance import CERTAIN
 from ..kernel import kernel
 from .blast import explode
 from .catalog import FIRE
-from .cell import BEAT_TICKS, BURNING, EMPTY, KIND, TIMER, timer_of, with_timer
+from .cell import EMPTY
+from .chances import Chance
 from .ignition import boil, can_ignite, ignite
 from .material import Phase, Trait
+from .offsets import AROUND, Offset, around
 from .properties import heat_of
-from .state import (
-    Event,
-    Grid,
-    become,
-    cell_at,
-    dice,
-    has,
-    in_contact,
-    phase_of,
-    put,
-    report,
-    set_heat,
-    touch,
-)
+from .site import Site
+from .state import Event
 
 BURNING_HEAT, DOUSED_HEAT = heat_of(650), heat_of(60)
 SOAK_CELLS = 8
@@ -29,148 +19,141 @@ ROCKET_CELLS = 3  # how far along its row and column a rocket gathers up its pow
 
 
 @kernel
-def doused(grid: Grid, x: int, y: int, afloat: bool) -> bool:
-    """Boil one touching cell of water, if any. A slick and its flames ignore water below."""
-    first = dice(grid, x, y, 13) & 7
-    for turn in range(8):
-        dx = neighbour_x(first + turn)
-        dy = neighbour_y(first + turn)
-        if afloat and dy >= 0:
-            continue
-        if has(grid, cell_at(grid, x + dx, y + dy), Trait.DOUSES) and in_contact(
-            grid, x, y, dx, dy
-        ):
-            boil(grid, x + dx, y + dy)
-            grid.hisses += 1
-            return True
-    return False
-
-
-@kernel
-def soaked(grid: Grid, x: int, y: int, cell: int) -> bool:
-    """Water that lies on fuel reaches a fire that has eaten its way in."""
-    for above in range(y - 1, y - 1 - SOAK_CELLS, -1):
-        other = cell_at(grid, x, above)
-        if other & KIND != cell & KIND:
-            if not has(grid, other, Trait.DOUSES):
-                return False
-            boil(grid, x, above)
-            return True
-    return False
-
-
-@kernel
-def neighbour_x(n: int) -> int:
-    """The eight neighbours in a circle, starting from the right."""
-    n &= 7
-    return int(n < 2 or n == 7) - int(2 < n < 6)
-
-
-@kernel
-def neighbour_y(n: int) -> int:
-    return neighbour_x(n + 6)
-
-
-@kernel
-def traits_around(grid: Grid, x: int, y: int) -> int:
-    found = 0
-    for dy in range(-1, 2):
-        for dx in range(-1, 2):
-            found |= grid.traits[cell_at(grid, x + dx, y + dy) & KIND]
-    return found
-
-
-@kernel
-def kindle(grid: Grid, x: int, y: int, surely: bool) -> bool:
-    """Give each touching fuel its chance to catch. Returns whether there was any."""
-    found = False
-    for dy in range(-1, 2):
-        for dx in range(-1, 2):
-            other = cell_at(grid, x + dx, y + dy)
-            if can_ignite(grid, other) and in_contact(grid, x, y, dx, dy):
-                found = True
-                roll = dice(grid, x, y, 20 + 3 * dy + dx)
-                if surely or passes(roll, grid.flammability[other & KIND]):
-                    ignite(grid, x + dx, y + dy)
-    return found
-
-
-@kernel
-def flame(grid: Grid, x: int, y: int) -> bool:
-    """A flame clings to fuel until it has lit it. Returns whether its turn is over."""
-    grid.flames += 1
-    touch(grid, x, y)
-    around = traits_around(grid, x, y)
-    if around & Trait.DOUSES and doused(grid, x, y, cell_at(grid, x, y + 1) & BURNING != 0):
-        become(grid, x, y, EMPTY)
-        set_heat(grid, x, y, DOUSED_HEAT)
+def flame(here: Site) -> bool:
+    """The rule of fire. A flame clings to fuel until it has lit it."""
+    here.grid.flames += 1
+    here.stay_awake()
+    if touches(here, Trait.DOUSES) and douse(here, is_afloat=here.look(0, 1).cell.is_burning):
+        here.become(EMPTY)
+        here.set_heat(DOUSED_HEAT)
         return True
-    clings = kindle(grid, x, y, False)
-    if clings and around & Trait.SNUFFS:
-        become(grid, x, y, EMPTY)
+    clings = kindle(here, surely=False)
+    if clings and touches(here, Trait.SNUFFS):
+        here.become(EMPTY)
     return clings
 
 
 @kernel
-def burn(grid: Grid, x: int, y: int, cell: int) -> None:
-    grid.flames += 1
-    afloat = phase_of(grid, cell) == Phase.LIQUID
-    wet = traits_around(grid, x, y) & Trait.DOUSES != 0 and doused(grid, x, y, afloat)
-    if wet or soaked(grid, x, y, cell):
-        put(grid, x, y, cell & ~(BURNING | TIMER))
-        set_heat(grid, x, y, DOUSED_HEAT)
+def burn(here: Site) -> None:
+    here.grid.flames += 1
+    is_afloat = here.phase == Phase.LIQUID
+    if (touches(here, Trait.DOUSES) and douse(here, is_afloat)) or soak(here):
+        here.put(here.cell.but(is_burning=False, beats_left=0))
+        here.set_heat(DOUSED_HEAT)
         return
-    beats = timer_of(cell) - int(grid.tick % BEAT_TICKS == 0)
-    if beats <= 0:
-        burn_out(grid, x, y, cell)
+    beats_left = here.cell.beats_left - here.beat
+    if beats_left <= 0:
+        burn_out(here)
         return
-    put(grid, x, y, with_timer(cell, beats))
-    if has(grid, cell, Trait.STEADY):
-        return
-    set_heat(grid, x, y, BURNING_HEAT)
-    roll = dice(grid, x, y, 14)
-    dx = neighbour_x(roll)
-    dy = neighbour_y(roll)
-    if (afloat or roll & 8) and cell_at(grid, x, y - 1) == EMPTY:
-        dy = -1
-    other = cell_at(grid, x + dx, y + dy)
-    if not in_contact(grid, x, y, dx, dy):
-        return
-    if other == EMPTY:
-        if passes(roll, grid.flame_chance[cell & KIND]):
-            become(grid, x + dx, y + dy, FIRE)
-    elif passes(roll, min(4 * grid.flammability[other & KIND], CERTAIN)) and not afloat:
-        ignite(grid, x + dx, y + dy)
+    here.put(here.cell.but(beats_left=beats_left))
+    if not here.has(Trait.STEADY):
+        here.set_heat(BURNING_HEAT)
+        spread(here, is_afloat)
 
 
 @kernel
-def gather_powder(grid: Grid, x: int, y: int, kind: int) -> None:
-    """One rocket takes the powder around it, so that a heap goes up as a volley."""
-    for side_y in range(-1, 2, 2):
-        for down in range(int(side_y > 0), ROCKET_CELLS + 1):
-            row = y + side_y * down
-            if cell_at(grid, x, row) & KIND != kind:
-                break
-            for side_x in range(-1, 2, 2):
-                for across in range(int(side_x > 0), ROCKET_CELLS + 1):
-                    if cell_at(grid, x + side_x * across, row) & KIND != kind:
-                        break
-                    kindle(grid, x + side_x * across, row, True)
-                    become(grid, x + side_x * across, row, EMPTY)
+def spread(here: Site, is_afloat: bool) -> None:
+    """Burning fuel tries one neighbour in a tick: it puts a flame in air, and lights other fuel."""
+    grid, way = here.grid, around(here.pick(8, Chance.SPREAD))
+    if (is_afloat or here.pick(2, Chance.SPREAD_UP)) and here.look(0, -1).is_empty:
+        way = Offset(way.dx, -1)
+    if not here.reaches(way):
+        return
+    other = here.toward(way)
+    if other.is_empty:
+        if here.happens(grid.flame_odds[here.kind], Chance.SPREAD):
+            other.become(FIRE)
+    elif not is_afloat and here.happens(
+        min(4 * grid.flammability[other.kind], CERTAIN), Chance.SPREAD
+    ):
+        ignite(other)
 
 
 @kernel
-def burn_out(grid: Grid, x: int, y: int, cell: int) -> None:
+def touches(here: Site, trait: Trait) -> bool:
+    found = here.has(trait)
+    for way in AROUND:
+        found |= here.toward(way).has(trait)
+    return found
+
+
+@kernel
+def douse(here: Site, is_afloat: bool) -> bool:
+    """Boil one touching cell of water, if any. A slick and its flames ignore water below."""
+    first = here.pick(8, Chance.DOUSE)
+    for n in range(first, first + 8):
+        way = around(n)
+        if is_afloat and way.dy >= 0:
+            continue
+        other = here.toward(way)
+        if other.has(Trait.DOUSES) and here.reaches(way):
+            boil(other)
+            here.grid.hisses += 1
+            return True
+    return False
+
+
+@kernel
+def soak(here: Site) -> bool:
+    """Water that lies on fuel reaches a fire that has eaten its way in."""
+    for up in range(1, SOAK_CELLS + 1):
+        above = here.look(0, -up)
+        if above.kind != here.kind:
+            if above.has(Trait.DOUSES):
+                boil(above)
+            return above.has(Trait.DOUSES)
+    return False
+
+
+@kernel
+def kindle(here: Site, surely: bool) -> bool:
+    """Give each touching fuel its chance to catch. Returns whether there was any."""
+    found = False
+    for dy in range(-1, 2):
+        for dx in range(-1, 2):
+            other = here.look(dx, dy)
+            if can_ignite(other) and here.reaches(Offset(dx, dy)):
+                found = True
+                chance = Chance.CATCH.nth(3 * (dy + 1) + dx + 1)
+                if surely or here.happens(here.grid.flammability[other.kind], chance):
+                    ignite(other)
+    return found
+
+
+@kernel
+def burn_out(here: Site) -> None:
     """Spent fuel lights all that it touches, so a fire never stalls halfway along a beam."""
-    kind = cell & KIND
-    if grid.blast_cells[kind]:
-        explode(grid, x, y, grid.blast_cells[kind])
-    elif not has(grid, cell, Trait.LAUNCHES):
-        kindle(grid, x, y, True)
-        if has(grid, cell, Trait.STEADY):
-            report(grid, Event.SPARK, x, y, 0)
-        become(grid, x, y, FIRE if grid.flame_chance[kind] else EMPTY)
-    elif report(grid, Event.LAUNCH, x, y, 0):
-        gather_powder(grid, x, y, kind)
+    blast_cells = here.grid.blast_cells[here.kind]
+    if blast_cells:
+        explode(here, blast_cells)
+    elif not here.has(Trait.LAUNCHES):
+        kindle(here, surely=True)
+        if here.has(Trait.STEADY):
+            here.report(Event.SPARK)
+        here.become(FIRE if here.grid.flame_odds[here.kind] else EMPTY)
+    elif here.report(Event.LAUNCH):
+        gather_powder(here)
     else:
-        touch(grid, x, y)
+        here.stay_awake()
+
+
+@kernel
+def gather_powder(here: Site) -> None:
+    """One rocket takes the powder around it, so that a heap goes up as a volley."""
+    for way in (-1, 1):
+        for down in range(int(way > 0), ROCKET_CELLS + 1):
+            middle = here.look(0, way * down)
+            if middle.kind != here.kind:
+                break
+            gather_row(middle)
+
+
+@kernel
+def gather_row(middle: Site) -> None:
+    for way in (-1, 1):
+        for across in range(int(way > 0), ROCKET_CELLS + 1):
+            powder = middle.look(way * across, 0)
+            if powder.kind != middle.kind:
+                break
+            kindle(powder, surely=True)
+            powder.become(EMPTY)

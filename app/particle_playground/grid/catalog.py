@@ -1,6 +1,6 @@
 """The built-in materials and their reactions. The palette and docs/materials.md come from here."""
 
-from .material import Change, Fuel, Life, Material, Phase, Reaction, Trait
+from .material import MAX_BUILT_IN_MATERIALS, Change, Fuel, Life, Material, Phase, Reaction, Trait
 
 GREENS = ("#1f6b3a", "#2c8a42", "#4cb04f", "#86d65c")
 
@@ -26,12 +26,12 @@ MATERIALS = (
         "snow", "Drifts down on the wind, and thaws.", "Powders", Phase.POWDER,
         ("#c4d9f2", "#e4f0ff", "#ffffff"), density=300, lift=-0.4, celsius=-15,
         conductivity=0.012, heat_capacity=8, cooling_seconds=25,
-        when_hot=Change(0, "water", latent=12), traits=(Trait.FLUTTERS,),
+        when_hot=Change(0, "water", latent=12), traits=(Trait.FLUFFY,), rule="gases.flutter",
     ),
     Material(
         "seed", "Sprouts once it lies in water or on wet soil.", "Powders", Phase.POWDER,
         ("#8f9a3a", "#c2b860", "#e0d692"), density=1150, conductivity=0.01,
-        fuel=Fuel(280, 0.05, 0.8), traits=(Trait.SPROUTS,),
+        fuel=Fuel(280, 0.05, 0.8), rule="plants.sprout",
     ),
     Material(
         "water", "Finds its level, puts out fire, freezes and boils.", "Liquids", Phase.LIQUID,
@@ -83,7 +83,8 @@ MATERIALS = (
     ),
     Material(
         "plant", "Drinks water, grows, flowers and burns.", "Solids", Phase.SOLID, GREENS,
-        conductivity=0.008, fuel=Fuel(250, 0.06, 1.2), traits=(Trait.DRINKS,),
+        conductivity=0.008, fuel=Fuel(250, 0.06, 1.2), traits=(Trait.SHADED,),
+        rule="plants.draw_sap",
     ),
     Material(
         "wall", "Nothing alters it, and no heat gets through.", "Solids", Phase.SOLID,
@@ -93,7 +94,7 @@ MATERIALS = (
         "fire", "Lights whatever burns.", "Fire", Phase.GAS,
         ("#fffbe0", "#ffd54a", "#ff8a1e", "#e8400f", "#6e1508"), "flame", density=1, lift=0.85,
         celsius=750, conductivity=0.04, cooling_seconds=2, life=Life(0.5, "smoke", chance=0.3),
-        acid_proof=True, traits=(Trait.FLAME,),
+        acid_proof=True, traits=(Trait.FLICKERS,), rule="burning.flame",
     ),
     Material(
         "gunpowder", "Explodes, and throws loose things about.", "Fire", Phase.POWDER,
@@ -140,12 +141,12 @@ MATERIALS = (
     ),
     Material(
         "shoot", "A plant's growing tip.", "", Phase.SOLID, ("#b6f27a",), conductivity=0.008,
-        fuel=Fuel(250, 0.06, 1.2), traits=(Trait.GROWS,),
+        fuel=Fuel(250, 0.06, 1.2), traits=(Trait.GROWS,), rule="plants.climb",
     ),
     Material(
         "flower", "What a stem ends in.", "", Phase.SOLID,
         ("#ffd84a", "#ff6fa5", "#ffffff", "#ff5a4d", "#b98cff", "#ff9d3c", "#6fb7ff", "#ffb3d9"),
-        conductivity=0.008, fuel=Fuel(250, 0.08, 0.8), traits=(Trait.BLOOMS,),
+        conductivity=0.008, fuel=Fuel(250, 0.08, 0.8), traits=(Trait.GROWS,), rule="plants.bloom",
     ),
 )
 # fmt: on
@@ -160,9 +161,9 @@ REACTIONS = (
 )
 ACID_CHANCE = 0.06  # acid + anything that is not acid-proof → smoke + empty
 
-NUMBERS = {material.name: number for number, material in enumerate(MATERIALS)}
+if len(MATERIALS) > MAX_BUILT_IN_MATERIALS:
+    raise ValueError(f"there is room for {MAX_BUILT_IN_MATERIALS} built-in materials")
 
-# The few that rules make by name.
-FIRE, PLANT, SHOOT, FLOWER, WALL = (
-    NUMBERS[name] for name in ("fire", "plant", "shoot", "flower", "wall")
-)
+NUMBERS = {material.name: number for number, material in enumerate(MATERIALS)}
+RULE_NAMES = tuple(dict.fromkeys(material.rule for material in MATERIALS if material.rule))
+FIRE, WALL = NUMBERS["fire"], NUMBERS["wall"]

@@ -1,66 +1,60 @@
-"""A cell is one int. These are its parts, lowest bits first."""
+"""A cell is one int. No other module knows which of its bits are which."""
 
-from ..kernel import kernel
+from ..kernel import Bits, Flag, Packed
 
-EMPTY = 0  # open air is all zeros
-MATERIAL = 0x7F
-ENCLOSED = 0x80  # inside a pipe or a sink, which the grid's rules take for a solid
-KIND = MATERIAL | ENCLOSED  # what the property tables are indexed by
-
-# Which tick last moved or made the cell. A change keeps its tile awake,
-# and the next tick's visit wipes the stamp, so odd and even are all that need telling apart.
-STAMP_EVEN, STAMP_ODD = 1 << 8, 1 << 9
-STAMPS = STAMP_EVEN | STAMP_ODD
-BURNING = 1 << 10
-
-GRAIN_SHIFT, GRAINS = 11, 8  # picks a shade
-TIMER_SHIFT, TIMER_MAX = 14, 255  # what is left of a life, a burn or a growth spurt
-SPEED_SHIFT, SPEED_MAX = 22, 29  # 0 at rest, 1 sinking, or else 1 + extra quarter cells a tick
-DRIFT_SHIFT, DRIFT_MAX = 27, 7  # sideways, in half cells a tick, signed
-
-GRAIN = (GRAINS - 1) << GRAIN_SHIFT
-TIMER = TIMER_MAX << TIMER_SHIFT
-SPEED = 31 << SPEED_SHIFT
-DRIFT = 15 << DRIFT_SHIFT
-
-BEAT_TICKS = 4  # timers count beats
+EMPTY = 0  # the number of the material that open air is
+BEAT_TICKS = 4  # lives and burns are counted in beats
 
 
-@kernel
-def grain_of(cell: int) -> int:
-    return (cell & GRAIN) >> GRAIN_SHIFT
+class Cell(Packed):
+    material = Bits(0, 8)
+    is_enclosed = Flag(8)  # inside a pipe or a sink, which the grid's rules take for a solid
+    kind = Bits(0, 9)  # both of those; the tables of properties have a row for each kind
+
+    # 1 or 2 if an even or an odd tick last moved or made the cell. A change keeps its tile awake,
+    # and the next tick's visit wipes the stamp, so no other ticks need telling apart.
+    stamp = Bits(9, 2)
+    is_burning = Flag(11)
+    grain = Bits(12, 3)  # picks a shade
+    speed = Bits(23, 5)  # 0 at rest, 1 sinking, or else 1 + extra quarter cells a tick
+
+    # No cell needs two fields of a group at once, so each group shares its bits, as in a C union.
+    # The first name in each is for code that only stores or clears them.
+    memory = Bits(15, 8)
+    beats_left = memory  # of a life or a burn
+    restlessness = memory  # beats for which a lasting gas will go on wandering
+    growth_left = memory  # cells that a shoot will climb, or a flower will widen
+    sap = memory  # cells that the water in a plant can still rise
+    counter = memory  # of a visitor's rule
+
+    sideways = Bits(28, 4, signed=True)
+    drift = sideways  # of a powder or a liquid, in half cells a tick
+    heading = sideways  # the way that a gas is spreading along a ceiling
+    lean = sideways  # of a shoot: in how many of eight steps it also goes that way
+
+    @property
+    def is_empty(self) -> bool:
+        return self.bits == 0
+
+    @property
+    def is_moving(self) -> bool:
+        return self.bits & MOTION != 0
+
+    @property
+    def stopped(self) -> "Cell":
+        return Cell(self.bits & ~MOTION)
+
+    @property
+    def kind_at_rest(self) -> int:
+        """Its kind; or, if it is falling, a number that is no kind."""
+        return self.bits & KIND_AND_SPEED
 
 
-@kernel
-def with_grain(cell: int, grain: int) -> int:
-    return cell & ~GRAIN | grain << GRAIN_SHIFT
+MOTION = Cell.speed.mask | Cell.sideways.mask
+KIND_AND_SPEED = Cell.kind.mask | Cell.speed.mask
 
-
-@kernel
-def timer_of(cell: int) -> int:
-    return (cell & TIMER) >> TIMER_SHIFT
-
-
-@kernel
-def with_timer(cell: int, timer: int) -> int:
-    return cell & ~TIMER | timer << TIMER_SHIFT
-
-
-@kernel
-def speed_of(cell: int) -> int:
-    return (cell & SPEED) >> SPEED_SHIFT
-
-
-@kernel
-def with_speed(cell: int, speed: int) -> int:
-    return cell & ~SPEED | speed << SPEED_SHIFT
-
-
-@kernel
-def drift_of(cell: int) -> int:
-    return ((cell & DRIFT) >> DRIFT_SHIFT ^ 8) - 8
-
-
-@kernel
-def with_drift(cell: int, drift: int) -> int:
-    return cell & ~DRIFT | (drift & 15) << DRIFT_SHIFT
+AIR = Cell()
+MATERIAL_NUMBERS, KINDS, GRAINS = (
+    part.highest + 1 for part in (Cell.material, Cell.kind, Cell.grain)
+)
+MAX_MEMORY, MAX_DRIFT, MAX_SPEED = Cell.memory.highest, Cell.drift.highest, 29

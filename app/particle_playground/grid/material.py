@@ -1,10 +1,26 @@
-"""What can be said about a material. The materials themselves are in `catalog`."""
+"""What can be said about a material. The materials themselves are in `catalog`.
+
+Each class refuses a number that the grid's tables, which are of small ints, could not hold.
+"""
 
 from dataclasses import dataclass
 from enum import IntEnum
 
+from .. import checks
+
 ROOM_CELSIUS = 20
 COLDEST_CELSIUS, HOTTEST_CELSIUS = -273, 3000
+MAX_BUILT_IN_MATERIALS, MAX_OWN_MATERIALS = 128, 64
+MAX_MATERIALS = MAX_BUILT_IN_MATERIALS + MAX_OWN_MATERIALS
+
+CELSIUS, SHARE = (COLDEST_CELSIUS, HOTTEST_CELSIUS), (0, 1)
+SECONDS = 0, 12.75  # a cell counts up to 17 s, and a life or a burn may be a third longer than this
+
+
+def _check(owner: object, label: str, **ranges: tuple[float, float]) -> None:
+    for name, (low, high) in ranges.items():
+        if (value := getattr(owner, name)) is not None:
+            checks.number(f"{label}'s {name}", value, low, high)
 
 
 class Phase(IntEnum):
@@ -16,22 +32,23 @@ class Phase(IntEnum):
 
 
 class Trait(IntEnum):
-    """Bits that call for a rule besides movement. The last few only inform other cells' rules."""
+    """What rules can ask of a material with `has`. There is room for 31."""
 
-    AGES = 1
-    REACTS = 2
-    FLAME = 4
-    SPROUTS = 8
-    DRINKS = 16
-    GROWS = 32
-    BLOOMS = 64
-    FLUTTERS = 128
-    DOUSES = 256
-    MOIST = 512
-    STEADY = 1024
-    LAUNCHES = 2048
-    SNUFFS = 4096  # takes up the flame that lights it, which would else race along it
-    COUNTS = 8192  # its timer is the counter of a visitor's rule
+    # These three follow from the rest of its row.
+    BEHAVES = 1 << 0  # it has a rule, ages or reacts
+    AGES = 1 << 1
+    REACTS = 1 << 2
+
+    DOUSES = 1 << 3
+    MOIST = 1 << 4  # plants drink it
+    FLICKERS = 1 << 5  # it gathers into tongues as it rises
+    STEADY = 1 << 6  # its life or its burn takes the same time in every cell
+    LAUNCHES = 1 << 7
+    SNUFFS = 1 << 8  # takes up the flame that lights it, which would else race along it
+    SHADED = 1 << 9  # its rule chooses its grain, so that is a picture and not noise
+    GROWS = 1 << 10  # it remembers how far it has yet to grow
+    COUNTS = 1 << 11  # it remembers the counter of a visitor's rule
+    FLUFFY = 1 << 12  # a pipe's jet passes through a heap of it
 
 
 @dataclass(frozen=True)
@@ -43,6 +60,9 @@ class Change:
     latent: float = 0  # degrees' worth of heat that the change itself takes or gives
     or_into: str | None = None  # half of the cells become this instead
 
+    def __post_init__(self) -> None:
+        _check(self, "a change", celsius=CELSIUS, latent=(0, 700))
+
 
 @dataclass(frozen=True)
 class Fuel:
@@ -50,7 +70,11 @@ class Fuel:
     flammability: float  # chance a tick of catching from a touching flame
     seconds: float
     flames: float = 0.5  # chance a tick of a flame in the air beside it
-    blast_cells: int = 0
+    blast_cells: int = 0  # at most a tile, as no rule may reach farther
+
+    def __post_init__(self) -> None:
+        _check(self, "a fuel", ignition_celsius=CELSIUS, flammability=(0.0001, 1), seconds=SECONDS)
+        _check(self, "a fuel", flames=SHARE, blast_cells=(0, 8))
 
 
 @dataclass(frozen=True)
@@ -59,6 +83,9 @@ class Life:
     into: str = "empty"
     chance: float = 1  # of leaving `into` rather than nothing
     above_celsius: float = HOTTEST_CELSIUS  # the clock starts again while it is hotter than this
+
+    def __post_init__(self) -> None:
+        _check(self, "a life", seconds=SECONDS, chance=SHARE, above_celsius=CELSIUS)
 
 
 @dataclass(frozen=True)
@@ -83,7 +110,16 @@ class Material:
     dries_to: str = "empty"  # what a MOIST cell leaves when it is drunk
     acid_proof: bool = False
     traits: tuple[Trait, ...] = ()
+    rule: str = ""  # "module.kernel" in this folder, which gets each cell's turn first
     reactions: tuple["Reaction", ...] = ()  # of a visitor's own material
+
+    def __post_init__(self) -> None:
+        _check(
+            self, self.name, density=(0, 100_000), runniness=SHARE, lift=(-1, 1), celsius=CELSIUS
+        )
+        _check(self, self.name, heat_capacity=(1 / 32, 16), cooling_seconds=(0.55, 1000))
+        if self.conductivity:  # with more, a cell would hand four neighbours more than it has
+            _check(self, self.name, conductivity=(0.001, min(0.249, self.heat_capacity / 4)))
 
 
 @dataclass(frozen=True)
@@ -95,3 +131,6 @@ class Reaction:
     agent_becomes: str
     other_becomes: str
     chance: float
+
+    def __post_init__(self) -> None:
+        _check(self, "a reaction", chance=SHARE)

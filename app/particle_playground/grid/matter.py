@@ -7,29 +7,21 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import checks
+from ..borders import bordered_indices, bordered_places
 from ..chance import scramble, scrambled
 from ..forces import Forces
 from ..kernel import Machine
 from ..shapes import Shape
+from .birth import newborn_bits
 from .catalog import MATERIALS, WALL
-from .cell import EMPTY, ENCLOSED, KIND, MATERIAL, STAMP_EVEN, STAMP_ODD
+from .cell import AIR, Cell
 from .heat import spread_heat
 from .levelling import LEVELLING_TICKS, Levels, level
-from .material import COLDEST_CELSIUS, HOTTEST_CELSIUS, ROOM_CELSIUS, Material
+from .material import COLDEST_CELSIUS, HOTTEST_CELSIUS, MAX_MATERIALS, ROOM_CELSIUS, Material
 from .properties import DEGREE, NEVER, heat_of, set_viscosity, tabulate
-from .state import (
-    CHANGED,
-    EVENT_INTS,
-    MAX_EVENTS,
-    MAX_THROWN,
-    NEXT,
-    THROWN_INTS,
-    TILE,
-    WOKEN,
-    Grid,
-    newborn,
-)
-from .sweep import sweep, turn_over
+from .state import EVENT_INTS, MAX_EVENTS, MAX_THROWN, THROWN_INTS, Grid
+from .sweep import sweep
+from .tiles import CHANGED, NEXT, TILE, WOKEN, count_down_tiles
 from .zones import Zones
 
 GRAVITY_PER_PULL = 900  # cells/s² that add a quarter of a cell a tick to the speed, each tick
@@ -53,9 +45,9 @@ class Matter:
         grid.width, grid.height, grid.stride, grid.seed = width, height, width + 2, scramble(seed)
         tile_rows, grid.tile_stride = math.ceil(height / TILE) + 2, math.ceil(width / TILE) + 2
         bordered = grid.allocate("cells", height + 2, width + 2)
-        bordered[:] = WALL
+        bordered[:] = AIR.but(material=WALL).bits
         self.cells: NDArray[np.int32] = bordered[1:-1, 1:-1]
-        self.cells[:] = EMPTY
+        self.cells[:] = AIR.bits
         self.heat: NDArray[np.int32] = grid.allocate("heat", *bordered.shape)[1:-1, 1:-1]
         self.plate: NDArray[np.uint8] = grid.allocate("plate", *bordered.shape)[1:-1, 1:-1]
         grid.allocate("sensed", *bordered.shape)
@@ -66,7 +58,7 @@ class Matter:
         self.awake_rows = grid.allocate("awake_rows", tile_rows)
         self.events = grid.allocate("events", MAX_EVENTS, EVENT_INTS)
         self.thrown = grid.allocate("thrown", MAX_THROWN, THROWN_INTS)
-        grid.allocate("reaction", 256, 256)
+        grid.allocate("outcomes", MAX_MATERIALS, MAX_MATERIALS)
         self.zones = Zones(grid)
         self._allocate_levels(machine)
         self.use(list(MATERIALS))
@@ -77,7 +69,6 @@ class Matter:
     def use(self, materials: list[Material]) -> None:
         self.materials = materials
         self.numbers = {material.name: n for n, material in enumerate(materials)}
-        np.asarray(self.grid.reaction).fill(0)
         tabulate(self.grid, materials)
         self._variants: dict[int, NDArray[np.int32]] = {}
 
@@ -89,7 +80,7 @@ class Matter:
         levels.allocate("queue", self.awake.size)
         levels.allocate("run_below", self.grid.width)
         levels.allocate("parent", levels.capacity)
-        for name in ("kind", "x", "y", "level", "run", "other"):
+        for name in ("kind", "x", "y", "level", "run", "run_below", "group", "next"):
             levels.allocate(f"spot_{name}", levels.capacity)
         for name in ("highest", "lowest", "partner", "level_sum", "members", "sources", "sinks"):
             levels.allocate(name, 2 * levels.capacity)
@@ -117,7 +108,7 @@ class Matter:
         grid, pull = self.grid, max(gravity, 0) / GRAVITY_PER_PULL
         grid.tick = tick & 0x7FFFFFFF
         grid.salt = scramble(scramble(grid.tick) ^ grid.seed)
-        grid.stamp = STAMP_ODD if tick & 1 else STAMP_EVEN
+        grid.stamp = 1 + tick % 2
         grid.pull = int((tick + 1) * pull) - int(tick * pull)
         grid.throw_room = throw_room
         grid.event_count = grid.thrown_count = grid.flames = grid.hisses = 0
@@ -141,15 +132,14 @@ class Matter:
 
     def end_tick(self) -> None:
         if self.grid.any_awake:
-            self.run(turn_over, self.grid, len(self.awake_rows))
+            self.run(count_down_tiles, self.grid, len(self.awake_rows))
 
     def wake(self, shape: Shape) -> None:
         self._wake(*_tiles(shape, margin=1))
 
     def tiles_of(self, indices: NDArray[np.intp]) -> NDArray[np.intp]:
-        rows, columns = np.divmod(indices, self.grid.stride)
-        rows, columns = (rows - 1) // TILE + 1, (columns - 1) // TILE + 1
-        return np.asarray(rows * self.grid.tile_stride + columns)
+        xs, ys = bordered_places(indices, self.grid.stride)
+        return bordered_indices(xs // TILE, ys // TILE, self.grid.tile_stride)
 
     def wake_cells(self, indices: NDArray[np.intp]) -> None:
         """Wake the box round some cells."""
@@ -173,7 +163,7 @@ class Matter:
         """New cells of a material, each with the grain that its place and this tick give it."""
         if material not in self._variants:
             rolls = [scramble(n + 1) for n in range(VARIANTS)]
-            cells = [self.run(newborn, self.grid, material, roll) for roll in rolls]
+            cells = [self.run(newborn_bits, self.grid, material, roll) for roll in rolls]
             self._variants[material] = np.array(cells, np.int32)
         places = (xs | ys << 12).astype(np.uint32) ^ np.uint32(self.grid.salt ^ self.grid.seed)
         return self._variants[material].take((scrambled(places) >> 8) % VARIANTS)
@@ -182,38 +172,45 @@ class Matter:
         """Overwrite cells. Those in a pipe stay in it."""
         if not shape.mask.any():
             return
-        cells, heat = self.cells[shape.window], self.grid.birth_heat[material]
-        cells[shape.mask] = cells[shape.mask] & ENCLOSED | self.fresh(material, *shape.cells())
+        heat = self.grid.birth_heat[material]
+        self.replace_cells(shape, self.fresh(material, *shape.cells()))
         self.heat[shape.window][shape.mask] = 0 if heat == NEVER else heat
         if heat != NEVER:
             self._warm_up(shape)
         self.wake(shape)
 
+    def replace_cells(self, shape: Shape, new: NDArray[np.int32]) -> None:
+        """One for each of the shape's cells, in reading order. Their heat is left as it is."""
+        cells = self.cells[shape.window]
+        cells[shape.mask] = Cell.is_enclosed.into(new, Cell.is_enclosed.of(cells[shape.mask]))
+
     def ignite(self, shape: Shape) -> None:
         """Bring the fuel in a shape well past its ignition point."""
-        points = np.asarray(self.grid.ignition_heat)[self.cells[shape.window] & KIND]
+        points = np.asarray(self.grid.ignition_heat)[Cell.kind.of(self.cells[shape.window])]
         self.set_heat(shape.where(points != NEVER), points + KINDLING_HEAT)
 
     def indices(self, shape: Shape) -> NDArray[np.intp]:
         """Where the kernels find these cells."""
-        xs, ys = shape.cells()
-        return (ys + 1) * self.grid.stride + xs + 1
+        return bordered_indices(*shape.cells(), self.grid.stride)
 
     def add_heat(self, shape: Shape, degrees: float) -> None:
         heat = self.heat[shape.window] + round(degrees * DEGREE)
         self.set_heat(shape, np.clip(heat, heat_of(COLDEST_CELSIUS), heat_of(HOTTEST_CELSIUS)))
 
     def set_heat(self, shape: Shape, heat: int | NDArray[np.int32]) -> None:
-        conducts = np.asarray(self.grid.conductivity)[self.cells[shape.window] & KIND] > 0
+        conducts = np.asarray(self.grid.conductivity)[Cell.kind.of(self.cells[shape.window])] > 0
         if conducts.size:
             np.copyto(self.heat[shape.window], heat, where=shape.mask & conducts)
             self._warm_up(shape)
             self.wake(shape)
 
     def materials_in(self, window: tuple[slice, slice] = np.s_[:, :]) -> NDArray[np.int32]:
-        return self.cells[window] & MATERIAL
+        return Cell.material.of(self.cells[window])
+
+    def enclosed_in(self, window: tuple[slice, slice] = np.s_[:, :]) -> NDArray[np.bool_]:
+        return np.asarray(Cell.is_enclosed.of(self.cells[window]) != 0)
 
     def celsius(self, window: tuple[slice, slice] = np.s_[:, :]) -> NDArray[np.float64]:
-        kinds = self.cells[window] & KIND
+        kinds = Cell.kind.of(self.cells[window])
         cold, hot = np.asarray(self.grid.cold_limit), np.asarray(self.grid.hot_limit)
         return np.clip(self.heat[window], cold[kinds], hot[kinds]) / DEGREE + ROOM_CELSIUS

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from ..chance import CERTAIN, odds
-from ..kernel import U8, State, Table
+from ..kernel import I32, Bits, Packed, State, Table, kernel
 from ..units import TICKS_PER_SECOND
-from .catalog import ACID_CHANCE, REACTIONS
-from .cell import BEAT_TICKS, ENCLOSED, TIMER_MAX
-from .material import ROOM_CELSIUS, Change, Material, Phase, Reaction, Trait
+from .catalog import ACID_CHANCE, REACTIONS, RULE_NAMES
+from .cell import BEAT_TICKS, Cell
+from .material import MAX_MATERIALS, ROOM_CELSIUS, Change, Material, Phase, Reaction, Trait
 
 DEGREE = 256  # heat is kept in 256ths of a degree above the room
 GLOW_FROM_CELSIUS = 250
@@ -15,15 +17,26 @@ GLOW_HEAT = (GLOW_FROM_CELSIUS - ROOM_CELSIUS) * DEGREE  # above it, a cell's lo
 NEVER = 1 << 21  # a heat that nothing reaches
 IMMOVABLE = 1 << 20
 CONDUCTION_UNIT, RESPONSE_UNIT, COOLING_UNIT = 1024, 16, 65536
-RULE_TRAITS = Trait.FLUTTERS - 1
 RUNNIEST_HONEY, THICKEST_HONEY = 0.6, 0.015
 
 
+class Outcome(Packed):
+    """Of a reaction."""
+
+    odds = Bits(0, 16)
+    agent_becomes = Bits(16, 8)
+    other_becomes = Bits(24, 8)
+
+
+NO_REACTION = Outcome()
+
+
 class Properties(State):
-    """Each table is indexed by `cell & KIND`."""
+    """Each table is indexed by a cell's `kind`."""
 
     phase: Table
     traits: Table
+    rule: Table  # counts from 1 in RULE_NAMES; 0 for none
     density: Table
     resistance: Table  # the density it takes to sink through
     runniness: Table
@@ -37,26 +50,37 @@ class Properties(State):
     cooling: Table
     hot_limit: Table  # its temperature stops here while it takes in latent heat
     hot_change: Table
-    hot_into: Table  # two materials, a byte each
+    hot_into: Table
+    hot_or_into: Table
     cold_limit: Table
     cold_change: Table
     cold_into: Table
+    cold_or_into: Table
 
     ignition_heat: Table
     flammability: Table
     burn_beats: Table
-    flame_chance: Table
+    flame_odds: Table
     blast_cells: Table
 
     life_beats: Table
     revival_heat: Table
     remains: Table
-    remains_chance: Table
+    remains_odds: Table
 
-    reaction: U8  # by agent's kind * 256 + the other's kind: a row of the next three, or 0
-    reaction_chance: Table
-    agent_becomes: Table
-    other_becomes: Table
+    outcomes: I32  # a row for each material as the agent, and a column for each as the other
+
+
+@kernel
+def has(tables: Properties, kind: int, trait: Trait) -> bool:
+    return tables.traits[kind] & trait != 0
+
+
+@kernel
+def reaction_between(tables: Properties, agent: Cell, other: Cell) -> Outcome:
+    if other.is_enclosed:
+        return NO_REACTION
+    return Outcome(tables.outcomes[agent.material * MAX_MATERIALS + other.material])
 
 
 def heat_of(celsius: float) -> int:
@@ -64,7 +88,7 @@ def heat_of(celsius: float) -> int:
 
 
 def beats(seconds: float) -> int:
-    return min(max(round(seconds * TICKS_PER_SECOND / BEAT_TICKS), 1), TIMER_MAX)
+    return max(round(seconds * TICKS_PER_SECOND / BEAT_TICKS), 1)
 
 
 def all_reactions(materials: Sequence[Material]) -> list[Reaction]:
@@ -74,40 +98,61 @@ def all_reactions(materials: Sequence[Material]) -> list[Reaction]:
 
 
 def tabulate(tables: Properties, materials: Sequence[Material]) -> None:
-    numbers = {material.name: number for number, material in enumerate(materials)}
+    numbers, reactions = _Numbers(materials), all_reactions(materials)
+    agents = {reaction.agent for reaction in reactions}
     for number, material in enumerate(materials):
-        row = _row(material, numbers)
+        row = _row(material, numbers, reacts=material.name in agents)
         # A pipe's contents still warm, freeze and age, but only the plumbing moves them.
         enclosed = row | {
             "phase": Phase.SOLID,
             "resistance": IMMOVABLE,
-            "traits": row["traits"] & (Trait.AGES | Trait.STEADY),
+            "traits": row["traits"] & Trait.STEADY
+            | (Trait.AGES | Trait.BEHAVES) * bool(material.life),
+            "rule": 0,
             "flammability": 0,
             "ignition_heat": NEVER,
         }
+        in_a_pipe = _enclosed(number)
         for name, value in row.items():
-            getattr(tables, name)[number] = value
-            getattr(tables, name)[number | ENCLOSED] = enclosed[name]
-    rows: dict[tuple[int, int, int], int] = {}
-    for reaction in all_reactions(materials):
-        agent = numbers[reaction.agent]
-        products = numbers[reaction.agent_becomes], numbers[reaction.other_becomes]
-        n = rows.setdefault((odds(reaction.chance), *products), len(rows) + 1)
-        tables.reaction[agent * 256 + numbers[reaction.other]] = n
-        tables.reaction_chance[n] = odds(reaction.chance)
-        tables.agent_becomes[n], tables.other_becomes[n] = products
-        tables.traits[agent] |= Trait.REACTS
+            table = getattr(tables, name)
+            table[number], table[in_a_pipe] = value, enclosed[name]
+    outcomes = np.asarray(tables.outcomes).reshape(MAX_MATERIALS, MAX_MATERIALS)
+    outcomes[: len(materials)] = NO_REACTION.bits
+    for reaction in reactions:
+        outcomes[numbers[reaction.agent], numbers[reaction.other]] = NO_REACTION.but(
+            odds=odds(reaction.chance),
+            agent_becomes=numbers[reaction.agent_becomes],
+            other_becomes=numbers[reaction.other_becomes],
+        ).bits
 
 
 def set_viscosity(tables: Properties, materials: Sequence[Material], viscosity: float) -> None:
     runniness = odds(RUNNIEST_HONEY * (THICKEST_HONEY / RUNNIEST_HONEY) ** viscosity)
     for number, material in enumerate(materials):
         if material.runniness is None:
-            tables.runniness[number] = tables.runniness[number | ENCLOSED] = runniness
+            tables.runniness[number] = tables.runniness[_enclosed(number)] = runniness
 
 
-def _row(material: Material, numbers: dict[str, int]) -> dict[str, int]:
-    fuel, life = material.fuel, material.life
+class _Numbers(dict[str, int]):
+    def __init__(self, materials: Sequence[Material]) -> None:
+        super().__init__((material.name, number) for number, material in enumerate(materials))
+        if len(materials) > MAX_MATERIALS:
+            raise ValueError(f"the tables hold {MAX_MATERIALS} materials, not {len(materials)}")
+        if len(self) < len(materials):
+            twin = next(each for n, each in enumerate(materials) if self[each.name] != n)
+            raise ValueError(f"two materials are named {twin.name!r}")
+
+    def __missing__(self, name: str) -> int:
+        raise ValueError(f"the tables speak of {name!r}, but no material has that name")
+
+
+def _enclosed(material: int) -> int:
+    return Cell.is_enclosed.into(material, True)
+
+
+def _row(material: Material, numbers: _Numbers, reacts: bool) -> dict[str, int]:
+    fuel, life, rule = material.fuel, material.life, material.rule
+    implied = {Trait.AGES: life, Trait.REACTS: reacts, Trait.BEHAVES: life or reacts or rule}
 
     def change(side: str, sign: int, change: Change | None) -> dict[str, int]:
         if change is None:
@@ -115,12 +160,14 @@ def _row(material: Material, numbers: dict[str, int]) -> dict[str, int]:
         return {
             f"{side}_limit": heat_of(change.celsius),
             f"{side}_change": heat_of(change.celsius + sign * change.latent),
-            f"{side}_into": numbers[change.into] | numbers[change.or_into or change.into] << 8,
+            f"{side}_into": numbers[change.into],
+            f"{side}_or_into": numbers[change.or_into or change.into],
         }
 
     return {
         "phase": material.phase,
-        "traits": sum(material.traits) | (Trait.AGES if life else 0),
+        "traits": sum({*material.traits, *(trait for trait in implied if implied[trait])}),
+        "rule": RULE_NAMES.index(rule) + 1 if rule else 0,
         "density": material.density,
         "resistance": material.density if material.phase <= Phase.LIQUID else IMMOVABLE,
         "runniness": odds(material.runniness or 0),
@@ -136,10 +183,10 @@ def _row(material: Material, numbers: dict[str, int]) -> dict[str, int]:
         "ignition_heat": heat_of(fuel.ignition_celsius) if fuel else NEVER,
         "flammability": odds(fuel.flammability) if fuel else 0,
         "burn_beats": beats(fuel.seconds) if fuel else 0,
-        "flame_chance": odds(fuel.flames) if fuel else 0,
+        "flame_odds": odds(fuel.flames) if fuel else 0,
         "blast_cells": fuel.blast_cells if fuel else 0,
         "life_beats": beats(life.seconds) if life else 0,
         "revival_heat": heat_of(life.above_celsius) if life else NEVER,
         "remains": numbers[life.into] if life else 0,
-        "remains_chance": odds(life.chance) if life else CERTAIN,
+        "remains_odds": odds(life.chance) if life else CERTAIN,
     }

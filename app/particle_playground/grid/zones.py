@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..shapes import Shape
-from .state import TILE, Grid
+from .state import Grid
+from .tiles import TILE
 
 MAX_ZONES = 255
 

@@ -6,24 +6,25 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..grid import cell
+from ..grid.cell import EMPTY, MAX_DRIFT, MAX_SPEED, Cell
 from ..grid.properties import heat_of
-from ..grid.state import NEXT, TILE, WOKEN
+from ..grid.tiles import NEXT, TILE, WOKEN
+from ..kernel.packed import BitField
 from ..particles.pool import STRUCK_SHIFT, WHITE
 from ..shapes import Size
 from .container import TYPES, Expected, Named
 from .snapshot import Arrays, Snapshot
 from .values import among, within
 
-# The parts of a cell: the bits of each in memory, and its range. A signed range is stored as i8.
-PARTS = {
-    "material": (cell.MATERIAL, 0, cell.MATERIAL),
-    "stamp": (cell.STAMPS, 0, 2),
-    "burning": (cell.BURNING, 0, 1),
-    "grain": (cell.GRAIN, 0, cell.GRAINS - 1),
-    "timer": (cell.TIMER, 0, cell.TIMER_MAX),
-    "speed": (cell.SPEED, 0, cell.SPEED_MAX),
-    "drift": (cell.DRIFT, -cell.DRIFT_MAX, cell.DRIFT_MAX),
+# The parts of a cell, by their names in a file: each one's field, and its range.
+PARTS: dict[str, tuple[BitField[Any], int, int]] = {
+    "material": (Cell.material, 0, Cell.material.highest),
+    "stamp": (Cell.stamp, 0, 2),
+    "burning": (Cell.is_burning, 0, 1),
+    "grain": (Cell.grain, 0, Cell.grain.highest),
+    "timer": (Cell.memory, 0, Cell.memory.highest),
+    "speed": (Cell.speed, 0, MAX_SPEED),
+    "drift": (Cell.sideways, -MAX_DRIFT, MAX_DRIFT),
 }
 PART_TYPES = {name: "i8" if low < 0 else "u8" for name, (_, low, _) in PARTS.items()}
 HEATS = heat_of(-1000), heat_of(4000)  # wider than any temperature, as heat may be latent
@@ -116,27 +117,19 @@ def _group(arrays: Arrays, group: str) -> Arrays:
     return {name.removeprefix(prefix): arrays[name] for name in arrays if name.startswith(prefix)}
 
 
-def _shift(bits: int) -> int:
-    return (bits & -bits).bit_length() - 1
-
-
 def _split(group: str, cells: NDArray[np.int32]) -> Named:
     """The parts that any of these cells has."""
     present = int(np.bitwise_or.reduce(cells, axis=None))
-    for name, (bits, low, _) in PARTS.items():
-        if present & bits:
-            values: NDArray[Any] = (cells & bits) >> _shift(bits)
-            if low < 0:
-                sign = ((bits >> _shift(bits)) + 1) // 2
-                values = (values ^ sign) - sign
-            yield f"{group}.{name}", values.astype(TYPES[PART_TYPES[name]])
+    for name, (field, _, _) in PARTS.items():
+        if field.of(present):
+            yield f"{group}.{name}", field.of(cells).astype(TYPES[PART_TYPES[name]])
 
 
 def _join(parts: Arrays, materials: int) -> NDArray[np.int32]:
     within("material", parts["material"], 0, materials - 1)
     cells = np.zeros(parts["material"].shape, np.int32)
-    for name, (bits, low, high) in PARTS.items():
+    for name, (field, low, high) in PARTS.items():
         if parts[name].any():
-            cells |= within(name, parts[name], low, high).astype(np.int32) << _shift(bits) & bits
-    cells *= parts["material"] != cell.EMPTY  # the rules know air by its being all zeros
+            cells = field.into(cells, within(name, parts[name], low, high).astype(np.int32))
+    cells *= parts["material"] != EMPTY  # the rules know air by its being all zeros
     return cells

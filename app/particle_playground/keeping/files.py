@@ -8,7 +8,7 @@ from time import perf_counter
 import numpy as np
 
 from .. import checks
-from ..grid.cell import BURNING, MATERIAL
+from ..grid.cell import Cell
 from ..particles.styles import TRAILS
 from ..world import World
 from . import arrays, container, header, light
@@ -92,5 +92,6 @@ def _put_out_the_unburnable(world: World) -> None:
     """The rules trust that only fuel is alight: a burning wall would pass for the world's edge."""
     flammability = np.asarray(world.matter.grid.flammability)
     for cells in (world.matter.cells, world.system.live("cargo")):
-        alight = cells & BURNING != 0
-        cells[alight] &= ~(BURNING * (flammability[cells[alight] & MATERIAL] == 0))
+        alight = Cell.is_burning.of(cells) != 0
+        burns = np.sign(flammability[Cell.material.of(cells[alight])])
+        cells[alight] = Cell.changed(cells[alight], is_burning=burns)

@@ -7,7 +7,7 @@ import numpy as np
 
 from .. import checks
 from ..forces import FORCES, Forces
-from ..grid.cell import MATERIAL
+from ..grid.cell import MATERIAL_NUMBERS
 from ..grid.zones import MAX_ZONES, Push
 from ..particles.effect import from_fields, to_fields
 from ..particles.emitters import MAX_EMITTERS, Emitter
@@ -98,7 +98,7 @@ def read(header: Record) -> Snapshot:
 
 
 def _materials(header: Record) -> list[str]:
-    listed = header.sequence("materials", MATERIAL + 1)
+    listed = header.sequence("materials", MATERIAL_NUMBERS)
     names = [text("a material's name", name, MAX_NAME_LETTERS) for name in listed]
     if names[:1] != ["empty"] or len(set(names)) < len(names):
         raise ValueError('materials must begin with "empty", and name none twice')
@@ -106,7 +106,7 @@ def _materials(header: Record) -> list[str]:
 
 
 def _sources(header: Record) -> tuple[str, ...]:
-    listed = header.sequence("materials_source", MATERIAL)
+    listed = header.sequence("materials_source", MATERIAL_NUMBERS)
     if not all(isinstance(source, str) for source in listed):
         raise ValueError("materials_source must hold only text")
     return tuple(listed)

@@ -6,17 +6,16 @@ from enum import IntEnum
 import numpy as np
 from numpy.typing import NDArray
 
-from ..grid.cell import BURNING, EMPTY, ENCLOSED, STAMPS
+from ..grid.cell import EMPTY, Cell
 from ..grid.material import COLDEST_CELSIUS, HOTTEST_CELSIUS, Phase, Trait
 from ..grid.matter import Matter
 from ..grid.properties import DEGREE, NEVER, heat_of
 from ..particles.pool import Flag
+from ..shapes import Shape
 from ..world import World
 from .snapshot import Snapshot, take
 
 WARMTH_STEP, TERSE_STEPS = 25 * DEGREE, 4
-# The grain and timer of these are not noise.
-GROWING = Trait.DRINKS | Trait.GROWS | Trait.BLOOMS | Trait.COUNTS
 
 
 class Loss(IntEnum):
@@ -31,7 +30,9 @@ def lighten(world: World, loss: Loss) -> tuple[Snapshot, NDArray[np.int8]]:
     """A light snapshot, and each cell's warmth: whole steps of heat above a new cell's."""
     snapshot, matter = take(world), world.matter
     materials, is_terse = matter.materials_in(), loss >= Loss.VAPOUR
-    cells = np.where(_is_plain(matter, loss < Loss.SHADING), materials, matter.cells & ~STAMPS)
+    cells = np.where(
+        _is_plain(matter, loss < Loss.SHADING), materials, Cell.changed(matter.cells, stamp=0)
+    )
     if is_terse:
         fleeting = [each.texture == "vapour" and bool(each.life) for each in matter.materials]
         cells *= ~np.array(fleeting)[materials]
@@ -64,16 +65,17 @@ def regrow(matter: Matter, warmth: NDArray[np.int8], is_shaded: bool) -> None:
     materials = matter.materials_in() * _is_plain(matter, is_shaded)
     for material in np.flatnonzero(np.bincount(materials.reshape(-1))).tolist():
         if material != EMPTY:
-            ys, xs = np.nonzero(materials == material)
-            matter.cells[ys, xs] = matter.cells[ys, xs] & ENCLOSED | matter.fresh(material, xs, ys)
+            shape = Shape(0, 0, materials == material)
+            matter.replace_cells(shape, matter.fresh(material, *shape.cells()))
     heat = _birth_heat(matter) + warmth.astype(np.int32) * WARMTH_STEP
     matter.heat[:] = heat.clip(heat_of(COLDEST_CELSIUS), heat_of(HOTTEST_CELSIUS))
 
 
 def _is_plain(matter: Matter, is_shaded: bool) -> NDArray[np.bool_]:
-    traits = np.asarray(matter.grid.traits)[matter.materials_in()]
-    growing = GROWING if is_shaded else GROWING & ~Trait.DRINKS
-    return np.asarray(traits & growing | matter.cells & BURNING == 0)
+    """The cells whose grain and memory are only noise."""
+    telling = {Trait.GROWS, Trait.COUNTS, *[Trait.SHADED] * is_shaded}
+    is_plain = np.array([telling.isdisjoint(each.traits) for each in matter.materials])
+    return np.asarray(is_plain[matter.materials_in()] & (Cell.is_burning.of(matter.cells) == 0))
 
 
 def _birth_heat(matter: Matter) -> NDArray[np.int32]:

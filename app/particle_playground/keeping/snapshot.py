@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 
 from .. import exchange
 from ..forces import Forces
-from ..grid.cell import ENCLOSED, MATERIAL
+from ..grid.cell import Cell
 from ..grid.matter import Matter
-from ..grid.state import NEXT, WOKEN
+from ..grid.tiles import NEXT, WOKEN
 from ..grid.zones import Push
 from ..particles.emitters import Emitter
 from ..particles.styles import TRAILS, Style
@@ -149,8 +149,9 @@ def _build_grid(world: World, snapshot: Snapshot) -> None:
     matter.feel(world.forces)
     if snapshot.tick:  # the last tick's salt gives its grain to whatever is painted next
         matter.begin_tick(snapshot.tick - 1, world.gravity, 0)
-    matter.cells &= ENCLOSED  # the plumbing has just said which cells are
-    matter.cells |= renumbered(planes["cells"], snapshot.materials, matter) & ~ENCLOSED
+    cells = renumbered(planes["cells"], snapshot.materials, matter)
+    # The plumbing has just said which cells are enclosed.
+    matter.cells[:] = Cell.changed(cells, is_enclosed=Cell.is_enclosed.of(matter.cells))
     matter.heat[:] = planes["heat"]
 
     for number, push in snapshot.pushes.items():
@@ -184,11 +185,11 @@ def renumbered(cells: NDArray[np.int32], names: Sequence[str], matter: Matter) -
     numbers = [matter.numbers.get(name, -1) for name in names]
     if numbers == list(range(len(names))):
         return cells
-    old = cells & MATERIAL
+    old = Cell.material.of(cells)
     new = np.array(numbers, np.int32)[old]
     if (new < 0).any():
         raise UnknownMaterialError(f"there is no material named {names[old[new < 0][0]]!r:.40}")
-    return np.asarray(cells & ~MATERIAL | new)
+    return Cell.changed(cells, material=new)
 
 
 def lay_pipe(world: World, places: Places) -> None:

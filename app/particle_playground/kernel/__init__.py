@@ -3,22 +3,29 @@
 from .errors import CompileError, KernelError
 from .intrinsics import add_bytes
 from .machine import Machine
-from .source import kernel
-from .state import F32, F64, I16, I32, TABLE_SIZE, U8, U16, State, Table
+from .packed import Bits, Flag, Packed
+from .source import entry, is_kernel, kernel
+from .state import F32, F64, I8, I16, I32, TABLE_SIZE, U8, U16, State, Table
 
 __all__ = [
     "F32",
     "F64",
+    "I8",
     "I16",
     "I32",
     "TABLE_SIZE",
     "U8",
     "U16",
+    "Bits",
     "CompileError",
+    "Flag",
     "KernelError",
     "Machine",
+    "Packed",
     "State",
     "Table",
     "add_bytes",
+    "entry",
+    "is_kernel",
     "kernel",
 ]

@@ -6,10 +6,9 @@ from .errors import Fault
 from .wasm import F64, I32
 
 
-def operate(out: Assembler, node: ir.Operation, kernel: str) -> None:
-    last = node.operands[-1]
-    known = last.value if isinstance(last, ir.Constant) else None
-    kind, prefix = (F64, "f64.") if last.type is float else (I32, "i32.")
+def operate(out: Assembler, node: ir.Operation, known: float | None, kernel: str) -> None:
+    """`known` is the value of the last operand, if that is a constant."""
+    kind, prefix = (F64, "f64.") if node.operands[-1].type is float else (I32, "i32.")
     match node.name:
         case "same":
             pass
@@ -89,6 +88,9 @@ def _divide_whole(out: Assembler, name: str, known: float | None, kernel: str) -
         out("i32.const", int(known).bit_length() - 1 if name == "floordiv" else int(known) - 1)
         out("i32.shr" if name == "floordiv" else "i32.and")
         return
+    if known is not None and known > 0:
+        _divide_by_constant(out, name, int(known))
+        return
     _guard(out, I32, "i32.eq", 0, kernel, Fault.DIVISION)
     divisor, dividend = out.pop(I32), out.pop(I32)
     if name == "mod":
@@ -100,5 +102,26 @@ def _divide_whole(out: Assembler, name: str, known: float | None, kernel: str) -
         out(step)
     if name == "mod":
         out.push(divisor)
+        out("i32.mul")
+        out("i32.sub")
+
+
+def _divide_by_constant(out: Assembler, name: str, divisor: int) -> None:
+    """Flipping a negative dividend's bits, and the quotient's back, makes it round down."""
+    out("drop")
+    out.push(dividend := out.pop(I32))
+    out("i32.const", 31)
+    out("i32.shr")
+    sign = out.pop(I32)
+    if name == "mod":
+        out.push(dividend)
+    out.push(dividend, sign)
+    out("i32.xor")
+    out("i32.const", divisor)
+    out("i32.div_u")
+    out.push(sign)
+    out("i32.xor")
+    if name == "mod":
+        out("i32.const", divisor)
         out("i32.mul")
         out("i32.sub")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 
-from . import wasm
+from . import ir, wasm
 from .errors import Fault
 
 _encode = cache(wasm.instruction)
@@ -18,6 +18,7 @@ class Assembler:
         self.code = bytearray()
         self.labels: list[str] = []
         self.faults: list[tuple[str, Fault]] = []
+        self.calls: dict[int, ir.Function] = {}  # by their places in the code
 
     def __call__(self, name: str, *immediates: int) -> None:
         self.code += _encode(name, *immediates)
@@ -63,14 +64,26 @@ class Assembler:
             self.faults.append((kernel, fault))
         self("br_if", len(self.labels) + self.faults.index((kernel, fault)))
 
-    def finish(self, known_faults: list[tuple[str, Fault]]) -> wasm.Function:
-        """A failed check leaves its place in `known_faults` in the fault global, and traps."""
-        self("return")
+    def call(self, callee: ir.Function) -> None:
+        """Its number depends on the module, so two bytes are left for `finish` to fill in."""
+        self("call")
+        self.calls[len(self.code)] = callee
+        self.code += bytes(2)
+
+    def finish(self, needed: list[ir.Function], faults: list[tuple[str, Fault]]) -> wasm.Function:
+        """The function for one module, to whose lists it adds those that it calls, and its faults.
+
+        A failed check leaves its place in `faults` in the fault global, and traps.
+        """
+        code = self.code + _encode("return")
+        for at, callee in self.calls.items():
+            if callee not in needed:
+                needed.append(callee)
+            high, low = divmod(needed.index(callee), 128)
+            code[at : at + 2] = low | 128, high
         for fault in self.faults:
-            self("end")
-            self("i32.const", len(known_faults))
-            self("global.set", 0)
-            self("unreachable")
-            known_faults.append(fault)
-        code = self.prologue + _encode("block", wasm.VOID) * len(self.faults) + self.code
+            code += _encode("end") + _encode("i32.const", len(faults))
+            code += _encode("global.set", 0) + _encode("unreachable")
+            faults.append(fault)
+        code = self.prologue + _encode("block", wasm.VOID) * len(self.faults) + code
         return wasm.Function(self.parameters, self.results, self.locals, bytes(code))

@@ -2,6 +2,8 @@
 
 from enum import Enum
 
+MAX_WHILE_TURNS = 1 << 24  # twice the cells of the largest world
+
 
 class CompileError(Exception):
     """Source that is not in the kernel language."""
@@ -15,6 +17,7 @@ class Fault(Enum):
     INDEX = "array index out of range"
     DIVISION = "division by zero"
     DOMAIN = "a number is out of range for a shift, range step, int(), floor() or sqrt()"
+    ENDLESS = "a while loop went round too many times"
 
 
 class KernelError(RuntimeError):

@@ -1,29 +1,37 @@
 """The reference meaning of a kernel: CPython runs it, on ints that are 32 bits wide.
 
 This works from the source, not the typed tree, so it shares no mistake with the compiler.
-Only what Python's unbounded ints would hide is rewritten: wrapping, narrowing stores,
-negative indices and shift counts.
+Only what Python's unbounded ints and loops would hide is rewritten: wrapping, narrowing stores,
+negative indices, shift counts, and the end of an endless `while`.
 """
 
 import ast
 import copy
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
-from types import FunctionType
+from types import FunctionType, ModuleType
 from typing import Any
 
+from . import errors
 from .errors import Fault, KernelError
+from .packed import Packed, wrapped
 from .source import definition, is_kernel
+from .typesystem import is_record
 
-FAULTS = {IndexError: Fault.INDEX, ZeroDivisionError: Fault.DIVISION, ValueError: Fault.DOMAIN}
-LOWEST = {"B": 0, "H": 0, "h": -(2**15), "i": -(2**31)}
+FAULTS = {
+    IndexError: Fault.INDEX,
+    ZeroDivisionError: Fault.DIVISION,
+    ValueError: Fault.DOMAIN,
+    TimeoutError: Fault.ENDLESS,
+}
+LOWEST = {"B": 0, "H": 0, "b": -(2**7), "h": -(2**15), "i": -(2**31)}
 
 
 def _wrap(value: Any) -> Any:
     if -2147483648 <= value <= 2147483647 or isinstance(value, float):
         return value
-    return (value + 2**31) % 2**32 - 2**31
+    return wrapped(value)
 
 
 def _index(index: int) -> int:
@@ -44,6 +52,11 @@ def _store(value: Any, items: "memoryview[Any]", index: int) -> None:
     items[_index(index)] = value
 
 
+def _turns() -> Iterator[int]:
+    yield from range(errors.MAX_WHILE_TURNS)
+    raise TimeoutError
+
+
 def _whole(rounding: Callable[[float], int]) -> Callable[[float], int]:
     def convert(value: float) -> int:
         if isinstance(value, float) and not (math.isfinite(value) and abs(rounding(value)) < 2**31):
@@ -53,7 +66,9 @@ def _whole(rounding: Callable[[float], int]) -> Callable[[float], int]:
     return convert
 
 
-STAND_INS: dict[object, object] = {
+HELPERS = {helper.__name__: helper for helper in (_wrap, _index, _count, _store, _turns)}
+# The narrowed twin of each function and record class that an interpreted kernel has named.
+_twins: dict[object, Any] = {
     abs: lambda value: _wrap(abs(value)),
     int: _whole(int),
     math.floor: _whole(math.floor),
@@ -64,10 +79,11 @@ def _call(name: str, *arguments: ast.expr) -> ast.Call:
     return ast.Call(ast.Name(name, ast.Load()), list(arguments), [])
 
 
-class _Narrow(ast.NodeTransformer):
-    def __init__(self, names: dict[str, Any]) -> None:
-        self.names = names
+def _named(name: str, value: ast.expr) -> tuple[ast.stmt, ast.Name]:
+    return ast.Assign([ast.Name(name, ast.Store())], value), ast.Name(name, ast.Load())
 
+
+class _Narrow(ast.NodeTransformer):
     def visit_BinOp(self, node: ast.BinOp) -> ast.expr:
         self.generic_visit(node)
         if isinstance(node.op, ast.LShift | ast.RShift):
@@ -80,48 +96,109 @@ class _Narrow(ast.NodeTransformer):
         return _call("_wrap", node) if isinstance(node.op, ast.USub) else node
 
     def visit_Subscript(self, node: ast.Subscript) -> ast.expr:
-        return ast.Subscript(node.value, _call("_index", self.visit(node.slice)), ast.Load())
+        items, index = self.visit(node.value), self.visit(node.slice)
+        return ast.Subscript(items, _call("_index", index), ast.Load())
 
-    def visit_Call(self, node: ast.Call) -> ast.expr:
-        first, *rest = ast.unparse(node.func).split(".")
-        target = self.names.get(first) or self.names["__builtins__"][first]
-        for name in rest:
-            target = getattr(target, name)
-        alias = f"_calls_{'_'.join([first, *rest])}"
-        self.names[alias] = (
-            interpreted(target) if is_kernel(target) else STAND_INS.get(target, target)
-        )
-        return _call(alias, *map(self.visit, node.args))
+    def visit_While(self, node: ast.While) -> ast.stmt:
+        stop = ast.If(ast.UnaryOp(ast.Not(), node.test), [ast.Break()], [])
+        loop = ast.For(ast.Name("_turn", ast.Store()), _call("_turns"), [stop, *node.body], [])
+        self.generic_visit(loop)
+        return loop
 
-    def visit_Assign(self, node: ast.Assign) -> ast.stmt:
-        target, value = node.targets[0], self.visit(node.value)
-        if isinstance(target, ast.Subscript):
-            return ast.Expr(_call("_store", value, target.value, self.visit(target.slice)))
-        return ast.Assign([target], value)
+    def visit_Assign(self, node: ast.Assign) -> list[ast.stmt]:
+        return self.assigned(node.targets[0], self.visit(node.value))
 
-    def visit_AnnAssign(self, node: ast.AnnAssign) -> ast.stmt:
-        return self.visit_Assign(ast.Assign([node.target], node.value or node.target))
+    def visit_AnnAssign(self, node: ast.AnnAssign) -> list[ast.stmt]:
+        return self.assigned(node.target, self.visit(node.value or node.target))
 
     def visit_AugAssign(self, node: ast.AugAssign) -> list[ast.stmt]:
-        first: list[ast.stmt] = []
-        if isinstance(node.target, ast.Subscript):
-            first = [ast.Assign([ast.Name("_at", ast.Store())], self.visit(node.target.slice))]
-            node.target.slice = ast.Name("_at", ast.Load())
-        current = copy.copy(node.target)
+        target, first = node.target, list[ast.stmt]()
+        member = target.value if isinstance(target, ast.Subscript) else target
+        if isinstance(member, ast.Attribute):  # so that its state and index are worked out once
+            keep_state, member.value = _named("_state", self.visit(member.value))
+            first.append(keep_state)
+        if isinstance(target, ast.Subscript):
+            keep_index, target.slice = _named("_at", self.visit(target.slice))
+            first.append(keep_index)
+        current = copy.copy(target)
         current.ctx = ast.Load()
-        value = ast.BinOp(current, node.op, node.value)
-        return [*first, self.visit_Assign(ast.Assign([node.target], value))]
+        return first + self.assigned(target, self.visit(ast.BinOp(current, node.op, node.value)))
+
+    def assigned(self, target: ast.expr, value: ast.expr) -> list[ast.stmt]:
+        if isinstance(target, ast.Subscript):
+            items, index = self.visit(target.value), self.visit(target.slice)
+            return [ast.Expr(_call("_store", value, items, index))]
+        if not isinstance(target, ast.Tuple):
+            return [ast.Assign([self.visit(target)], value)]
+        keep, whole = _named("_whole", value)
+        statements = [keep]
+        for n, each in enumerate(target.elts):
+            statements += self.assigned(each, ast.Subscript(whole, ast.Constant(n), ast.Load()))
+        return statements
+
+
+class _Namespace:
+    """A module or a class of constants, as an interpreted kernel sees it."""
+
+    def __init__(self, original: object) -> None:
+        self._original = original
+
+    def __getattr__(self, name: str) -> Any:
+        setattr(self, name, twin := interpreted(getattr(self._original, name)))
+        return twin
+
+
+def interpreted(value: Any) -> Any:
+    """A kernel, or anything that one can name, with all the code that it leads to narrowed."""
+    if isinstance(value, Packed):
+        return interpreted(type(value))(value.bits)
+    if isinstance(value, tuple):
+        items = map(interpreted, value)
+        return interpreted(type(value))(*items) if is_record(type(value)) else tuple(items)
+    if callable(value) and value in _twins:
+        return _twins[value]
+    if is_kernel(value):
+        return _twin_function(value)
+    if is_record(value):
+        return _twin_class(value)
+    is_ours = isinstance(value, type) and value.__module__ != "builtins"
+    return _Namespace(value) if is_ours or isinstance(value, ModuleType) else value
 
 
 @cache
-def interpreted(source: FunctionType) -> Callable[..., Any]:
-    names = source.__globals__ | {f.__name__: f for f in (_wrap, _index, _count, _store)}
+def _narrowed(source: FunctionType) -> FunctionType:
     node = copy.deepcopy(definition(source))
-    node.decorator_list = []
-    tree = ast.fix_missing_locations(ast.Module([_Narrow(names).visit(node)], []))
-    exec(compile(tree, source.__code__.co_filename, "exec"), names)
-    function: Callable[..., Any] = names[source.__name__]
-    return function
+    node.decorator_list, node.returns, node.args.defaults = [], None, []
+    node.args.kw_defaults = [None] * len(node.args.kwonlyargs)
+    for parameter in node.args.args + node.args.kwonlyargs:
+        parameter.annotation = None
+    tree = ast.fix_missing_locations(ast.Module([_Narrow().visit(node)], []))
+    defined: dict[str, FunctionType] = {}
+    exec(compile(tree, source.__code__.co_filename, "exec"), dict(HELPERS), defined)
+    return defined[source.__name__]
+
+
+def _twin_function(source: FunctionType) -> FunctionType:
+    """It is noted before what it names is looked up, as a record's methods name their class."""
+    twin = _twins[source] = _narrowed(source)
+    scope = twin.__builtins__ | source.__globals__
+    twin.__globals__.update(
+        {name: interpreted(scope[name]) for name in source.__code__.co_names if name in scope}
+    )
+    twin.__defaults__ = interpreted(source.__defaults__)
+    keywords = source.__kwdefaults__ or {}
+    twin.__kwdefaults__ = {name: interpreted(value) for name, value in keywords.items()}
+    return twin
+
+
+def _twin_class(record: type) -> type:
+    twin = _twins[record] = type(record.__name__, (record,), {"__slots__": ()})
+    for name, member in vars(record).items():
+        if isinstance(member, property) and isinstance(member.fget, FunctionType):
+            setattr(twin, name, property(_twin_function(member.fget)))
+        elif isinstance(member, FunctionType) and not name.startswith("_"):
+            setattr(twin, name, _twin_function(member))
+    return twin
 
 
 def interpret(source: FunctionType, arguments: tuple[object, ...]) -> Any:

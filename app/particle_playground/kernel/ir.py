@@ -1,17 +1,15 @@
-"""The typed tree that the front end makes and a back end reads.
-
-A node's type is `int`, `float`, `bool`, `NoneType` or a `State` class.
-"""
+"""The typed tree that the front end makes and a back end reads. `typesystem` lists its types."""
 
 from dataclasses import dataclass, field
 from typing import Any
 
 from .state import Field
+from .typesystem import Type
 
 
 @dataclass
 class Expression:
-    type: type
+    type: Type
 
 
 @dataclass
@@ -33,10 +31,23 @@ class Keep(Expression):
 
 
 @dataclass
-class Member(Expression):
-    """A number of a state object or, with an index, an item of one of its arrays."""
+class Bundle(Expression):
+    """A tuple or a record, from its parts. A kernel, as a value, is a bundle of nothing."""
 
-    state: str
+    parts: list[Expression]
+
+
+@dataclass
+class Part(Expression):
+    whole: Expression
+    index: int
+
+
+@dataclass
+class Member(Expression):
+    """A number of a state or, with an index, an item of one of its arrays."""
+
+    state: Expression
     field: Field
     index: Expression | None
 
@@ -58,6 +69,7 @@ class Choice(Expression):
 class Call(Expression):
     function: "Function"
     arguments: list[Expression]
+    is_inlined: bool | None = None  # None leaves it to the function's size
 
 
 @dataclass
@@ -83,6 +95,19 @@ class For:
 
 
 @dataclass
+class While:
+    test: Expression
+    body: list["Statement"]
+
+
+@dataclass
+class Unrolled:
+    """A loop over a tuple, with its body written out once for each item."""
+
+    turns: list[list["Statement"]]
+
+
+@dataclass
 class Jump:
     """Leaves the innermost construct of a kind: "break", "continue" or "return"."""
 
@@ -90,17 +115,17 @@ class Jump:
     value: Expression | None = None
 
 
-Statement = Assign | If | For | Jump | Expression
+Statement = Assign | If | For | While | Unrolled | Jump | Expression
 
 
 @dataclass(eq=False)
 class Function:
     name: str
-    parameters: dict[str, type]
-    result: type
+    parameters: dict[str, Type]
+    result: Type
     body: list[Statement] = field(default_factory=list)
-    variables: dict[str, type] = field(default_factory=dict)
-    calls: list["Function"] = field(default_factory=list)
-    assigned_fields: set[Field] = field(default_factory=set)
-    size: int = 0  # in expressions, those of its callees included
+    variables: dict[str, Type] = field(default_factory=dict)
+    assigned_names: set[str] = field(default_factory=set)
+    assigned_fields: set[Field] = field(default_factory=set)  # by it, or by what it calls
+    size: int = 0  # in operations, those of its callees included
     source: Any = None  # the kernel that it was read from, if any

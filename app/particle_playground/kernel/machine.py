@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from .errors import KernelError
 from .interpreter import interpret
 from .program import program_of
-from .source import is_kernel
+from .source import is_entry
 from .state import State
 
 if TYPE_CHECKING:
@@ -46,15 +46,15 @@ class Machine:
         return self._host.address(array)
 
     def load(self, tree: "Function") -> Callable[..., Any]:
-        """Compile a tree that no kernel stands behind. It takes states by their addresses."""
+        """Compile a tree that no entry stands behind. It takes states by their addresses."""
         from .codegen import compile_program
 
         return self._host.instantiate(compile_program(tree).binary)[0]
 
     def run(self, function: Callable[P, R], *arguments: P.args, **_: P.kwargs) -> R:
-        """Call a kernel, compiling it on first use. Ints must fit in 32 bits."""
-        if not is_kernel(function):
-            raise TypeError(f"{function!r} is not marked with @kernel")
+        """Call an entry, compiling it on first use. Ints must fit in 32 bits."""
+        if not is_entry(function):
+            raise TypeError(f"{function!r} is not marked with @entry")
         entry = self._entries.get(function) or self._enter(function)
         values: list[Any] = []
         for value, kind in zip(arguments, entry.parameters, strict=True):

@@ -20,9 +20,9 @@ def program_of(function: FunctionType) -> Program:
     if stored := _stored().get(full_name(function)):
         return stored
     from .codegen import compile_program
-    from .statements import read
+    from .statements import read_entry
 
-    return compile_program(read(function))
+    return compile_program(read_entry(function))
 
 
 def full_name(function: FunctionType) -> str:

@@ -1,4 +1,4 @@
-"""The @kernel mark, and the way from a marked function back to its syntax tree."""
+"""The @kernel and @entry marks, and the way from a function back to its syntax tree."""
 
 import ast
 import linecache
@@ -11,13 +11,23 @@ F = TypeVar("F", bound=Callable[..., object])
 
 
 def kernel(function: F) -> F:
-    """Mark a function as a kernel. It stays an ordinary function; a `Machine` compiles it."""
+    """Mark a function that other kernels may call. It stays an ordinary function."""
     function.__dict__["is_kernel"] = True
     return function
 
 
+def entry(function: F) -> F:
+    """Mark a kernel that a `Machine` may run. A built site has these compiled already."""
+    function.__dict__["is_entry"] = True
+    return kernel(function)
+
+
 def is_kernel(value: object) -> TypeGuard[FunctionType]:
     return isinstance(value, FunctionType) and "is_kernel" in value.__dict__
+
+
+def is_entry(value: object) -> TypeGuard[FunctionType]:
+    return isinstance(value, FunctionType) and "is_entry" in value.__dict__
 
 
 def definition(function: FunctionType) -> ast.FunctionDef:
@@ -27,13 +37,13 @@ def definition(function: FunctionType) -> ast.FunctionDef:
 
 @cache
 def _definitions(file: str) -> dict[int, ast.FunctionDef]:
-    """A file's decorated functions, by the line that CPython counts as their first."""
+    """A file's functions and methods, by the line that CPython counts as their first."""
     source = "".join(linecache.getlines(file))
     found: dict[int, ast.FunctionDef] = {}
     pending: list[ast.stmt] = ast.parse(source, file).body
     while pending:
         node = pending.pop()
-        if isinstance(node, ast.FunctionDef) and node.decorator_list:
-            found[node.decorator_list[0].lineno] = node
+        if isinstance(node, ast.FunctionDef):
+            found[node.decorator_list[0].lineno if node.decorator_list else node.lineno] = node
         pending += getattr(node, "body", [])
     return found

@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 if TYPE_CHECKING:
     from .machine import Machine
 
-TABLE_SIZE = 256
+TABLE_SIZE = 512
 
+I8: TypeAlias = Annotated["memoryview[int]", "b"]
 U8: TypeAlias = Annotated["memoryview[int]", "B"]
 I16: TypeAlias = Annotated["memoryview[int]", "h"]
 U16: TypeAlias = Annotated["memoryview[int]", "H"]

@@ -5,7 +5,7 @@ from collections.abc import Generator
 
 import numpy as np
 
-from ..grid.state import TILE
+from ..grid.tiles import TILE
 from .stage import Action, Mark, Stage, over, ticks
 
 # The heart of `grid/motion.py`, which adds speed, and several steps in one tick.

@@ -1,6 +1,6 @@
 """Popping balloons. A balloon's position is its top, so that it rests under a ceiling."""
 
-from ..kernel import kernel
+from ..kernel import entry, kernel
 from .pool import Flag, Pool, expire, flags_of
 
 
@@ -12,7 +12,7 @@ def covers(pool: Pool, balloon: int, x: float, y: float, margin: float) -> bool:
     return dx * dx + dy * dy <= (radius + margin) * (radius + margin)
 
 
-@kernel
+@entry
 def pop_at(pool: Pool, x: float, y: float, margin: float) -> bool:
     """Returns whether there was a balloon at the point."""
     for i in range(pool.count - 1, -1, -1):
@@ -22,7 +22,7 @@ def pop_at(pool: Pool, x: float, y: float, margin: float) -> bool:
     return False
 
 
-@kernel
+@entry
 def pop_on_embers(pool: Pool) -> None:
     embers = 0
     for i in range(pool.count):

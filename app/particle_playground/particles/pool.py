@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-from ..kernel import F32, I32, U8, State, Table, kernel
+from ..kernel import F32, I32, U8, State, Table, entry, kernel
 
 FLOAT_COLUMNS = (
     *("x", "y", "z", "vx", "vy", "vz", "ax", "ay"),
@@ -158,7 +158,7 @@ def remove(pool: Pool, i: int) -> None:
         pool.block[start + i] = pool.block[start + pool.count]
 
 
-@kernel
+@entry
 def find_bursts(pool: Pool) -> int:
     found = 0
     for i in range(pool.count):
@@ -168,7 +168,7 @@ def find_bursts(pool: Pool) -> int:
     return found
 
 
-@kernel
+@entry
 def remove_dead(pool: Pool) -> None:
     present = 0
     for i in range(pool.count - 1, -1, -1):
@@ -180,7 +180,7 @@ def remove_dead(pool: Pool) -> None:
     pool.present = present
 
 
-@kernel
+@entry
 def make_room(pool: Pool, wanted: int, urgently: bool) -> None:
     """Free slots at the expense of plain particles; and then, if it is urgent, of embers."""
     for attempt in range(2 if urgently else 1):

@@ -3,7 +3,7 @@
 import math
 
 from ..chance import scramble
-from ..kernel import kernel
+from ..kernel import entry, kernel
 from ..units import TICK_SECONDS
 from .pool import COLUMN_COUNT, Flag, Pool, color_of, flags_of, opacity_of, radius_of, share_lived
 from .styles import FIERY_TRAIL, PLAIN_TRAIL
@@ -49,7 +49,7 @@ def shed(pool: Pool, parent: int, back_seconds: float, roll: int) -> None:
         pool.size[i] = min(radius * 0.6, 16.0)
 
 
-@kernel
+@entry
 def shed_trails(pool: Pool, salt: int) -> None:
     most = int(pool.capacity * FULLEST)
     plenty = min(4.0 * (most - pool.count) / pool.capacity, 1.0)  # in a crowd, all thin out alike

@@ -1,6 +1,6 @@
 """Carries each particle along its path through the terrain, so that none can skip a wall."""
 
-from ..kernel import kernel
+from ..kernel import entry, kernel
 from ..units import TICK_SECONDS
 from .pool import PLOT, STRUCK_SHIFT, VITAL, Flag, Plot, Pool, Surface, Terrain, expire, flags_of
 
@@ -19,7 +19,7 @@ def place_of(terrain: Terrain, x: float, y: float) -> int:
 @kernel
 def surface_at(terrain: Terrain, column: int, row: int) -> int:
     """Columns and rows count from the border, so they are one more than x and y."""
-    return terrain.surface[terrain.cells[row * (terrain.width + 2) + column] & 255]
+    return terrain.surface[terrain.cells[row * (terrain.width + 2) + column] & 511]
 
 
 @kernel
@@ -33,7 +33,7 @@ def is_sound(pool: Pool, i: int) -> bool:
     return abs(pool.vx[i]) + abs(pool.vy[i]) < FASTEST
 
 
-@kernel
+@entry
 def feel_zones(pool: Pool, terrain: Terrain) -> None:
     for i in range(pool.count):
         if is_inside(terrain, pool.x[i], pool.y[i]):
@@ -92,7 +92,7 @@ def plot_at(terrain: Terrain, column: int, row: int) -> int:
     return known if known else survey(terrain, column, row)
 
 
-@kernel
+@entry
 def walk(pool: Pool, terrain: Terrain, bounce: float) -> None:
     """p += v·dt. Most particles are in the open, where that is all there is to it."""
     for i in range(pool.count):

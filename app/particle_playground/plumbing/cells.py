@@ -1,10 +1,23 @@
 """The plumbing's work on cells. Places are flat indices into the grid."""
 
 from ..chance import either_side, scramble
-from ..grid.cell import BURNING, DRIFT, EMPTY, ENCLOSED, KIND, MATERIAL, SPEED, STAMPS
+from ..grid.legacy import (
+    BURNING,
+    DRIFT,
+    EMPTY,
+    ENCLOSED,
+    KIND,
+    MATERIAL,
+    SPEED,
+    STAMPS,
+    Grid,
+    become,
+    phase_of,
+    put,
+    set_heat,
+)
 from ..grid.material import Phase
-from ..grid.state import Grid, become, phase_of, put, set_heat
-from ..kernel import I32, State, kernel
+from ..kernel import I32, State, entry, kernel
 
 NOWHERE = -1
 SCATTER = 7919  # a prime, so that steps of it reach every place of a source in a jumbled order
@@ -83,7 +96,7 @@ def pour(grid: Grid, works: Works, start: int, stop: int, material: int, wanted:
     return made
 
 
-@kernel
+@entry
 def drain(grid: Grid, works: Works, start: int, stop: int) -> int:
     """Remove the loose cells in a run of slots. Returns how many."""
     removed = 0
@@ -96,7 +109,7 @@ def drain(grid: Grid, works: Works, start: int, stop: int) -> int:
     return removed
 
 
-@kernel
+@entry
 def hold(grid: Grid, works: Works, start: int, stop: int, heat: int) -> None:
     for slot in range(start, stop):
         at = works.slots[slot]

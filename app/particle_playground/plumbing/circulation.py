@@ -2,11 +2,9 @@
 
 import math
 
-from ..grid.cell import DRIFT_MAX, EMPTY, MATERIAL
+from ..grid.legacy import DRIFT_MAX, EMPTY, MATERIAL, Grid, phase_of, runniness, touch
 from ..grid.material import Phase
-from ..grid.motion import runniness
-from ..grid.state import Grid, phase_of, touch
-from ..kernel import kernel
+from ..kernel import entry, kernel
 from ..units import TICK_SECONDS, TICKS_PER_SECOND
 from .cells import NOWHERE, x_of, y_of
 from .conveying import convey, end_of
@@ -219,7 +217,7 @@ def fall(grid: Grid, graph: Graph, node: int) -> None:
             break
 
 
-@kernel
+@entry
 def circulate(grid: Grid, graph: Graph) -> None:
     inspect(grid, graph)
     for source in range(graph.source_count):

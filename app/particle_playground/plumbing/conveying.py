@@ -1,10 +1,21 @@
 """A route's contents, air included, move along it as a plug."""
 
 from ..chance import scramble
-from ..grid.cell import EMPTY, ENCLOSED, GRAINS, MATERIAL, grain_of, with_grain
+from ..grid.legacy import (
+    EMPTY,
+    ENCLOSED,
+    GRAINS,
+    MATERIAL,
+    Grid,
+    grain_of,
+    newborn,
+    phase_of,
+    set_heat,
+    touch,
+    with_grain,
+)
 from ..grid.material import Phase
 from ..grid.properties import NEVER
-from ..grid.state import Grid, newborn, phase_of, set_heat, touch
 from ..kernel import kernel
 from .cells import NOWHERE, PASSING, x_of, y_of
 from .graph import Graph, first_node, has_mouth, last_node

@@ -6,8 +6,8 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
+from ..grid.legacy import CHANGED
 from ..grid.matter import Matter
-from ..grid.state import CHANGED
 from .fixtures import Cooler, Fixture, Heater, Pump, Rider, Sink, Source, Valve
 from .layout import Node
 from .marks import Mark

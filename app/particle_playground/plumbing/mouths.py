@@ -1,13 +1,22 @@
 """Matter passing in and out at an open end. A mouth is a run of slots."""
 
 from ..chance import scramble
-from ..grid.bodies import column_top
-from ..grid.cell import DRIFT, EMPTY, SPEED, with_drift, with_speed
-from ..grid.levelling import make_room_above
+from ..grid.legacy import (
+    DRIFT,
+    DROPPING_SPEED,
+    EMPTY,
+    KIND,
+    SPEED,
+    Grid,
+    column_top,
+    has,
+    make_room_above,
+    phase_of,
+    with_drift,
+    with_speed,
+)
 from ..grid.material import Phase, Trait
-from ..grid.motion import DROPPING_SPEED
-from ..grid.state import Grid, has, phase_of
-from ..kernel import kernel
+from ..kernel import entry, kernel
 from .cells import NOWHERE, Works, pour, pour_at, trade, x_of, y_of
 from .pressure import find_surface, neighbour, pressure_under, sky_over, visit
 
@@ -77,20 +86,18 @@ def gap_near(grid: Grid, works: Works, start: int, stop: int) -> int:
         at = works.stack[n]
         if grid.cells[at] == EMPTY:
             return at
-        is_loose = grid.cells[at] & (SPEED | DRIFT) != 0 or has(
-            grid, grid.cells[at], Trait.FLUTTERS
-        )
+        is_loose = grid.cells[at] & (SPEED | DRIFT) != 0 or has(grid, grid.cells[at], Trait.FLUFFY)
         if is_loose or phase_of(grid, grid.cells[at]) <= Phase.LIQUID:
             for side in range(4):
                 count = visit(works, at + neighbour(grid, side), count)
     return NOWHERE
 
 
-@kernel
+@entry
 def spout(grid: Grid, works: Works, start: int, stop: int, material: int, wanted: int) -> int:
     """A source in the open. Gas and snow linger on it, so it pushes its way out through them."""
     made = pour(grid, works, start, stop, material, wanted)
-    if phase_of(grid, material) == Phase.GAS or has(grid, material, Trait.FLUTTERS):
+    if phase_of(grid, material) == Phase.GAS or grid.lift[material & KIND]:
         for _ in range(wanted - made):
             at = gap_near(grid, works, start, stop)
             if at == NOWHERE:

@@ -1,11 +1,23 @@
 """The pressure outside a pipe's mouth: from the liquid over it, and from a heated chamber."""
 
 from ..chance import either_side
-from ..grid.bodies import CELL_LEVELS, SAME_BODY, column_top, level_at
-from ..grid.cell import BURNING, EMPTY, ENCLOSED, KIND, SPEED
+from ..grid.bodies import CELL_LEVELS
+from ..grid.legacy import (
+    BURNING,
+    EMPTY,
+    ENCLOSED,
+    KIND,
+    SAME_BODY,
+    SPEED,
+    Grid,
+    cell_at,
+    column_top,
+    level_at,
+    phase_of,
+    temperature,
+)
 from ..grid.material import Phase
 from ..grid.properties import DEGREE, NEVER
-from ..grid.state import Grid, cell_at, phase_of, temperature
 from ..kernel import kernel
 from .cells import NOWHERE, Works, x_of, y_of
 

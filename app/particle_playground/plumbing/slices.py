@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..kernel import I32, State, kernel
+from ..kernel import I32, State, entry
 
 Run = NDArray[np.int32]  # slices, each linked to the next
 
@@ -20,7 +20,7 @@ class Chains(State):
     run: I32
 
 
-@kernel
+@entry
 def follow(chains: Chains, first: int, second: int, longest: int) -> int:
     """Fill in `run`, and return its length."""
     chains.run[0] = first

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..kernel import I32, U16, Machine, State, Table, kernel
+from ..kernel import I32, U16, Machine, State, Table, entry, kernel
 from .slices import Chains, Slices
 
 NEIGHBOURS = 8
@@ -34,7 +34,7 @@ class Walk(State):
     linked: I32  # by group: the last to be linked to it
 
 
-@kernel
+@entry
 def flood(walk: Walk, seeds: int, along_layers: bool) -> None:
     """Number the groups. Either it numbers the layers too, or each group keeps within one."""
     groups = 0
@@ -66,7 +66,7 @@ def flood(walk: Walk, seeds: int, along_layers: bool) -> None:
         groups += 1
 
 
-@kernel
+@entry
 def link(walk: Walk, seeds: int) -> int:
     """Pair each group with those that it touches in the layer before. Returns how many pairs."""
     count = 0
@@ -94,7 +94,7 @@ def clearance_of(walk: Walk, cell: int) -> int:
     return 0
 
 
-@kernel
+@entry
 def measure(walk: Walk, seeds: int) -> None:
     for n in range(seeds):
         walk.clearance[n] = clearance_of(walk, walk.cells[walk.seeds[n]])

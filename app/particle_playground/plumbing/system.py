@@ -7,7 +7,7 @@ from weakref import ref
 import numpy as np
 from numpy.typing import NDArray
 
-from ..grid.cell import ENCLOSED, MATERIAL
+from ..grid.legacy import ENCLOSED, MATERIAL
 from ..grid.material import Phase
 from ..grid.matter import Matter
 from ..grid.properties import heat_of

@@ -1,7 +1,7 @@
 """Turns the cells' colours into the frame's pixels, adding the light that each one catches."""
 
-from ..grid.state import TILE, TILE_SHIFT, Grid, tile_at
-from ..kernel import kernel
+from ..grid.legacy import TILE, TILE_SHIFT, Grid, tile_at
+from ..kernel import entry, kernel
 from .light import Light
 from .looks import Canvas
 from .pixels import OPAQUE, Frame, add, blend
@@ -78,7 +78,7 @@ def outline_awake(frame: Frame, left: int, top: int) -> None:
             frame.pixels[at] = blend(frame.pixels[at], AWAKE, share) | OPAQUE
 
 
-@kernel
+@entry
 def compose(grid: Grid, canvas: Canvas, light: Light, frame: Frame) -> bool:
     """Returns whether any pixel was drawn."""
     drew = False

@@ -1,6 +1,6 @@
 """The long exposure: film keeps the paths of the lights, and slowly lets them go."""
 
-from ..kernel import kernel
+from ..kernel import entry, kernel
 from ..particles.pool import Flag, Pool, color_of, flags_of, opacity_of, radius_of, share_lived
 from ..particles.walk import is_sound
 from .brushes import shine
@@ -24,7 +24,7 @@ def burn_in(film: Frame, x: float, y: float, color: int, share: float) -> None:
             film.pixels[at] = brightest(film.pixels[at], light)
 
 
-@kernel
+@entry
 def expose(film: Frame, pool: Pool, zoom: float, seconds: float) -> None:
     """Draw where each light has been in the last `seconds`."""
     for i in range(pool.count):
@@ -42,7 +42,7 @@ def expose(film: Frame, pool: Pool, zoom: float, seconds: float) -> None:
             burn_in(film, x, y, color_of(pool, i, lived), share)
 
 
-@kernel
+@entry
 def move_picture(old: Frame, new: Frame) -> None:
     """Onto a blank film of another scale, which leaves the old one blank."""
     for y in range(old.height):
@@ -61,7 +61,7 @@ def move_picture(old: Frame, new: Frame) -> None:
                     new.pixels[at] = brightest(new.pixels[at], light)
 
 
-@kernel
+@entry
 def develop(frame: Frame, film: Frame, kept: int) -> bool:
     """Add the film to the frame, keeping `kept` 256ths of it. Returns whether it held anything."""
     held = False

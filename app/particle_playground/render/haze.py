@@ -1,8 +1,17 @@
 """Makes clouds and flames out of scattered gas cells, by blurring them in blocks of 2 × 2."""
 
-from ..grid.cell import BURNING, MATERIAL, grain_of, timer_of
+from ..grid.legacy import (
+    BURNING,
+    MATERIAL,
+    TILE,
+    Grid,
+    grain_of,
+    index,
+    phase_of,
+    tile_at,
+    timer_of,
+)
 from ..grid.material import Phase
-from ..grid.state import TILE, Grid, index, phase_of, tile_at
 from ..kernel import I32, U8, State, kernel
 from .looks import DEPTHS, SHADES, SMOKE_SHIFT, STEAM_SHIFT, Canvas
 from .pixels import add, blend, dim

@@ -1,7 +1,7 @@
 """Light, worked out at the corners of tiles. Drawing spreads it smoothly between them."""
 
-from ..grid.state import TILE
-from ..kernel import F32, I32, State, Table, kernel
+from ..grid.legacy import TILE
+from ..kernel import F32, I32, State, Table, entry, kernel
 from ..particles.pool import Flag, Pool, color_of, flags_of, opacity_of, radius_of, share_lived
 from .looks import Canvas
 
@@ -28,7 +28,7 @@ class Light(State):
     flash_strength: float
 
 
-@kernel
+@entry
 def gather_cells(light: Light, canvas: Canvas) -> None:
     for row in range(canvas.tiles_down):
         for column in range(canvas.tiles_across):
@@ -50,7 +50,7 @@ def share(light: Light, at: int, right: float, down: float, amount: float) -> No
     light.near[below + 3] += amount * right * down
 
 
-@kernel
+@entry
 def gather_particles(light: Light, pool: Pool) -> None:
     for i in range(pool.count):
         if not flags_of(pool, i) & Flag.SHINES:
@@ -117,7 +117,7 @@ def level_of(light: Light, corner: int, channel: int, flash: float) -> int:
     return max(int(FULL_LIGHT * amount / (1.0 + amount)) - FAINTEST, 0) & -2
 
 
-@kernel
+@entry
 def spread_light(light: Light, canvas: Canvas) -> None:
     """From `near`, which holds what was gathered, to the result. Leaves `near` clear."""
     stride = 3 * light.across

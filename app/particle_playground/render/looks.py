@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..colors import channels, ramp
-from ..grid.cell import MATERIAL
+from ..grid.legacy import MATERIAL
 from ..grid.material import ROOM_CELSIUS, Material
 from ..grid.properties import beats
 from ..kernel import F32, I32, U8, State, Table
@@ -92,10 +92,10 @@ def night_sky(heights: NDArray[Any]) -> NDArray[np.int32]:
 
 def fill_looks(canvas: Canvas, height: int) -> None:
     steps, places = np.arange(256), [255 * thermal_place(celsius) for celsius in THERMAL]
-    np.asarray(canvas.thermal)[:] = _packed(_gradient(steps, places, [*THERMAL.values()]))
-    np.asarray(canvas.flames)[:] = _packed(_gradient(steps, [*FLAMES], [*FLAMES.values()]))
-    np.asarray(canvas.incandescence)[:] = ramp(INCANDESCENCE, 256)
-    np.asarray(canvas.veil)[:] = 150 * (1 - np.exp(-steps / 55)) + steps / 4
+    np.asarray(canvas.thermal)[:256] = _packed(_gradient(steps, places, [*THERMAL.values()]))
+    np.asarray(canvas.flames)[:256] = _packed(_gradient(steps, [*FLAMES], [*FLAMES.values()]))
+    np.asarray(canvas.incandescence)[:256] = ramp(INCANDESCENCE, 256)
+    np.asarray(canvas.veil)[:256] = 150 * (1 - np.exp(-steps / 55)) + steps / 4
     canvas.allocate("sky", height, 4)[:] = night_sky(np.linspace(0, 1, height) ** 1.3)
     canvas.allocate("sheets", *sheets().shape)[:] = sheets()
     canvas.allocate("palette", MATERIAL + 1, SHADES, DEPTHS)

@@ -2,9 +2,8 @@
 
 import math
 
-from ..grid.cell import EMPTY, MATERIAL
+from ..grid.legacy import EMPTY, MATERIAL, TILE, Grid, index, temperature
 from ..grid.properties import DEGREE
-from ..grid.state import TILE, Grid, index, temperature
 from ..kernel import kernel
 from .looks import THERMAL_ROOM, THERMAL_STEPS_PER_ROOT_DEGREE, Canvas
 from .pixels import add, blend, dim

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from .. import checks
 from ..chance import scramble
-from ..kernel import Machine, State, kernel
+from ..kernel import Machine, State, entry, kernel
 from ..particles.pool import Flag, Pool, color_of, flags_of, opacity_of, share_lived
 from ..shapes import Size
 from .brushes import speck, tail
@@ -83,7 +83,7 @@ def in_view(lens: Lens, frame: Frame, x: float, y: float, z: float) -> bool:
     return ahead and 0.0 <= lens.x < frame.width and 0.0 <= lens.y < frame.height
 
 
-@kernel
+@entry
 def draw_projected(frame: Frame, pool: Pool, lens: Lens) -> None:
     frame.halos = 0
     frame.area = 0.0
@@ -102,7 +102,7 @@ def draw_projected(frame: Frame, pool: Pool, lens: Lens) -> None:
         draw_sprite(frame, pool, i, x, y, (lens.x - x) / soon, (lens.y - y) / soon, zoom)
 
 
-@kernel
+@entry
 def draw_reflected(frame: Frame, pool: Pool, lens: Lens) -> None:
     """The ground is wet, and smears each light downwards."""
     for i in range(pool.count):
@@ -131,7 +131,7 @@ def draw_segment(frame: Frame, lens: Lens, x: float, z: float, dx: float, dz: fl
         speck(frame, at_x, at_y, dim(GRID_COLOR, int(share * 120.0)))
 
 
-@kernel
+@entry
 def draw_backdrop(frame: Frame, lens: Lens) -> None:
     for line in range(-GROUND_CELLS, GROUND_CELLS + 1, GRID_CELLS):
         for along in range(-GROUND_CELLS, GROUND_CELLS, 10):

@@ -1,8 +1,7 @@
 """Lights in the sky, mirrored in the liquid under them as a far shore's are in a lake."""
 
-from ..grid.cell import KIND
-from ..grid.state import TILE, Grid, index
-from ..kernel import I32, State, kernel
+from ..grid.legacy import KIND, TILE, Grid, index
+from ..kernel import I32, State, entry, kernel
 from ..particles.pool import Flag, Pool, color_of, flags_of, opacity_of, radius_of, share_lived
 from .brushes import shine
 from .looks import Canvas
@@ -23,7 +22,7 @@ def is_mirror(grid: Grid, canvas: Canvas, at: int) -> bool:
     return canvas.texture[grid.cells[at] & KIND] == Texture.LIQUID
 
 
-@kernel
+@entry
 def find_lakes(grid: Grid, canvas: Canvas, lakes: Lakes) -> None:
     """Looks only down the middle of each tile, which is near enough and eight times quicker."""
     for column in range(canvas.tiles_across):
@@ -37,7 +36,7 @@ def find_lakes(grid: Grid, canvas: Canvas, lakes: Lakes) -> None:
                 break
 
 
-@kernel
+@entry
 def reflect(grid: Grid, canvas: Canvas, lakes: Lakes, frame: Frame, pool: Pool) -> None:
     scale = frame.patch // TILE
     glints = 0

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..grid.legacy import CHANGED, TILE, WARMED
 from ..grid.material import Material
 from ..grid.matter import Matter
-from ..grid.state import CHANGED, TILE, WARMED
 from ..kernel import Machine
 from ..particles.pool import Flag, Pool
 from ..plumbing.marks import MARK_COLORS

@@ -1,10 +1,19 @@
 """Gives every cell of the stale tiles its colour, and notes the light that they give off."""
 
-from ..grid.cell import BURNING, ENCLOSED, MATERIAL
+from ..grid.legacy import (
+    BURNING,
+    ENCLOSED,
+    MATERIAL,
+    TILE,
+    TILE_SHIFT,
+    Grid,
+    index,
+    phase_of,
+    tile_at,
+)
 from ..grid.material import Phase
 from ..grid.properties import GLOW_HEAT
-from ..grid.state import TILE, TILE_SHIFT, Grid, index, phase_of, tile_at
-from ..kernel import kernel
+from ..kernel import entry, kernel
 from .haze import Haze, find_haze, veil_tile
 from .looks import Canvas
 from .overlays import overlay_tile
@@ -95,7 +104,7 @@ def shade_tile(grid: Grid, canvas: Canvas, left: int, top: int) -> None:
     canvas.overlaid[tile] = overlays
 
 
-@kernel
+@entry
 def shade(grid: Grid, canvas: Canvas, haze: Haze) -> None:
     measure_depth(grid, canvas)
     for row in range(canvas.tiles_down):

@@ -3,7 +3,7 @@
 import math
 
 from ..chance import scramble
-from ..kernel import kernel
+from ..kernel import entry, kernel
 from ..particles.effect import SPRITES
 from ..particles.pool import Flag, Pool, color_of, flags_of, opacity_of, radius_of, share_lived
 from ..particles.walk import is_sound
@@ -172,7 +172,7 @@ def is_speck(pool: Pool, i: int, zoom: float) -> bool:
     return flags_of(pool, i) & Flag.PLAIN_LIGHT != 0 and pool.size[i] * zoom <= SPECK_RADIUS
 
 
-@kernel
+@entry
 def draw_particles(frame: Frame, pool: Pool, zoom: float) -> None:
     frame.halos = 0
     frame.area = 0.0

@@ -1,9 +1,8 @@
 """The colour of a cell that holds a powder, a liquid or a solid."""
 
 from ..chance import scramble
-from ..grid.cell import BURNING, MATERIAL, grain_of, timer_of
+from ..grid.legacy import BURNING, MATERIAL, Grid, grain_of, timer_of
 from ..grid.properties import GLOW_HEAT
-from ..grid.state import Grid
 from ..kernel import kernel
 from .looks import DEPTHS, GLOW_STEP_CELSIUS, SHADES, Canvas
 from .pixels import add, blend, dim

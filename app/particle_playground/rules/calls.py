@@ -4,13 +4,13 @@ import ast
 from collections.abc import Callable
 
 from ..grid.catalog import WALL
-from ..grid.cell import TIMER_MAX
+from ..grid.cell import MAX_MEMORY
 from ..kernel import ir
 from . import turn
 from .expressions import FUNCTIONS, ExpressionReader, is_counter, joined
-from .linking import STATES, shared
+from .linking import STATES, call
 from .mistakes import Node, quoted, refuse, suggestion
-from .numbers import across, down
+from .numbers import offset_of
 from .values import MAKERS, MEMBERS, METHODS, READINGS, Kind, Names, Value
 
 CALL_STEPS, SURVEY_STEPS = 10, 30  # a survey looks at eight neighbours
@@ -45,9 +45,9 @@ class CallReader(ExpressionReader):
         self, node: Node, kind: Kind, kernel: Callable[..., object], *arguments: ir.Expression
     ) -> Value:
         self.spend(node, SURVEY_STEPS if kernel in (turn.count, turn.touches) else CALL_STEPS)
-        callee = shared(kernel)
-        self.function.assigned_fields |= callee.assigned_fields
-        return Value(kind, ir.Call(kind.stored_as, callee, [*STATES, *arguments]))
+        tree = call(kernel, [*STATES, *arguments])
+        self.function.assigned_fields |= tree.function.assigned_fields
+        return Value(kind, tree)
 
     def member(self, node: ast.Attribute) -> str:
         if not isinstance(node.value, ast.Name):
@@ -130,7 +130,7 @@ class CallReader(ExpressionReader):
         if known is None:
             return
         if value.kind is Kind.DIRECTION:
-            if max(abs(across(int(known))), abs(down(int(known)))) > turn.REACH:
+            if max(map(abs, offset_of(int(known)))) > turn.REACH:
                 refuse(node, f"A rule reaches {turn.REACH} cells, and this is farther.")
         elif name in MAKERS and parameter == "material" and known == WALL:
             refuse(node, "A rule cannot make WALL. Try STONE.")
@@ -143,8 +143,8 @@ class CallReader(ExpressionReader):
         """Note what is about to be put in a counter, if the counter would silently alter it."""
         terms = [count]
         match count:
-            case ir.Constant(_, number) if not 0 <= number <= TIMER_MAX:
-                self.note_pitfall(node, f"A counter is from 0 to {TIMER_MAX}.")
+            case ir.Constant(_, number) if not 0 <= number <= MAX_MEMORY:
+                self.note_pitfall(node, f"A counter is from 0 to {MAX_MEMORY}.")
             case ir.Operation(_, "add" | "sub", operands) if any(map(is_counter, operands)):
                 terms = operands
         if any(map(self.is_fraction, terms)):

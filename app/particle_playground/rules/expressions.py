@@ -5,11 +5,11 @@ from collections.abc import Callable
 from types import NoneType
 from typing import NoReturn
 
-from ..grid.cell import TIMER_MAX
+from ..grid.cell import MAX_MEMORY
 from ..kernel import ir
 from ..kernel.expressions import COMPARISONS, FALSE, TRUE
 from . import numbers, turn
-from .linking import shared
+from .linking import call
 from .mistakes import Node, quoted, refuse, suggestion
 from .values import MEANT, PHASES, Kind, Names, Value, constant
 from .walker import evaluate
@@ -39,7 +39,7 @@ def operation(kind: Kind, name: str, *operands: Value) -> Value:
 
 def calculation(kind: Kind, kernel: Callable[..., object], *arguments: Value) -> Value:
     parts = [argument.tree for argument in arguments]
-    return folded(kind, ir.Call(kind.stored_as, shared(kernel), parts), parts)
+    return folded(kind, call(kernel, parts), parts)
 
 
 def joined(truths: list[ir.Expression], needs_all: bool) -> ir.Expression:
@@ -226,8 +226,8 @@ class ExpressionReader:
         return folded(Kind.TRUTH, joined(links, needs_all=True), links)
 
     def check_counter(self, node: ast.expr, left: Value, right: Value, must_pass: bool) -> None:
-        if is_counter(left.tree) and (right.known or 0) > TIMER_MAX - must_pass:
-            refuse(node, f"A counter stops at {TIMER_MAX}. To count slowly, add 1 by chance.")
+        if is_counter(left.tree) and (right.known or 0) > MAX_MEMORY - must_pass:
+            refuse(node, f"A counter stops at {MAX_MEMORY}. To count slowly, add 1 by chance.")
 
     def membership(self, node: ast.Compare, wanted: Value, is_in: bool) -> Value:
         items = self.items(node.comparators[0])

@@ -2,77 +2,67 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cache
+from functools import lru_cache
 from types import NoneType
 from typing import Any
 
 from ..grid.state import Grid
 from ..kernel import ir
-from ..kernel.codegen import INLINE_SIZE
 from ..kernel.statements import read
-from .sweep import apply_rule, sweep
+from .sweep import sweep
 from .turn import Turn
 
 STATES = [ir.Local(Grid, "grid"), ir.Local(Turn, "turn")]
 # Inlined kernels run faster but are compiled once for each use, and defining must stay quick.
-INLINED_IN_ALL, INLINED_IN_A_RULE = 6000, 3000  # expressions
+INLINED_IN_ALL, INLINED_IN_A_RULE = 2400, 1200  # operations
 
 
-@cache
-def shared(kernel: Callable[..., object]) -> ir.Function:
-    """A kernel that is compiled once, however often it is called."""
-    return replace(read(kernel), size=INLINE_SIZE + 1)
+def call(kernel: Callable[..., object], arguments: list[ir.Expression]) -> ir.Call:
+    """The kernel is compiled once, however often it is called so."""
+    function = read(kernel)
+    return ir.Call(function.result, function, arguments, is_inlined=False)
 
 
-def link(rules: dict[int, ir.Function]) -> ir.Function:
-    """The sweep's tree, calling these rules by the number of their material."""
-    slot = read(apply_rule)
-    assigned = {field for rule in rules.values() for field in rule.assigned_fields}
-    switch = replace(slot, body=_switch(sorted(_hastened(rules).items())), source=None)
+def joined_rules(rules: dict[int, ir.Function]) -> ir.Function:
+    """One function, which follows the rule for the kind of cell that it is given."""
+    parameters = {state.name: state.type for state in STATES} | {"kind": int}
+    room = min(INLINED_IN_ALL // len(rules), INLINED_IN_A_RULE)
+    return ir.Function(
+        "rules",
+        parameters,
+        NoneType,
+        body=_switch([(number, _hastened(rules[number], room)) for number in sorted(rules)]),
+        variables=parameters,
+        assigned_fields={field for rule in rules.values() for field in rule.assigned_fields},
+    )
 
-    def relinked(function: ir.Function) -> ir.Function:
-        if slot not in function.calls:
-            return switch if function is slot else function
-        body, fields = _redirected(function.body, relinked), function.assigned_fields | assigned
-        return replace(function, body=body, assigned_fields=fields, source=None)
 
-    return relinked(read(sweep))
+def sweep_with(rules: ir.Function) -> ir.Function:
+    return read(sweep, Grid, Turn, rules)
 
 
-def _hastened(rules: dict[int, ir.Function]) -> dict[int, ir.Function]:
-    """Inline each rule's first calls, which are its commonest, as far as there is room."""
-    share, room = min(INLINED_IN_ALL // len(rules), INLINED_IN_A_RULE), 0
+@lru_cache(maxsize=128)  # the compiler knows a tree that it has met before
+def _hastened(rule: ir.Function, room: int) -> ir.Function:
+    """Inline a rule's first calls, which are its commonest, as far as there is room."""
 
-    def inlined(function: ir.Function) -> ir.Function:
+    def inlined(node: Any) -> Any:
         nonlocal room
-        original = read(function.source)
-        room -= original.size
-        return original if room >= 0 else function
+        if isinstance(node, list):
+            return [inlined(item) for item in node]
+        if room <= 0 or not isinstance(node, ir.Statement):
+            return node
+        node = type(node)(*map(inlined, vars(node).values()))
+        if isinstance(node, ir.Call):
+            room -= node.function.size
+            node.is_inlined = room >= 0
+        return node
 
-    hastened = {}
-    for number, rule in rules.items():
-        room, body = share, list(rule.body)
-        for nth, statement in enumerate(body):
-            if room > 0:
-                body[nth] = _redirected(statement, inlined)
-        hastened[number] = replace(rule, body=body)
-    return hastened
-
-
-def _redirected(node: Any, callee_for: Callable[[ir.Function], ir.Function]) -> Any:
-    """A copy of part of a tree, in which calls go elsewhere."""
-    if isinstance(node, ir.Function):
-        return callee_for(node)
-    if isinstance(node, list):
-        return [_redirected(item, callee_for) for item in node]
-    if isinstance(node, ir.Statement):
-        return type(node)(*(_redirected(part, callee_for) for part in vars(node).values()))
-    return node
+    return replace(rule, body=inlined(rule.body))
 
 
 def _switch(rules: list[tuple[int, ir.Function]]) -> list[ir.Statement]:
-    if len(rules) == 1:
-        return [ir.Call(NoneType, rules[0][1], [*STATES])]
+    if len(rules) == 1:  # it is called from two places, and should be compiled once
+        return [ir.Call(NoneType, rules[0][1], [*STATES], is_inlined=False)]
     half = len(rules) // 2
     test = ir.Operation(bool, "lt", [ir.Local(int, "kind"), ir.Constant(int, rules[half][0])])
     return [ir.If(test, _switch(rules[:half]), _switch(rules[half:]))]

@@ -2,9 +2,11 @@
 
 import math
 
+from ..grid.offsets import Offset
 from ..kernel import kernel
 
 LARGEST_WHOLE = 2e9  # numbers beyond this are not rounded
+WAY_ROW = 1 << 16
 
 
 @kernel
@@ -39,19 +41,15 @@ def remainder(number: float, divisor: float) -> float:
 
 
 @kernel
-def way_of(dx: int, dy: int) -> int:
-    """A direction is one int, made so that adding two adds their parts."""
-    return dx + (dy << 16)
+def way_of(offset: Offset) -> int:
+    """To a rule, an offset is one int, made so that adding two adds their parts."""
+    return offset.dx + offset.dy * WAY_ROW
 
 
 @kernel
-def across(way: int) -> int:
-    return ((way & 0xFFFF) ^ 0x8000) - 0x8000
-
-
-@kernel
-def down(way: int) -> int:
-    return way - across(way) >> 16
+def offset_of(way: int) -> Offset:
+    dy = (way + WAY_ROW // 2) // WAY_ROW
+    return Offset(way - dy * WAY_ROW, dy)
 
 
 @kernel

@@ -4,16 +4,14 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
 from ..grid.catalog import MATERIALS, NUMBERS
-from ..grid.material import Material
+from ..grid.material import MAX_OWN_MATERIALS, Material
 from ..kernel import ir
 from .declarations import Definition, declared, read_definitions
-from .linking import link
+from .linking import joined_rules, sweep_with
 from .mistakes import RuleError, refuse
 from .parsing import cleaned, parse
 from .slips import explained
 
-MAX_MATERIALS = 64
-MAX_ALL_REACTIONS = 200  # the grid's table has 255 rows
 MAX_ALL_CHARACTERS = 60_000  # so that defining or loading never takes long
 FULL = "Open another scene to start afresh."
 
@@ -25,19 +23,21 @@ class Rulebook:
 
     def __post_init__(self) -> None:
         _check_size(len(self.definitions), self.sources)
-        if sum(len(each.reactions) for each in self.materials) > MAX_ALL_REACTIONS:
-            raise RuleError(f"A world's own materials may have {MAX_ALL_REACTIONS} reactions.")
 
     @property
     def materials(self) -> list[Material]:
         return [*MATERIALS, *(each.material for each in self.definitions.values())]
 
     @cached_property
-    def sweep(self) -> ir.Function | None:
+    def rules(self) -> ir.Function | None:
         """None if no material has a rule."""
         numbered = enumerate(self.definitions.values(), len(MATERIALS))
         rules = {number: each.rule.tree for number, each in numbered if each.rule.tree.body}
-        return link(rules) if rules else None
+        return joined_rules(rules) if rules else None
+
+    @cached_property
+    def sweep(self) -> ir.Function | None:
+        return self.rules and sweep_with(self.rules)
 
     def with_source(self, source: object) -> tuple["Rulebook", list[str]]:
         """Another rulebook, and the names that the source defines."""
@@ -83,7 +83,7 @@ def _pruned(definitions: dict[str, Definition], sources: tuple[str, ...]) -> Rul
 
 
 def _check_size(materials: int, sources: tuple[str, ...]) -> None:
-    if materials > MAX_MATERIALS:
-        raise RuleError(f"A world has room for {MAX_MATERIALS} own materials. {FULL}")
+    if materials > MAX_OWN_MATERIALS:
+        raise RuleError(f"A world has room for {MAX_OWN_MATERIALS} own materials. {FULL}")
     if sum(map(len, sources)) > MAX_ALL_CHARACTERS:
         raise RuleError(f"A world has room for {MAX_ALL_CHARACTERS:,} characters of source. {FULL}")

@@ -8,14 +8,16 @@ from numpy.typing import NDArray
 
 from .. import exchange
 from ..grid.catalog import MATERIALS
-from ..grid.cell import BURNING, DRIFT, MATERIAL, SPEED, TIMER, with_timer
+from ..grid.cell import Cell
 from ..grid.material import Material, Phase, Trait
 from ..grid.properties import beats
+from ..kernel.interpreter import interpreted
 from ..plumbing.fixtures import Source
 from ..world import World
 from .expressions import MAX_STEPS
 from .mistakes import RuleError
 from .rulebook import Rulebook, rulebook_of
+from .sweep import sweep
 from .turn import Turn
 from .walker import walk
 
@@ -37,12 +39,12 @@ class Rules:
 
     def use(self, book: Rulebook, world: World) -> None:
         matter, turn = self._matter, self._turn
-        if not book.sweep:
+        if not (book.rules and book.sweep):
             self._sweep = None
         elif world.machine.compiled:
             self._sweep = partial(world.machine.load(book.sweep), matter.grid.address, turn.address)
         else:
-            self._sweep = partial(walk, book.sweep, matter.grid, turn)
+            self._sweep = partial(interpreted(sweep), matter.grid, turn, partial(walk, book.rules))
         rules = [each.rule for each in book.definitions.values()]
         self._looks_back = any(rule.looks_back for rule in rules)
         if self._looks_back and not len(turn.before):
@@ -107,9 +109,13 @@ def conform(cells: NDArray[np.int32], before: list[Material], after: list[Materi
     """Drop whatever cells were in the middle of, if their material now works another way."""
     for number, (old, new) in enumerate(zip(before, after, strict=False)):
         if _nature(old) != _nature(new):
-            found = cells & MATERIAL == number
-            timer = with_timer(0, beats(new.life.seconds) if new.life else 0)
-            cells[found] = cells[found] & ~(BURNING | TIMER | SPEED | DRIFT) | timer
+            found, life = (
+                Cell.material.of(cells) == number,
+                beats(new.life.seconds) if new.life else 0,
+            )
+            cells[found] = Cell.changed(
+                cells[found], is_burning=False, memory=life, speed=0, sideways=0
+            )
 
 
 def _nature(material: Material) -> object:

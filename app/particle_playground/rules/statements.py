@@ -4,7 +4,6 @@ import ast
 from dataclasses import dataclass
 
 from ..kernel import ir
-from ..kernel.codegen import INLINE_SIZE
 from . import turn
 from .calls import CallReader, nth_of
 from .expressions import MAX_STEPS
@@ -45,7 +44,6 @@ def read_rule(node: ast.FunctionDef, names: Names) -> Rule:
     tree.parameters = {state.name: state.type for state in STATES}
     tree.variables = dict(tree.parameters)
     tree.body = reader.block(node.body)
-    tree.size = INLINE_SIZE + 1  # it is called from two places, and should be compiled once
     return Rule(tree, reader.steps, reader.counts, reader.looks_back, reader.pitfall)
 
 

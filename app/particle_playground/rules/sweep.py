@@ -3,74 +3,52 @@
 It is a module of its own, so a new rule never means compiling the grid's rules again.
 """
 
-from ..grid.cell import BURNING, EMPTY, KIND
-from ..grid.state import NEXT, NOW, TILE_SHIFT, Grid, cell_at, tile_at, touch
-from ..grid.sweep import row_direction, stretch
+from collections.abc import Callable
+
+from ..grid.site import Site
+from ..grid.state import Grid
+from ..grid.tiles import is_drowsy, tile_at
+from ..grid.traversal import visit_awake_cells
 from ..kernel import kernel
 from .turn import Turn
 
-
-@kernel
-def apply_rule(grid: Grid, turn: Turn, kind: int) -> None:
-    """`linking.link` puts the visitor's rules in this one's place."""
+Rules = Callable[[Grid, Turn, int], None]  # follows the rule of one kind of cell
 
 
 @kernel
-def has_turn(grid: Grid, turn: Turn, cell: int) -> bool:
-    return turn.rehearsals[cell & KIND] != 0 and not cell & (grid.stamp | BURNING)
+def sweep(grid: Grid, turn: Turn, rules: Rules) -> None:
+    visit_awake_cells(grid, take_turn, (turn, rules))
 
 
 @kernel
-def begin(turn: Turn, x: int, y: int) -> None:
-    turn.home_x = x
-    turn.home_y = y
-    turn.x = x
-    turn.y = y
-    turn.rolls = 0
+def take_turn(here: Site, own: tuple[Turn, Rules]) -> None:
+    turn, rules = own
+    if turn.rehearsals[here.kind] and not here.cell.is_burning:
+        turn.home_x, turn.home_y, turn.x, turn.y, turn.rolls = here.x, here.y, here.x, here.y, 0
+        rules(here.grid, turn, here.kind)
+        if turn.rolls and may_sleep(here):
+            rehearse(here, turn, rules)
 
 
 @kernel
-def is_drowsy(grid: Grid, x: int, y: int) -> bool:
-    return grid.sleeps != 0 and not grid.awake[tile_at(grid, x, y)] & NEXT
+def may_sleep(here: Site) -> bool:
+    return is_drowsy(here.grid, tile_at(here.grid, here.x, here.y))
 
 
 @kernel
-def rehearse(grid: Grid, turn: Turn, x: int, y: int, kind: int) -> None:
+def rehearse(here: Site, turn: Turn, rules: Rules) -> None:
     """The cell rolled dice and did nothing. It may sleep only if no roll would do anything.
 
     So a pile of grains that each pick a side sleeps, and a spore that waits on a chance does not.
     """
     turn.rehearsing = 1
     outcomes = 1
-    for script in range(turn.rehearsals[kind]):
-        turn.script = script
-        turn.outcomes = 1
-        apply_rule(grid, turn, kind)
+    for script in range(turn.rehearsals[here.kind]):
+        turn.script, turn.outcomes = script, 1
+        rules(here.grid, turn, here.kind)
         outcomes = max(outcomes, turn.outcomes)
-        if outcomes > turn.rehearsals[kind]:
-            touch(grid, x, y)
-        if script + 1 == outcomes or not is_drowsy(grid, x, y):
+        if outcomes > turn.rehearsals[here.kind]:
+            here.stay_awake()
+        if script + 1 == outcomes or not may_sleep(here):
             break
     turn.rehearsing = 0
-
-
-@kernel
-def sweep(grid: Grid, turn: Turn) -> None:
-    for y in range(grid.height - 1, -1, -1):
-        if grid.sleeps and not grid.awake_rows[(y >> TILE_SHIFT) + 1] & NOW:
-            continue
-        step = row_direction(grid, y)
-        x = 0 if step > 0 else grid.width - 1
-        for _ in range(grid.width):
-            x += step * stretch(grid, x, y, step, False)
-            count = stretch(grid, x, y, step, True)
-            if count == 0:
-                break
-            for _ in range(count):
-                cell = cell_at(grid, x, y)
-                if cell != EMPTY and has_turn(grid, turn, cell):
-                    begin(turn, x, y)
-                    apply_rule(grid, turn, cell & KIND)
-                    if turn.rolls and is_drowsy(grid, x, y):
-                        rehearse(grid, turn, x, y, cell & KIND)
-                x += step

@@ -1,29 +1,20 @@
 """All that a rule can do in a cell's turn. Every look and every change goes through `locate`."""
 
 from ..chance import scramble
-from ..grid.burning import neighbour_x, neighbour_y
 from ..grid.catalog import WALL
-from ..grid.cell import (
-    DRIFT,
-    EMPTY,
-    ENCLOSED,
-    MATERIAL,
-    SPEED,
-    TIMER_MAX,
-    timer_of,
-    with_timer,
-)
+from ..grid.cell import MAX_MEMORY, Cell
+from ..grid.chances import Chance
 from ..grid.material import COLDEST_CELSIUS, HOTTEST_CELSIUS, ROOM_CELSIUS, Trait
+from ..grid.offsets import AROUND, around
 from ..grid.properties import DEGREE, heat_of
-from ..grid.state import Grid, become, dice, has, index, inside, move, put, set_heat, touch
-from ..grid.state import temperature as felt_heat
+from ..grid.site import Site, site
+from ..grid.state import Grid, inside
+from ..grid.tiles import wake
 from ..kernel import I32, State, Table, kernel
-from .numbers import across, clamped, down, way_of
+from .numbers import clamped, offset_of, way_of
 
 REACH = 4  # cells from where a turn began; under a tile, so that sleeping misses nothing
-BORDER = 0  # the index of a cell outside the world, which is always wall
 COLDEST_HEAT, HOTTEST_HEAT = heat_of(COLDEST_CELSIUS), heat_of(HOTTEST_CELSIUS)
-RULE_DICE = 64  # a purpose that no built-in roll has
 MAX_SIDES, MANY_OUTCOMES = 1000, 1 << 16
 
 
@@ -44,98 +35,102 @@ class Turn(State):
 
 
 @kernel
-def locate(grid: Grid, turn: Turn, way: int) -> int:
-    x = turn.x + across(way)
-    y = turn.y + down(way)
-    dx = x - turn.home_x
-    dy = y - turn.home_y
-    # The cells next door are the usual ones, and the grid's border stands in for its edge there.
-    if (dx + 1 | dy + 1 | 1 - dx | 1 - dy) >= 0:
-        return index(grid, x, y)
-    return index(grid, x, y) if max(abs(dx), abs(dy)) <= REACH and inside(grid, x, y) else BORDER
+def own_site(grid: Grid, turn: Turn) -> Site:
+    return site(grid, turn.x, turn.y)
 
 
 @kernel
-def seen(cell: int) -> int:
+def locate(grid: Grid, turn: Turn, way: int) -> Site:
+    """What is out of reach is a corner of the border, which is always wall."""
+    dx, dy = offset_of(way)
+    x, y = turn.x + dx, turn.y + dy
+    distance = max(abs(x - turn.home_x), abs(y - turn.home_y))
+    # The cells next door are the usual ones, and the grid's border stands in for its edge there.
+    if distance > 1 and (distance > REACH or not inside(grid, x, y)):
+        x, y = -1, -1
+    return site(grid, x, y)
+
+
+@kernel
+def seen(cell: Cell) -> int:
     """A pipe passes for wall, whatever it holds."""
-    return WALL if cell & ENCLOSED else cell & MATERIAL
+    return WALL if cell.is_enclosed else cell.material
+
+
+@kernel
+def seen_at(turn: Turn, there: Site, before: bool) -> int:
+    return seen(Cell(turn.before[there.at]) if before else there.cell)
 
 
 @kernel
 def look(grid: Grid, turn: Turn, way: int, before: bool) -> int:
-    at = locate(grid, turn, way)
-    return seen(turn.before[at] if before else grid.cells[at])
+    return seen_at(turn, locate(grid, turn, way), before)
 
 
 @kernel
 def phase(grid: Grid, turn: Turn, way: int) -> int:
-    return grid.phase[seen(grid.cells[locate(grid, turn, way)])]
+    return locate(grid, turn, way).phase
 
 
 @kernel
-def count(grid: Grid, turn: Turn, material: int, around: int, before: bool) -> float:
+def count(grid: Grid, turn: Turn, material: int, middle: int, before: bool) -> float:
     found = 0
-    x = turn.x + across(around)
-    y = turn.y + down(around)
+    dx, dy = offset_of(middle)
+    x, y = turn.x + dx, turn.y + dy
     if max(abs(x - turn.home_x), abs(y - turn.home_y)) >= REACH or not inside(grid, x, y):
         for n in range(8):
-            way = around + way_of(neighbour_x(n), neighbour_y(n))
-            found += int(look(grid, turn, way, before) == material)
+            found += int(look(grid, turn, middle + way_of(around(n)), before) == material)
         return float(found)
-    centre = index(grid, x, y)  # all eight are in reach, and the border stands in for the edge
-    for row in range(-1, 2):
-        for at in range(centre + row * grid.stride - 1, centre + row * grid.stride + 2):
-            cell = turn.before[at] if before else grid.cells[at]
-            found += int(seen(cell) == material) & int(at != centre)
+    centre = site(grid, x, y)  # all eight are in reach, and the border stands in for the edge
+    for way in AROUND:
+        found += int(seen_at(turn, centre.toward(way), before) == material)
     return float(found)
 
 
 @kernel
 def touches(grid: Grid, turn: Turn, material: int) -> bool:
-    return count(grid, turn, material, 0, False) > 0
+    return count(grid, turn, material, 0, before=False) > 0
 
 
 @kernel
 def for_real(grid: Grid, turn: Turn) -> bool:
     """Ask before any change. A change in a rehearsal shows that the cell must stay awake."""
     if turn.rehearsing:
-        touch(grid, turn.home_x, turn.home_y)
+        wake(grid, turn.home_x, turn.home_y)
     return not turn.rehearsing
 
 
 @kernel
-def trade_places(grid: Grid, turn: Turn, way: int) -> bool:
-    cell = grid.cells[index(grid, turn.x, turn.y)]
-    if cell == EMPTY or not for_real(grid, turn):
+def trade_places(turn: Turn, there: Site) -> bool:
+    here = own_site(there.grid, turn)
+    if here.is_empty or not for_real(there.grid, turn):
         return False
-    to_x = turn.x + across(way)
-    to_y = turn.y + down(way)
-    move(grid, turn.x, turn.y, to_x, to_y, cell & ~(SPEED | DRIFT))
-    turn.x = to_x
-    turn.y = to_y
+    here.move(there.x - here.x, there.y - here.y, here.cell.stopped)
+    turn.x, turn.y = there.x, there.y
     return True
 
 
 @kernel
 def step(grid: Grid, turn: Turn, way: int) -> bool:
-    return grid.cells[locate(grid, turn, way)] == EMPTY and trade_places(grid, turn, way)
+    there = locate(grid, turn, way)
+    return there.is_empty and trade_places(turn, there)
 
 
 @kernel
 def swap(grid: Grid, turn: Turn, way: int) -> bool:
     """Not with a cell that has moved in this tick, or a bubble could cross a dune in one."""
-    other = grid.cells[locate(grid, turn, way)]
-    free = way != 0 and seen(other) != WALL and not other & grid.stamp
-    return free and trade_places(grid, turn, way)
+    there = locate(grid, turn, way)
+    is_free = way != 0 and seen(there.cell) != WALL and not there.has_moved
+    return is_free and trade_places(turn, there)
 
 
 @kernel
 def convert(grid: Grid, turn: Turn, way: int, material: int) -> bool:
-    old = seen(grid.cells[locate(grid, turn, way)])
-    is_wall = old == WALL or material == WALL
-    if is_wall or old == material or not for_real(grid, turn):
+    there = locate(grid, turn, way)
+    old = seen(there.cell)
+    if old in (WALL, material) or material == WALL or not for_real(grid, turn):
         return False
-    become(grid, turn.x + across(way), turn.y + down(way), material)
+    there.become(material)
     return True
 
 
@@ -146,22 +141,21 @@ def transform(grid: Grid, turn: Turn, material: int) -> bool:
 
 @kernel
 def write_counter(grid: Grid, turn: Turn, way: int, number: float) -> None:
-    """Other materials' timers mean other things, and are left alone."""
-    cell = grid.cells[locate(grid, turn, way)]
-    counted = with_timer(cell, int(clamped(number, 0.0, float(TIMER_MAX))))
-    if counted != cell and has(grid, cell, Trait.COUNTS) and for_real(grid, turn):
-        put(grid, turn.x + across(way), turn.y + down(way), counted)
+    """Other materials use the same bits for other things, and are left alone."""
+    there, counted = locate(grid, turn, way), int(clamped(number, 0.0, float(MAX_MEMORY)))
+    if counted != there.cell.counter and there.has(Trait.COUNTS) and for_real(grid, turn):
+        there.put(there.cell.but(counter=counted))
 
 
 @kernel
 def counter(grid: Grid, turn: Turn) -> float:
-    cell = grid.cells[index(grid, turn.x, turn.y)]
-    return float(timer_of(cell) if has(grid, cell, Trait.COUNTS) else 0)
+    here = own_site(grid, turn)
+    return float(here.cell.counter if here.has(Trait.COUNTS) else 0)
 
 
 @kernel
 def spawn(grid: Grid, turn: Turn, way: int, material: int, number: float) -> bool:
-    if grid.cells[locate(grid, turn, way)] != EMPTY or not convert(grid, turn, way, material):
+    if not locate(grid, turn, way).is_empty or not convert(grid, turn, way, material):
         return False
     write_counter(grid, turn, way, number)
     return True
@@ -169,16 +163,16 @@ def spawn(grid: Grid, turn: Turn, way: int, material: int, number: float) -> boo
 
 @kernel
 def temperature(grid: Grid, turn: Turn) -> float:
-    return felt_heat(grid, index(grid, turn.x, turn.y)) / DEGREE + ROOM_CELSIUS
+    return own_site(grid, turn).temperature / DEGREE + ROOM_CELSIUS
 
 
 @kernel
 def heat(grid: Grid, turn: Turn, degrees: float) -> None:
-    old = grid.heat[index(grid, turn.x, turn.y)]
-    new = int(clamped(old + degrees * DEGREE, float(COLDEST_HEAT), float(HOTTEST_HEAT)))
-    if new != old and for_real(grid, turn):
-        set_heat(grid, turn.x, turn.y, new)
-        touch(grid, turn.x, turn.y)
+    here = own_site(grid, turn)
+    new = int(clamped(here.heat + degrees * DEGREE, float(COLDEST_HEAT), float(HOTTEST_HEAT)))
+    if new != here.heat and for_real(grid, turn):
+        here.set_heat(new)
+        here.stay_awake()
 
 
 @kernel
@@ -193,7 +187,8 @@ def scripted(turn: Turn, sides: int) -> int:
 def fraction(grid: Grid, turn: Turn) -> float:
     """From 0 up to 1."""
     turn.rolls += 1
-    return scramble(dice(grid, turn.home_x, turn.home_y, RULE_DICE) + turn.rolls) / 2147483648.0
+    home = site(grid, turn.home_x, turn.home_y)
+    return scramble(home.roll(Chance.OWN_RULE) + turn.rolls) / 2147483648.0
 
 
 @kernel

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 
 from ..grid.material import Phase
+from ..grid.offsets import Offset, around, side
 from ..kernel import ir
 from . import turn
 from .numbers import way_of
@@ -42,11 +43,11 @@ def constant(kind: Kind, value: float) -> Value:
     return Value(kind, ir.Constant(kind.stored_as, kind.stored_as(value)))
 
 
-def _ways(*steps: tuple[int, int]) -> list[Value]:
-    return [constant(Kind.DIRECTION, way_of(*step)) for step in steps]
+def _ways(*offsets: Offset) -> list[Value]:
+    return [constant(Kind.DIRECTION, way_of(offset)) for offset in offsets]
 
 
-HERE, UP, RIGHT, DOWN, LEFT = _ways((0, 0), (0, -1), (1, 0), (0, 1), (-1, 0))
+HERE, UP, RIGHT, DOWN, LEFT = _ways(Offset(0, 0), *map(side, range(-1, 3)))
 DIRECTIONS: Names = {
     "HERE": HERE,
     "UP": UP,
@@ -54,7 +55,7 @@ DIRECTIONS: Names = {
     "DOWN": DOWN,
     "LEFT": LEFT,
     "SIDES": [UP, RIGHT, DOWN, LEFT],
-    "AROUND": _ways((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)),
+    "AROUND": _ways(*map(around, range(-2, 6))),  # from the top too
 }
 PHASES = {phase.name.lower(): constant(Kind.PHASE, phase) for phase in Phase}
 # Names that people reach for, and that no check of spelling would put right.

@@ -10,13 +10,11 @@ from typing import Any
 
 from ..kernel import ir
 from ..kernel.interpreter import interpreted
+from ..kernel.packed import wrapped
 
 OPERATIONS: dict[str, Callable[..., Any]] = {
     **{name: getattr(operator, name) for name in ("add", "sub", "mul", "neg", "abs")},
     **{name: getattr(operator, name) for name in ("eq", "ne", "lt", "le", "gt", "ge")},
-    "and": operator.and_,
-    "or": operator.or_,
-    "shr": operator.rshift,
     "min": min,
     "max": max,
     "float": float,
@@ -41,8 +39,6 @@ def _block(statements: list[ir.Statement], names: Names) -> str | None:
                 jump = _block(then if evaluate(test, names) else otherwise, names)
             case ir.Assign(ir.Local(_, name), value):
                 names[name] = evaluate(value, names)
-            case ir.Assign(ir.Member(_, state, field), value):
-                setattr(names[state], field.name, evaluate(value, names))
             case ir.For():
                 jump = _loop(statement, names)
             case ir.Jump(kind):
@@ -71,14 +67,11 @@ def evaluate(node: ir.Expression, names: Names) -> Any:
             return value
         case ir.Operation(kind, name, operands):
             result = OPERATIONS[name](*[evaluate(operand, names) for operand in operands])
-            return (result + 2**31) % 2**32 - 2**31 if kind is int else result
+            return wrapped(result) if kind is int else result
         case ir.Call(_, function, arguments):
             return walk(function, *[evaluate(argument, names) for argument in arguments])
         case ir.Choice(_, test, then, otherwise):
             return evaluate(then if evaluate(test, names) else otherwise, names)
-        case ir.Member(_, state, field, index):
-            member = getattr(names[state], field.name)
-            return member if index is None else member[evaluate(index, names)]
         case ir.Keep(_, name, kept):
             names[name] = evaluate(kept, names)
             return names[name]

@@ -4,7 +4,7 @@ import math
 
 from ...editing import ellipse, erase, flood, outline
 from ...grid.catalog import FIRE
-from ...grid.cell import EMPTY, ENCLOSED
+from ...grid.cell import EMPTY
 from ...grid.material import Phase
 from ...shapes import Point, Shape
 from .base import Brushing, Tool
@@ -31,7 +31,7 @@ class Painter(Tool):
                 matter.ignite(shape)
             shape = shape.where(there == EMPTY)
         elif self.material != EMPTY:  # a solid goes round a pipe rather than plugging it
-            shape = shape.where(matter.cells[shape.window] & ENCLOSED == 0)
+            shape = shape.where(~matter.enclosed_in(shape.window))
         else:
             erase(self.world, shape)
             return

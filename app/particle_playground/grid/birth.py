@@ -1,0 +1,32 @@
+"""What a new cell starts out with."""
+
+from ..kernel import entry, kernel
+from .cell import AIR, EMPTY, MAX_MEMORY, Cell
+from .chances import BirthRoll
+from .material import Trait
+from .properties import has
+from .state import Grid
+
+LUCKS = 256
+
+
+@kernel
+def varied(grid: Grid, kind: int, beats: int, luck: int) -> int:
+    """A time, give or take a third unless the material is STEADY. `luck` is below LUCKS."""
+    if has(grid, kind, Trait.STEADY):
+        return beats
+    return min((beats * (171 + luck * 2 // 3) + 128) // LUCKS, MAX_MEMORY)
+
+
+@kernel
+def newborn(grid: Grid, material: int, roll: int) -> Cell:
+    if material == EMPTY:
+        return AIR
+    luck = BirthRoll(roll)
+    beats = varied(grid, material, grid.life_beats[material], luck.lifespan)
+    return AIR.but(material=material, grain=luck.grain, beats_left=beats)
+
+
+@entry
+def newborn_bits(grid: Grid, material: int, roll: int) -> int:
+    return newborn(grid, material, roll).bits

@@ -1,0 +1,66 @@
+"""A name for each thing that the rules leave to chance.
+
+A draw is a hash of the seed, the tick, the place and the draw's stream, so asking twice gives the
+same answer. One draw can answer `happens`, `either_side` and `pick(2)` independently, as they use
+different bits. Any other question takes a draw of its own: a new stream, or other bits of one.
+A stream's number must never change, or saved worlds would play on differently.
+"""
+
+from typing import NamedTuple
+
+from ..kernel import Bits, Packed
+
+
+class Draw(NamedTuple):
+    stream: int  # up to 127
+    skipped_bits: int = 0
+
+    def nth(self, n: int) -> "Draw":
+        """For a question that is asked of several neighbours, each with a stream of its own."""
+        return Draw(self.stream + n, self.skipped_bits)
+
+
+class Chance:
+    BIRTH = Draw(1)
+
+    # Powders and liquids
+    GLIDE = Draw(2)
+    SPLASH_SIDE, SPLASH = Draw(3), Draw(3, 2)
+    SINK = Draw(4)
+    SLIDE = Draw(5)
+    RUN, SLOW = Draw(6), Draw(6, 2)
+    CONVECT = Draw(7)
+    SQUEEZE = Draw(37)
+    LEVEL_COUNT, LEVEL_SOURCE, LEVEL_SINK = Draw(40), Draw(40, 8), Draw(40, 18)
+    OVERTAKE = Draw(41)
+
+    # Gases
+    LIFT, WANDER = Draw(8), Draw(8, 2)
+    WIND = Draw(9)
+
+    # Heat, fire and chemistry
+    BURN_TIME = Draw(10, 8)
+    PRODUCT = Draw(11, 3)
+    BLAST_FLAME = Draw(12)
+    DOUSE = Draw(13)
+    SPREAD, SPREAD_UP = Draw(14), Draw(14, 3)
+    REMAINS = Draw(15)
+    CATCH = Draw(16)  # nine of them
+    REACT = Draw(28)  # four
+
+    # Plants
+    DRINK = Draw(32)
+    SEEDLING_LEAN, SEEDLING_LENGTH = Draw(33), Draw(33, 8)
+    GROW, STRAY, WAVER = Draw(34), Draw(34, 2), Draw(34, 5)
+    SHADE, BRANCH, LEAF_LENGTH = Draw(34, 7), Draw(34, 8), Draw(34, 10)
+    SAP, BUD_LENGTH = Draw(35), Draw(35, 4)
+    BLOOM = Draw(36)
+
+    OWN_RULE = Draw(64)
+
+
+class BirthRoll(Packed):
+    """What one roll decides about a new cell."""
+
+    grain = Bits(4, 3)
+    lifespan = Bits(8, 8)

@@ -1,0 +1,112 @@
+"""How powders and liquids fall, sink and slide. A diagonal step needs room beside it."""
+
+from ..chance import CERTAIN
+from ..kernel import kernel
+from .cell import MAX_SPEED
+from .chances import Chance
+from .material import Phase
+from .properties import IMMOVABLE
+from .site import Site
+from .state import Event
+
+SINK_ODDS = CERTAIN * 5 // 8
+SINKING_SPEED, DROPPING_SPEED, SLIDING_SPEED, SPLASH_SPEED = 1, 2, 5, 6
+
+
+@kernel
+def can_displace(mover: Site, other: Site) -> bool:
+    return other.grid.resistance[other.kind] < mover.density and not other.has_moved
+
+
+@kernel
+def glide(start: Site, drift: int, rounding: int) -> int:
+    """How far across a drifting cell gets in this tick. `rounding` is 0 or 1."""
+    way = 1 if drift > 0 else -1
+    across = 0
+    for _ in range((abs(drift) + rounding) // 2):
+        if not start.look(across + way, 0).is_empty:
+            break
+        across += way
+    return across
+
+
+@kernel
+def drop(here: Site) -> None:
+    """Fall through air. All cells round their speed alike in a tick, so a block stays whole."""
+    speed = min(max(here.cell.speed, DROPPING_SPEED) + here.grid.pull, MAX_SPEED)
+    down = 1
+    for _ in range((speed - 1 + here.grid.tick % 4) // 4):
+        ahead = here.look(0, down + 1)
+        if not ahead.is_empty and ahead.phase > Phase.GAS:
+            break
+        down += 1
+    across = 0
+    if here.cell.drift:
+        across = glide(here.look(0, down), here.cell.drift, here.pick(2, Chance.GLIDE))
+    here.move(across, down, here.cell.but(speed=speed))
+
+
+@kernel
+def splash(here: Site, below: Site) -> None:
+    if (
+        here.one_in(4, Chance.SPLASH)
+        and here.look(here.either_side(Chance.SPLASH_SIDE), 0).is_empty
+    ):
+        here.report(Event.SPLASH, material=below.cell.material, size=here.cell.speed)
+
+
+@kernel
+def queue(here: Site, below: Site) -> None:
+    """A powder slows to the pace of what is ahead. A liquid keeps its speed, and may go round."""
+    speed = max(here.cell.speed, DROPPING_SPEED)
+    if here.phase != Phase.LIQUID:
+        here.put(here.cell.but(speed=min(speed, below.cell.speed)))
+        return
+    way = here.either_side(Chance.OVERTAKE)  # which keeps a sheet of liquid from standing up
+    is_clear = here.look(way, 0).is_empty & here.look(way, 1).is_empty
+    if is_clear and here.happens(here.grid.runniness[here.kind], Chance.OVERTAKE):
+        here.move(way, 1, here.cell.but(speed=max(speed, SLIDING_SPEED)))
+    else:
+        here.put(here.cell.but(speed=speed))
+
+
+@kernel
+def fall(here: Site) -> bool:
+    """Drop, sink, or queue behind something that is falling. False once the cell is held up."""
+    cell, below = here.cell, here.look(0, 1)
+    sinks = can_displace(here, below)
+    if below.phase <= Phase.GAS and (sinks or cell.speed > SINKING_SPEED):
+        drop(here)
+        return True
+    # A liquid runs off what is only sinking, or it would be left standing as a tower.
+    slowest = DROPPING_SPEED if here.phase == Phase.LIQUID else SINKING_SPEED
+    if below.cell.speed >= slowest and not sinks:
+        queue(here, below)
+        return True
+    if cell.speed >= SPLASH_SPEED and below.phase == Phase.LIQUID:
+        splash(here, below)
+    if not sinks:
+        return False
+    if here.happens(SINK_ODDS, Chance.SINK):
+        here.move(0, 1, cell.but(speed=SINKING_SPEED, drift=0))
+    else:
+        here.put(cell.but(speed=SINKING_SPEED))
+    return True
+
+
+@kernel
+def can_slide(mover: Site, start: Site, way: int) -> bool:
+    """From `start`, one step across and down."""
+    return (
+        can_displace(mover, start.look(way, 1))
+        and start.grid.resistance[start.look(way, 0).kind] < IMMOVABLE
+    )
+
+
+@kernel
+def downhill(here: Site) -> int:
+    """The side to slide down, or 0."""
+    left, right = can_slide(here, here, -1), can_slide(here, here, 1)
+    if left and right:
+        return here.either_side(Chance.SLIDE)
+    return int(right) - int(left)
