@@ -8,6 +8,7 @@ import pytest
 from inventions import EXAMPLES, SLIME, Monkey, blob, places, world_with
 from lab import box, state
 from particle_playground import World
+from particle_playground.grid.cell import Cell
 from particle_playground.rules.mistakes import RuleError
 
 
@@ -19,7 +20,7 @@ def one(body, settings="", **options):
 
 
 def counter(world, x=8, y=8):
-    return world.matter.cells[y, x] >> 14 & 255
+    return Cell(int(world.matter.cells[y, x])).counter
 
 
 def test_slime_sinks_in_water_and_turns_to_gas_by_fire():
