@@ -29,9 +29,9 @@ STROKE = (200, 20), (230, 20), (260, 20)
 
 def draw_unsaved(visitor, material, release=True):
     """Python's answers are cut off first, so no autosave can hold this stroke."""
+    visitor.press(material.capitalize())
     first, *rest = visitor.spots(*STROKE)
     visitor.page.workers[0].evaluate("() => { self.postMessage = () => {}; }")
-    visitor.press(material.capitalize())
     visitor.page.mouse.move(*first)
     visitor.page.mouse.down()
     for spot in rest:
@@ -162,13 +162,11 @@ def test_no_number_of_other_scenes_pushes_out_a_drawing(visitor):
     visitor.press("Scenes")
 
 
-@pytest.fixture
-def looping(visitor):
-    """Wood was drawn, then ice, and now a script runs for ever behind a closed drawer."""
+def test_an_endless_script_is_stopped_from_the_page_and_undo_survives(visitor):
     for material, y in (("Wood", 100), ("Ice", 140)):
         visitor.press(material)
         visitor.drag((100, y))
-    visitor.spot = visitor.spots((150, 60))[0]
+    [spot] = visitor.spots((150, 60))
     visitor.press("Code")
     visitor.page.get_by_role("tab", name="Script").click()
     editor = visitor.page.get_by_role("textbox", name="Script source")
@@ -176,12 +174,8 @@ def looping(visitor):
     editor.press("Control+Enter")
     visitor.press("Code")
     expect(visitor.page.get_by_text("A script is running")).to_be_visible()
-    return visitor
 
-
-def test_an_endless_script_is_stopped_from_the_page_and_undo_survives(looping):
-    visitor = looping
-    visitor.page.mouse.click(*visitor.spot)
+    visitor.page.mouse.click(*spot)
     visitor.press("Clear", "Scenes", "Volcano")
     expect(visitor.page.locator(".notice")).to_contain_text("Stop the script first")
     visitor.press("Scenes", "Stop the script")
