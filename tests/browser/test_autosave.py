@@ -4,7 +4,6 @@ import json
 import shutil
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
 from hosting import DESKTOP
@@ -63,7 +62,9 @@ def test_a_stroke_outlives_an_instant_reload_and_is_done_only_once(newcomer, sit
 
     visitor.run("world.clear(); world.fill('glass', 0, 0, 5, 5); import js; js.ran = True")
     visitor.until_saved("glass", 25)
-    reload(visitor)
+    visitor.press("Play", "Metal")
+    visitor.drag(*STROKE)
+    assert has_stroke(reload(visitor), "metal")
     assert (visitor.count("glass"), visitor.count("ice")) == (25, 0)
     assert not visitor.run("import js; hasattr(js, 'ran')")
     assert len(visitor.saved()) == 1

@@ -163,14 +163,14 @@ def test_an_autosaves_card_follows_the_work_and_stays_deleted(visitor):
     visitor.press("U tube")
     visitor.until("world.count('water')")
     visitor.run("world.fill('ice', 0, 0, 5, 5)")
-    card = visitor.page.get_by_role("button").filter(has_text="Autosave of U tube")
+    card = visitor.page.get_by_role("button").filter(has_text="Autosave: U tube")
     before = card.locator("img").get_attribute("src")
     visitor.run("world.fill('lava', 0, 0, 50, 50)")
     expect(card.locator("img")).not_to_have_attribute("src", before)
     visitor.press("Clear", "Undo")
     card.click()
     visitor.until("world.count('lava') == 2500")
-    visitor.press("Delete Autosave of U tube")
+    visitor.press("Delete Autosave: U tube")
     expect(card).to_have_count(0)
 
 

@@ -189,7 +189,7 @@ export class SavedScenes {
 /** @param {Saved} scene */
 function titleOf({ name, title }) {
   if (name !== undefined) return name.trim() || "Untitled";
-  return title?.trim() ? `Autosave of ${title}` : "Autosave";
+  return title?.trim() ? `Autosave: ${title}` : "Autosave";
 }
 
 /** @param {Uint8Array} png */
