@@ -11,7 +11,7 @@ permissions:
 jobs:
   test:
     runs-on: ubuntu-24.04
-    timeout-minutes: 20
+    timeout-minutes: 30
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
@@ -20,5 +20,6 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: 20
-      - run: python3 dev.py lint
-      - run: python3 dev.py test
+      # The runner already has Firefox and geckodriver.
+      - run: sudo apt-get update && sudo apt-get install -y nginx webkit2gtk-driver xvfb
+      - run: bash .ci/run

@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 from selenium import webdriver
+from selenium.common.exceptions import StaleElementReferenceException
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
@@ -37,7 +38,10 @@ class Guest:
         return self.evaluate("playground.run(arguments[0])", python)
 
     def until(self, condition):
-        return WebDriverWait(self.driver, PATIENCE_SECONDS).until(lambda _: condition())
+        """It tries again if the page has redrawn an element that `condition` was holding."""
+        redrawn = [StaleElementReferenceException]
+        wait = WebDriverWait(self.driver, PATIENCE_SECONDS, ignored_exceptions=redrawn)
+        return wait.until(lambda _: condition())
 
     def ready(self):
         self.until(
@@ -47,10 +51,16 @@ class Guest:
 
     def press(self, name):
         path = f"//button[@aria-label='{name}' or normalize-space()='{name}']"
-        buttons = self.driver.find_elements
-        shown = self.until(lambda: [b for b in buttons(By.XPATH, path) if b.is_displayed()])
-        self.evaluate("arguments[0].scrollIntoView({ block: 'nearest' })", shown[0])
-        shown[0].click()
+
+        def click():
+            for button in self.driver.find_elements(By.XPATH, path):
+                if button.is_displayed():
+                    self.evaluate("arguments[0].scrollIntoView({ block: 'nearest' })", button)
+                    button.click()
+                    return True
+            return False
+
+        self.until(click)
 
     def drag(self, *offsets):
         """Each is in pixels from the middle of the canvas."""
