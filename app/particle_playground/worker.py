@@ -36,7 +36,7 @@ def answer(event: Any) -> None:
     reply: dict[str, object] = {"reply": number}
     transfers = []
     try:
-        if message.data:
+        if message.data is not None:
             arguments.append(message.data.to_bytes())
         session = sessions.get(world) or sessions.setdefault(world, _session_for(request))
         reply["result"] = session.handle(commands, request, arguments)

@@ -1,6 +1,7 @@
 // PyScript loads this in the worker in place of Pyodide's own module. Every work-around for the
 // worker's start-up is here.
 
+import "./webkit.js"; // first: Pyodide compiles a module as it is imported
 import * as pyodide from "../../runtime/pyodide/pyodide.mjs";
 import { limitHeap } from "./heap.js";
 
@@ -15,6 +16,13 @@ function reportFailure(cause) {
 }
 Object.assign(globalThis, { reportFailure });
 addEventListener("unhandledrejection", (event) => reportFailure(event.reason));
+
+/** Python can answer nothing after this, not even the request that it was on. @param {Error} cause */
+function reportDeath({ message }) {
+  const isTooDeep = /stack|recursion/i.test(message);
+  reportFailure(`Python crashed: ${isTooDeep ? "its calls were nested too deeply." : message}`);
+  close();
+}
 
 /**
  * Pyodide and PyScript would fetch their files one after another. The page has been downloading
@@ -50,6 +58,7 @@ export async function loadPyodide(options) {
     stdLibURL: new URL("python_stdlib.pack", RUNTIME).href,
   });
   limitHeap(python);
+  Object.assign(/** @type {any} */ (python)._api, { on_fatal: reportDeath });
   /** start.py calls this, by when nothing more is to be fetched. @param {string} folder */
   const unzipIn = (folder) => {
     globalThis.fetch = fetch;
