@@ -3,7 +3,7 @@
 from urllib.parse import quote
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from hosting import PHONE
 from particle_playground import World
@@ -15,6 +15,15 @@ def goo(cell):
     '<b>Sticky</b>'
 """
 RISING_GOO = '@material(color="#ff2020")\ndef goo(cell):\n    cell.move(UP)\n'
+BOTTOMLESS = """\
+import sys
+sys.setrecursionlimit(10_000)
+class Pit:
+    def __getattr__(self, name):
+        return getattr(self, name)
+Pit().bottom
+"""
+IPAD = "Mozilla/5.0 (Macintosh) AppleWebKit/605.1.15 (KHTML, like Gecko) Version/18.3 Safari/605.1"
 
 
 class Coder:
@@ -166,6 +175,79 @@ def test_a_link_fills_the_panel_and_never_runs(visitor, script):
     expect(script.editor).to_have_text("my_own = 1")
 
 
+@pytest.mark.parametrize(
+    ("python", "cause"),
+    [(BOTTOMLESS, "nested too deeply"), ("import os\nos._exit(3)", "exit(3)")],
+)
+def test_a_script_that_kills_python_is_explained_and_undone(visitor, script, python, cause):
+    visitor.run("world.fill('wood', 0, 0, 5, 5)")
+    script.run(f"world.clear()\n{python}", "Python crashed")
+    expect(script.said).to_contain_text(cause)
+    visitor.ready()
+    assert visitor.count("wood") == 25
+
+
+def test_run_rejects_if_it_kills_python(visitor):
+    with pytest.raises(Error, match="Python crashed"):
+        visitor.run(BOTTOMLESS)
+    visitor.press("Retry")
+    assert visitor.ready().run("6 * 7") == 42
+
+
+def test_typing_over_a_script_keeps_the_last_one(script):
+    for n in range(3):
+        script.run(f"# Script {n}\nprint('the same long line in each')", "Done")
+    script.write("# Never run\npass")
+    script.editor.press("ControlOrMeta+a")
+    script.editor.press("Delete")
+    script.editor.press_sequentially("# Typed")
+    script.editor.press("Control+Enter")
+    expect(script.said).to_have_text("Done.")
+    for _ in "Typed":
+        script.editor.press("Backspace")
+    script.editor.press_sequentially("Retyped")
+    titles = script.picker.locator("optgroup[label='Your drafts'] option").all_inner_texts()
+    assert titles[:6] == ["Retyped", "Typed", "Never run", "Script 2", "Script 1", "Script 0"]
+
+
+def test_unrun_edits_stay_in_view_through_undo_and_reload(visitor, materials):
+    first, second = (f"{GOO}    cell.heat({degrees})" for degrees in (1, 2))
+    materials.run(first, "in the palette")
+    materials.run(second, "in the palette")
+    visitor.press("Undo")
+    expect(materials.editor).to_contain_text("cell.heat(1)")
+    materials.editor.press("ControlOrMeta+End")
+    materials.editor.press_sequentially(" # unrun")
+    visitor.press("Redo")
+    visitor.until("'heat(2)' in world.rules.book.sources[0]")
+    expect(materials.editor).to_contain_text("# unrun")
+    visitor.page.reload()
+    expect(Coder(visitor.ready(), "Materials").editor).to_contain_text("# unrun")
+
+
+def test_a_link_puts_its_own_material_in_hand_and_in_the_editor(visitor, materials, site):
+    world = World(60, 40)
+    world.define(GOO.replace("goo", "gift"))
+    materials.write("# my own notes")
+    visitor.page.goto("about:blank")
+    visitor.open(f"{site}#scene={to_link(world)}")
+    expect(visitor.page.get_by_text("This scene has its own material, Gift.")).to_be_visible()
+    expect(visitor.button("Gift")).to_have_attribute("aria-pressed", "true")
+    expect(visitor.button("Gift")).to_be_in_viewport(ratio=0.9)
+    expect(Coder(visitor, "Materials").editor).to_contain_text("def gift(cell):")
+
+
+@pytest.mark.parametrize("is_webkit", [True, False])
+def test_only_in_webkit_python_does_without_wasm_gc(newcomer, site, is_webkit):
+    visitor = newcomer(**({"user_agent": IPAD} if is_webkit else {})).open(site)
+    visitor.run("import js\njs.Error.stackTraceLimit = 200")
+    stack = visitor.run("''.join(js.Error.new().stack for _ in 'a')")  # from within a call of C
+    assert ("TrampolineCall_JS" in stack) == is_webkit
+    with pytest.raises(Error, match="JsException"):
+        visitor.run("js.JSON.parse('{')")
+    visitor.until("world.tick > 10")
+
+
 def test_on_a_phone_a_shared_material_opens_and_the_editor_loads_only_when_wanted(newcomer, site):
     world = World(60, 100)
     world.define(GOO + "# " + "a long line " * 20)
@@ -176,6 +258,7 @@ def test_on_a_phone_a_shared_material_opens_and_the_editor_loads_only_when_wante
     materials = Coder(visitor, "Materials")
     assert any("codemirror" in address for address in fetched)
     expect(materials.editor).to_contain_text("def goo(cell):")
+    expect(materials.editor).to_have_css("font-size", "16px")  # or else iOS zooms in
     expect(visitor.button("Run")).to_be_in_viewport(ratio=1)
     visitor.button("Run").tap()
     expect(visitor.button("Goo")).to_be_in_viewport(ratio=0.9)

@@ -188,6 +188,60 @@ def test_a_reader_edits_the_example_sees_a_mistake_and_stops_a_loop(show):
     assert reader.count("ice") == 36
 
 
+def test_an_example_shows_what_it_prints_and_reset_brings_its_code_back(show):
+    original = "print('<b>hello</b>')"
+    reader = show("editable", original)
+    editor, output = (
+        reader.page.get_by_role("textbox", name="Python"),
+        reader.page.get_by_role("log"),
+    )
+    expect(output).to_have_text("<b>hello</b>")
+    editor.fill("world.gravty = 5")
+    reader.press("Run")
+    expect(output).to_contain_text("gravity")
+    reader.press("Reset")
+    expect(editor).to_have_text(original)
+    expect(output).to_have_text("<b>hello</b>")
+    editor.press("ControlOrMeta+z")
+    expect(editor).to_have_text("world.gravty = 5")
+    assert reader.violations() == []
+
+
+@pytest.mark.parametrize(
+    ("python", "cause"), [("if True:", "IndentationError"), ("wrold.clear()", "NameError")]
+)
+def test_an_example_that_fails_leaves_the_world_and_quotes_only_its_own_lines(show, python, cause):
+    reader = show("editable", "world.fill('wood', 0, 0, 5, 5)")
+    reader.page.get_by_role("textbox", name="Python").fill(python)
+    reader.press("Run")
+    output = reader.page.get_by_role("log")
+    expect(output).to_contain_text(cause)
+    assert python in output.inner_text()
+    assert "None" not in output.inner_text()
+    assert reader.count("wood") == 25
+
+
+def test_one_undo_takes_a_reset_back(show):
+    reader = show('controls="undo reset"', "world.fill('wood', 0, 0, 5, 5)")
+    reader.run("world.fill('glass', 9, 9, 2, 2)")
+    reader.press("Reset")
+    reader.until("not world.count('glass') and world.count('wood')")
+    reader.press("Undo")
+    reader.until("world.count('glass') == 4")
+
+
+def test_a_scenes_own_materials_are_offered_unless_the_author_lists_the_tools(show):
+    world = drawing()
+    world.define("@material\ndef wet_goo(cell): pass")
+    reader = show(f'scene="https://a.test/#scene={to_link(world)}"')
+    expect(reader.button("Wet_goo")).to_have_attribute("aria-pressed", "true")
+    expect(reader.button("Sand")).to_be_visible()
+    reader.drag((50, 30))
+    reader.until("world.count('wet_goo')")
+    reader.page.evaluate("embed.setAttribute('tools', 'sand')")
+    expect(reader.button("Wet_goo")).to_have_count(0)
+
+
 def test_the_article_boots_once_when_it_is_neared_and_runs_only_what_is_seen(
     newcomer, site, site_folder, blog
 ):

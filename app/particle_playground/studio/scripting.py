@@ -3,14 +3,18 @@
 import ast
 import io
 import linecache
+import sys
+import textwrap
 import traceback
+import warnings
 from collections.abc import Callable, Mapping
-from contextlib import redirect_stderr, redirect_stdout
+from contextlib import redirect_stderr, redirect_stdout, suppress
 from typing import Any
 
 import numpy as np
 
 from ..particles.effect import Effect
+from ..rules.pasting import retyped
 from ..world import World
 
 FILE = "<script>"
@@ -71,18 +75,42 @@ class Console:
         self._names["world"] = world
         linecache.cache[FILE] = (len(source), None, source.splitlines(keepends=True), FILE)
         try:
-            tree = ast.parse(source, FILE)
-            last = tree.body.pop() if tree.body and isinstance(tree.body[-1], ast.Expr) else None
-            exec(compile(tree, FILE, "exec"), self._names)
-            value = None
-            if isinstance(last, ast.Expr):
-                value = eval(compile(ast.Expression(last.value), FILE, "eval"), self._names)
+            # Otherwise a line would warn only in its first run.
+            with warnings.catch_warnings(action="default", category=UserWarning):
+                warnings.showwarning = _show_warning
+                value = self._evaluate(_parsed(source))
             left = self._names.get("world")
             return convert(value), left if isinstance(left, World) else world
         except BaseException as error:
             raise ScriptError(error) from None
         finally:
             self._names.pop("world", None)
+
+    def _evaluate(self, tree: ast.Module) -> object:
+        last = tree.body.pop() if tree.body and isinstance(tree.body[-1], ast.Expr) else None
+        exec(compile(tree, FILE, "exec"), self._names)
+        if isinstance(last, ast.Expr):
+            return eval(compile(ast.Expression(last.value), FILE, "eval"), self._names)
+        return None
+
+
+def _parsed(source: str) -> ast.Module:
+    """What Python cannot read as it stands may have been pasted, or indented as a whole."""
+    with suppress(SyntaxError):
+        return ast.parse(source, FILE)
+    return ast.parse(textwrap.dedent(retyped(source)), FILE)
+
+
+def _show_warning(
+    message: object,
+    category: object,
+    filename: str,
+    lineno: int,
+    file: object = None,
+    line: object = None,
+) -> None:
+    place = f"Line {lineno}: " if filename == FILE else ""
+    print(f"{place}Warning: {message}", file=sys.stderr)
 
 
 def _shortened(text: str) -> str:

@@ -178,8 +178,9 @@ class Session:
             self.studio.replace(world)
         return value
 
-    def on_script(self, source: str) -> dict[str, object]:
-        self.studio.remember()
+    def on_script(self, source: str, is_undo_step: bool = True) -> dict[str, object]:
+        if is_undo_step:
+            self.studio.remember()
         transcript, world = self._console.transcribe(source, self.studio.world)
         if world is not self.studio.world:
             self.studio.effects.stop()

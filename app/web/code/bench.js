@@ -12,6 +12,10 @@ export class Bench {
   #drafts;
   /** The draft that typing goes into; the first edit of anything else starts a new one. @type {string | undefined} */
   #draftKey;
+  /** That draft as it was last opened or run. @type {string | undefined} */
+  #settled;
+  /** Whether the editor holds edits that have not been run successfully. */
+  hasUnrunEdits = false;
   /** @type {Record<string, Choice[]>} */
   #groups = {};
   /** @type {Choice[]} */
@@ -28,7 +32,7 @@ export class Bench {
    * @param {object} options
    * @param {string} options.label
    * @param {(text: string) => string} options.titleOf
-   * @param {(text: string) => Promise<unknown>} options.run
+   * @param {(text: string) => Promise<boolean>} options.run resolves to whether it worked
    * @param {() => import("./editor.js").Word[]} [options.words]
    */
   constructor(options) {
@@ -41,18 +45,38 @@ export class Bench {
     this.content = [bar, this.#frame, this.#said];
   }
 
-  /** Make the editor, with the given text, or else the newest draft or the first example. @param {string} [text] */
+  /**
+   * Make the editor, with edits that were left unrun, or else the given text, the newest draft or
+   * the first example.
+   * @param {string} [text]
+   */
   async start(text) {
     const { label, words } = this.#options;
-    const onEdit = (/** @type {string} */ edited) => {
-      this.#draftKey = this.#drafts.keep(edited, this.#draftKey);
-      this.#list();
-    };
-    const onRun = () => this.#run();
+    const [onEdit, onRun] = [this.#keep.bind(this), () => this.#run()];
     this.editor = await createEditor(this.#frame, { text: "", label, onRun, onEdit, words });
     this.#list();
+    const unrun = this.#drafts.unrun();
     const first = this.#listed.find(({ key }) => key) ?? this.#listed[0];
-    this.show(text === undefined ? first : { text });
+    this.show(unrun ?? (text === undefined ? first : { text }));
+    this.#noteUnrun(Boolean(unrun));
+  }
+
+  /** Typing over a draft, or giving it another title, starts a new one. @param {string} text @param {boolean} isAnother */
+  #keep(text, isAnother) {
+    const { titleOf } = this.#options;
+    const settled = this.#draftKey && this.#settled;
+    const isRetitled = settled && titleOf(settled) !== titleOf(text);
+    if (isRetitled && !isAnother) this.#drafts.keep(settled, this.#draftKey);
+    if (isRetitled || isAnother) [this.#draftKey, this.#settled] = [undefined, undefined];
+    this.#draftKey = this.#drafts.keep(text, this.#draftKey);
+    this.#noteUnrun(true);
+    this.#list();
+  }
+
+  /** @param {boolean} isUnrun */
+  #noteUnrun(isUnrun) {
+    this.hasUnrunEdits = isUnrun;
+    this.#drafts.noteUnrun(isUnrun ? this.#draftKey : undefined);
   }
 
   /** @param {Record<string, Choice[]>} groups */
@@ -66,6 +90,8 @@ export class Bench {
     if (!this.editor) return;
     this.editor.text = text;
     this.#draftKey = key;
+    this.#settled = key && text;
+    this.#noteUnrun(false);
     this.say("");
     this.#list();
   }
@@ -86,9 +112,12 @@ export class Bench {
     if (!this.editor || this.#isRunning) return;
     this.#isRunning = true;
     this.say("Running…");
-    await this.#options
-      .run(this.editor.text)
+    const { text } = this.editor;
+    if (this.#draftKey) this.#settled = text;
+    const worked = await this.#options
+      .run(text)
       .catch(({ message }) => this.say(sentence(message), true));
+    if (worked && text === this.editor.text) this.#noteUnrun(false);
     this.#isRunning = false;
   }
 

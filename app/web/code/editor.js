@@ -17,7 +17,7 @@ import { look } from "./look.js";
  * @param {string} options.text
  * @param {string} options.label its accessible name
  * @param {() => unknown} options.onRun for Ctrl+Enter
- * @param {(text: string) => unknown} [options.onEdit]
+ * @param {(text: string, isAnother: boolean) => unknown} [options.onEdit] hears too if most of the old text went
  * @param {() => Word[]} [options.words] to offer after a dot, or for a word in capitals
  */
 export async function createEditor(parent, { text, label, onRun, onEdit, words }) {
@@ -43,8 +43,8 @@ export async function createEditor(parent, { text, label, onRun, onEdit, words }
       "aria-description": "Control and Enter runs it. Escape and then Tab leaves the editor.",
       tabindex: "0",
     }),
-    EditorView.updateListener.of(({ docChanged, state }) => {
-      if (docChanged) onEdit?.(state.doc.toString());
+    EditorView.updateListener.of((update) => {
+      if (update.docChanged) onEdit?.(update.state.doc.toString(), overwritesMost(update));
     }),
     look(library),
   ];
@@ -57,6 +57,10 @@ export async function createEditor(parent, { text, label, onRun, onEdit, words }
     /** Another document: it is not an edit, and has no undo history. */
     set text(doc) {
       view.setState(EditorState.create({ doc, extensions }));
+    },
+    /** An edit, which can be undone. @param {string} insert */
+    replace(insert) {
+      view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert } });
     },
     /** Underline a mistake, or with none, rub the last one out. @param {Mistake} [mistake] */
     mark(mistake) {
@@ -76,6 +80,17 @@ export async function createEditor(parent, { text, label, onRun, onEdit, words }
     focus: () => view.focus(),
     destroy: () => view.destroy(),
   };
+}
+
+/** @param {import("@codemirror/view").ViewUpdate} update */
+function overwritesMost({ startState, changes }) {
+  // The changes leave out whatever a replacement has in common with the selection.
+  const { from, to } = startState.selection.main;
+  let removed = 0;
+  changes.iterChangedRanges((start, end) => {
+    removed += end - start;
+  });
+  return removed > 0 && Math.max(removed, to - from) > Math.max(startState.doc.length / 2, 1);
 }
 
 /**

@@ -1,7 +1,9 @@
 // Write a material, and paint with it.
 
 import { capitalized, html } from "../dom.js";
+import { isReload } from "../keep/opening.js";
 import { Bench } from "./bench.js";
+import { introduce, takeUp } from "./own-materials.js";
 
 /**
  * @typedef {object} Primer
@@ -46,6 +48,8 @@ export function materialsTab(playground) {
   /** @type {Primer} */
   let primer;
   let isDefining = false;
+  /** The source that a link has brought, until the editor is there to show it. @type {string | undefined} */
+  let linked;
   const bench = new Bench({
     label: "Material source",
     titleOf: (text) => [...text.matchAll(/^\s*def (\w+)/gm)].map(([, name]) => name).join(", "),
@@ -61,15 +65,11 @@ export function materialsTab(playground) {
     });
     if (mistake) bench.say(`Line ${mistake.line}: ${mistake.message}`, true);
     bench.editor?.mark(mistake);
-    if (mistake) return;
+    if (mistake) return false;
     const name = names.includes(playground.values.material) ? playground.values.material : names[0];
-    playground.set("space", false);
-    playground.set("material", name);
-    if (playground.tool?.family !== "Paint" || playground.values.tool === "eyedropper") {
-      playground.set("tool", "brush");
-    }
-    document.querySelector(".palette [aria-pressed=true]")?.scrollIntoView({ block: "nearest" });
+    takeUp(playground, name);
     bench.say(`${capitalized(name)} is in the palette. Paint with it!`);
+    return true;
   }
 
   async function start() {
@@ -78,15 +78,29 @@ export function materialsTab(playground) {
     crib.append(...cribSheet(primer.crib));
     bench.offer({ "In this scene": [], Examples: primer.examples });
     await bench.start(playground.values.sources.at(-1));
+    if (linked) bench.show({ text: linked });
     /** @type {string[]} */
-    let known = playground.values.sources;
+    let present = playground.values.sources;
+    const seen = new Set(present);
     playground.watch("sources", (/** @type {string[]} */ sources) => {
       bench.offer({ "In this scene": sources.map((text) => bench.titled(text)) });
-      const arrived = sources.findLast((text) => !known.includes(text));
-      if (arrived !== undefined && !isDefining) bench.show({ text: arrived });
-      known = sources;
+      const arrived = sources.findLast((text) => !present.includes(text));
+      present = sources;
+      if (arrived === undefined) return;
+      // One that has been here before comes from Undo or Redo, which leave typing alone.
+      if (!isDefining && !(seen.has(arrived) && bench.hasUnrunEdits)) bench.show({ text: arrived });
+      for (const text of sources) seen.add(text);
     });
   }
+
+  let lastLink = isReload() ? location.hash : "";
+  playground.watch("sources", async (/** @type {string[]} */ sources) => {
+    const { hash } = location;
+    if (isDefining || !sources.length || !hash.startsWith("#scene=") || hash === lastLink) return;
+    [lastLink, linked] = [hash, sources.at(-1)];
+    await playground.ready;
+    introduce(playground);
+  });
 
   const reference = html("details", {}, html("summary", {}, "What a cell can do"), crib);
   return { content: [...bench.content, reference], start };

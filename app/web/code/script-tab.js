@@ -1,9 +1,12 @@
 // The visitor's own Python. A link may put text in the editor, but only Run ever runs it.
 
-import { html, textButton } from "../dom.js";
+import { copyText } from "../clipboard.js";
+import { sentence, textButton } from "../dom.js";
 import { Bench } from "./bench.js";
+import { Output } from "./output.js";
 
 const MAX_LINK_LETTERS = 32_000;
+const CRASHED = "Python crashed"; // as runtime/interpreter.js puts it
 const EXAMPLES = [
   {
     title: "Sand and water",
@@ -36,44 +39,33 @@ export function addressedScript() {
  * @param {import("../keep/autosave.js").Autosave} autosave
  */
 export function scriptTab(playground, autosave) {
-  const output = html("pre", { class: "output", role: "log", "aria-label": "Output", tabindex: 0 });
-  const stop = textButton("Stop", () => stopScript?.());
-  stop.disabled = true;
-  /** @type {(() => void) | undefined} */
-  let stopScript;
+  const output = new Output();
+  const stop = textButton("Stop", () => {
+    playground.stopScript();
+    bench.runButton.focus();
+  });
+  playground.watch("scripting", (isScripting) => {
+    stop.disabled = !isScripting;
+  });
   const bench = new Bench({
     label: "Script source",
     titleOf: (text) => text.trim().split("\n")[0].replace(/^#\s*/, ""),
-    run: (text) =>
-      run(text).finally(() => {
-        stop.disabled = true;
-      }),
+    run,
   });
 
   /** @param {string} text */
   async function run(text) {
-    output.replaceChildren();
-    bench.editor?.mark();
-    await playground.started();
-    await autosave.flush();
-    // Nothing can interrupt a busy worker, so Stop ends it, and a new one opens this copy.
-    const before = await autosave.capture();
-    stopScript = () => {
-      autosave.latest = before;
-      playground.stop(
-        "Stopped. The world is back as it was before the script, with nothing to undo",
-      );
+    output.show({ printed: "" }, bench.editor);
+    /** @type {import("./output.js").Transcript} */
+    const transcript = await autosave.runScript(text).catch((error) => {
+      if (!error.message.startsWith(CRASHED)) throw error;
       playground.start();
-      bench.runButton.focus();
-    };
-    stop.disabled = false;
-    const { printed, value, traceback, line } = await playground.change("script", [text]);
-    bench.say(traceback ? "The script failed." : "Done.", Boolean(traceback));
-    const ending = html("span", { class: traceback ? "wrong" : "value" }, traceback ?? value);
-    const gap = /[^\n]$/.test(printed) ? "\n" : "";
-    if (printed || ending.textContent) output.append(printed + gap, ending);
-    output.scrollTop = output.scrollHeight;
-    if (line) bench.editor?.mark({ line, message: traceback.split("\n").at(-1) });
+      throw new Error(`${sentence(error.message)} The world is back as it was before the script.`);
+    });
+    const hasFailed = Boolean(transcript.traceback);
+    bench.say(hasFailed ? "The script failed." : "Done.", hasFailed);
+    output.show(transcript, bench.editor);
+    return !hasFailed;
   }
 
   async function copyLink() {
@@ -82,11 +74,11 @@ export function scriptTab(playground, autosave) {
     if (link.length > MAX_LINK_LETTERS) {
       return bench.say("This script is too long for a link.", true);
     }
-    await navigator.clipboard.writeText(link).then(
+    await copyText(link).then(
       () => bench.say("The link is on the clipboard. It opens this script, and never runs it."),
       () => {
         bench.say("Select the link below and copy it: the clipboard is not allowed.");
-        output.replaceChildren(link);
+        output.show({ printed: link });
       },
     );
   }
@@ -106,5 +98,5 @@ export function scriptTab(playground, autosave) {
 
   bench.runButton.before(textButton("Copy link", copyLink), stop);
   bench.offer({ Examples: EXAMPLES });
-  return { content: [...bench.content, output], start: () => bench.start(), receive };
+  return { content: [...bench.content, output.element], start: () => bench.start(), receive };
 }

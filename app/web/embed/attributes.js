@@ -1,5 +1,7 @@
 // Reads an embed's attributes. Each reader throws an error that names a bad one.
 
+import { ownMaterials } from "../code/own-materials.js";
+
 /** @import { Description } from "../types.js" */
 
 export const SCENE_ATTRIBUTES = ["scene", "size", "editable"];
@@ -93,7 +95,8 @@ function listed(element, name, usual, known) {
 /** @typedef {{label: string, tool: string, material?: import("../types.js").Material}} Offer */
 
 /** Materials, tools, and families, which stand for their first tool. @param {Element} element @param {Description} description */
-export function toolsOf(element, { materials, tools }) {
+export function toolsOf(element, description) {
+  const { materials, tools } = description;
   /** @type {Map<string, Offer>} */
   const known = new Map();
   for (const material of materials) {
@@ -105,7 +108,8 @@ export function toolsOf(element, { materials, tools }) {
       if (!known.has(word)) known.set(word, { label: word, tool: name });
     }
   }
-  return listed(element, "tools", USUAL_TOOLS, known);
+  const own = ownMaterials(description).map(({ name }) => name);
+  return listed(element, "tools", [...own, USUAL_TOOLS].join(" "), known);
 }
 
 /** Buttons by their words, and settings by their names. @param {Element} element @param {Description} description */

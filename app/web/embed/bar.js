@@ -14,7 +14,7 @@ export class Bar {
   /** @type {Record<string, HTMLElement>} */
   #buttons;
   #bindings = new AbortController();
-  #hasChosen = false;
+  #readerHasChosen = false;
 
   /** @param {import("../playground.js").Playground} playground @param {() => unknown} onReset */
   constructor(playground, onReset) {
@@ -38,7 +38,7 @@ export class Bar {
       html("div", { class: "buttons" }, ...buttons),
     ];
     this.element.replaceChildren(...groups.filter((group) => group.childElementCount));
-    const keepsChoice = this.#hasChosen && offers.some((offer) => this.#isChosen(offer));
+    const keepsChoice = this.#readerHasChosen && offers.some((offer) => this.#isChosen(offer));
     if (offers.length && !keepsChoice) this.#choose(offers[0]);
   }
 
@@ -48,7 +48,10 @@ export class Bar {
     const picture = material ? swatch(material) : icon(label);
     const hint = this.#playground.description?.tools.find(({ name }) => name === offer.tool)?.hint;
     const title = material?.description ?? hint ?? "";
-    const button = dockButton(capitalized(label), picture, title, () => this.#choose(offer));
+    const button = dockButton(capitalized(label), picture, title, () => {
+      this.#readerHasChosen = true;
+      this.#choose(offer);
+    });
     const showChoice = () => setPressed(button, this.#isChosen(offer));
     for (const name of ["tool", "material"]) {
       this.#playground.watch(name, showChoice, this.#bindings.signal);
@@ -64,7 +67,6 @@ export class Bar {
 
   /** @param {Offer} offer */
   #choose({ tool, material }) {
-    this.#hasChosen = true;
     if (material) this.#playground.set("material", material.name);
     this.#playground.set("tool", tool);
   }

@@ -1,49 +1,65 @@
 // An embed's Python, shown as an example that the reader can change and run.
 
 import { createEditor } from "../code/editor.js";
+import { Output } from "../code/output.js";
 import { html, textButton } from "../dom.js";
+
+/** @import { Transcript } from "../code/output.js" */
 
 export class Example {
   #sheet = html("div", { class: "example-code" });
-  #error = html("pre", { class: "example-error", role: "status" });
+  #output = new Output();
   #runButton = textButton("Run", () => this.#run());
   #stopButton;
   element;
   /** @type {import("../code/editor.js").Editor | undefined} */
   #editor;
-  #text;
+  #original;
   #onRun;
 
-  /** @param {string} text @param {(python: string) => Promise<unknown>} onRun @param {() => unknown} onStop */
+  /** @param {string} text @param {(python: string) => Promise<Transcript>} onRun @param {() => unknown} onStop */
   constructor(text, onRun, onStop) {
-    this.#text = text;
+    this.#original = text;
     this.#onRun = onRun;
     this.#stopButton = textButton("Stop", onStop);
     this.#stopButton.hidden = true;
     this.#sheet.append(html("pre", {}, text));
     const buttons = html("div", { class: "chips" }, this.#runButton, this.#stopButton);
-    this.element = html("div", { class: "example" }, this.#sheet, this.#error, buttons);
+    this.element = html("div", { class: "example" }, this.#sheet, this.#output.element, buttons);
   }
 
   /** Until this is called, the code is plain text. */
   async makeEditable() {
     const plain = this.#sheet.firstChild;
-    const options = { text: this.#text, label: "Python", onRun: () => this.#run() };
+    const options = { text: this.#original, label: "Python", onRun: () => this.#run() };
     this.#editor = await createEditor(this.#sheet, options);
     plain?.remove();
   }
 
+  /** Back to the author's code. Undo in the editor brings the reader's back. */
+  reset() {
+    if (this.#isRunning) return;
+    this.#editor?.replace(this.#original);
+    return this.#run();
+  }
+
+  /** The last line's value is left out, as it is usually a fixture that was placed. @param {Transcript} transcript */
+  show(transcript) {
+    this.#output.show({ ...transcript, value: "" }, this.#editor);
+  }
+
+  get #isRunning() {
+    return !this.#stopButton.hidden;
+  }
+
   async #run() {
-    if (!this.#stopButton.hidden) return;
+    if (this.#isRunning) return;
     this.#stopButton.hidden = false;
-    const failure = await this.#onRun(this.#editor?.text ?? this.#text).then(
-      () => "",
-      ({ message }) => String(message),
+    const transcript = await this.#onRun(this.#editor?.text ?? this.#original).catch(
+      ({ message }) => ({ printed: "", traceback: String(message) }),
     );
     this.#stopButton.hidden = true;
-    this.#error.textContent = failure;
-    const line = Number([...failure.matchAll(/File "<script>", line (\d+)/g)].at(-1)?.[1]);
-    this.#editor?.mark(line ? { line, message: failure.split("\n").at(-1) ?? "" } : undefined);
+    this.show(transcript);
   }
 
   close() {

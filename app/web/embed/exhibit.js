@@ -20,9 +20,11 @@ import {
 import { Bar } from "./bar.js";
 import { Example } from "./example.js";
 
+/** @import { Transcript } from "../code/output.js" */
+
 const OPENING_SIZE = [640, 360];
 const EMPTY_SIZE = [320, 180];
-const KEYS = ["Space", ".", "[", "]", "Ctrl+Z", "Ctrl+Y"];
+const KEYS = ["Space", ".", "[", "]", "Ctrl+Z", "Ctrl+Y", "Escape"];
 const STOPPED = "The script was stopped.";
 
 export class Exhibit {
@@ -38,6 +40,7 @@ export class Exhibit {
   #example;
   #script = "";
   #isStarted = false;
+  #hasOpened = false;
   #mayDefineMaterials = false;
   /** @type {string | null | undefined} */
   #autoplay;
@@ -77,7 +80,7 @@ export class Exhibit {
     showPreview(this.playground, this.#stage.element, isStock ? name : (name ?? "empty"));
     if (!switchOf(host, "editable", false)) return;
     const stop = () => this.playground.stop(STOPPED);
-    this.#example = new Example(this.#script, (python) => this.#runExample(python), stop);
+    this.#example = new Example(this.#script, (python) => this.#runScript(python), stop);
     this.element.prepend(this.#example.element);
   }
 
@@ -153,15 +156,19 @@ export class Exhibit {
 
   async #open() {
     try {
-      await this.#openScene(this.#script);
-      this.#sceneProblem = problemWith(() => switchOf(this.#host, "editable", false));
+      const transcript = await this.#openScene(this.#script);
+      if (!this.#example && transcript.printed) console.info(transcript.printed.trimEnd());
+      if (!this.#hasOpened) this.#example?.show({ printed: transcript.printed });
+      this.#sceneProblem =
+        transcript.traceback ?? problemWith(() => switchOf(this.#host, "editable", false));
     } catch (error) {
       this.#sceneProblem = /** @type {Error} */ (error).message;
     }
+    this.#hasOpened = true;
     await this.playground.ask("forget");
   }
 
-  /** @param {string} script */
+  /** @param {string} script @returns {Promise<Transcript>} */
   async #openScene(script) {
     const { playground } = this;
     const [{ name, link, file }, size] = [sceneOf(this.#host), sizeOf(this.#host)];
@@ -172,22 +179,31 @@ export class Exhibit {
     else if (name !== undefined) await playground.ask("scene", [name]);
     else await playground.ask("start", size ?? OPENING_SIZE);
     if (size && (link || file || (name && !isEmpty))) await playground.ask("resize", size);
-    if (script) await playground.ask("run", [`${script}\nNone`]);
+    const isUndoStep = false; // opening the scene was one already
+    return script ? playground.ask("script", [script, isUndoStep]) : { printed: "" };
   }
 
   #reset() {
-    return this.playground.attempt(() => this.#runExample(this.#script));
+    return this.playground.attempt(async () => {
+      if (this.#example) return this.#example.reset();
+      const { traceback } = await this.#runScript(this.#script);
+      if (traceback) throw new Error(traceback.split("\n").at(-1));
+    });
   }
 
-  /** The script that a restart runs is the last one that worked. @param {string} python */
-  async #runExample(python) {
-    await this.playground.started();
+  /** One that fails leaves the world as it was. A restart runs the last one that worked. @param {string} python */
+  async #runScript(python) {
+    const { playground } = this;
+    await playground.started();
+    const before = await playground.ask("save");
     try {
-      await this.#openScene(python);
-      [this.#script, this.#sceneProblem] = [python, ""];
-      this.dress();
+      const transcript = await this.#openScene(python);
+      if (transcript.traceback) await playground.ask("load", [], before);
+      else [this.#script, this.#sceneProblem] = [python, ""];
+      return transcript;
     } finally {
-      if (this.playground.isLive) await this.playground.change("stats");
+      if (playground.isLive) await playground.change("stats");
+      this.dress();
     }
   }
 

@@ -91,9 +91,6 @@ export class Autosave extends EventTarget {
     return this.#isEdited || isOld || this.#journal.length > LONG_JOURNAL_ENTRIES;
   }
 
-  /** @deprecated `runScript` takes its own copy. @param {unknown} _ */
-  set latest(_) {}
-
   /** Save now, if there is anything to save. */
   flush() {
     return this.#inTurn(() => this.#saveChanges());

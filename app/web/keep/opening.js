@@ -79,7 +79,7 @@ async function newestAutosave() {
   return scenes.find((scene) => scene.name === undefined && editedAt(scene));
 }
 
-function isReload() {
+export function isReload() {
   const [arrival] = performance.getEntriesByType("navigation");
   return /** @type {PerformanceNavigationTiming} */ (arrival)?.type === "reload";
 }
