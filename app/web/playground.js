@@ -49,6 +49,7 @@ export class Playground {
   #longScriptTimer = 0;
   #metronome = new Metronome((takeSeconds) => this.#beat(takeSeconds));
   #isStale = false; // a command has not been drawn yet
+  #owesPress = false; // nor has a press, though another request may have carried it to Python
   #isResting = false;
   #isSuspended = false;
   #life = new AbortController();
@@ -201,7 +202,7 @@ export class Playground {
   #frame(elapsed) {
     const pixels = this.#pixels;
     this.#pixels = undefined;
-    this.#isStale = false;
+    this.#isStale = this.#owesPress = false;
     this.#inFlight = this.#send("frame", [elapsed], { pixels })
       .then((reply) => this.#show(reply))
       .finally(() => {
@@ -333,7 +334,8 @@ export class Playground {
     if (!this.isLive || (this.values.blocked && !endsGesture)) return;
     this.#queue(command);
     this.#wake();
-    if (command[0] === "press") this.#hurryPress();
+    this.#owesPress ||= command[0] === "press";
+    this.#hurryPress();
   }
 
   /** @param {unknown[]} command */
@@ -344,8 +346,7 @@ export class Playground {
 
   /** A press does not wait for the next beat, so that its paint can show in that very frame. */
   #hurryPress() {
-    const isWaiting = this.#commands.some(([name]) => name === "press");
-    if (isWaiting && this.isLive && !this.#inFlight) this.#play(0);
+    if (this.#owesPress && this.isLive && !this.#inFlight) this.#play(0);
   }
 
   /** @param {string} name @param {unknown} value */
