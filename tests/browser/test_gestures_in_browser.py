@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from particle_playground import Effect
 
+METERED_PIPE = "world.place('pipe', 100, 90, to=(250, 90), radius=2); world.place('meter', 150, 90)"
 METERS = "[each.x for each in world.plumbing.fixtures]"
 
 
@@ -50,9 +51,7 @@ def test_shift_squares_a_rectangle_only_while_it_is_held(visitor):
 
 
 def test_escape_puts_a_meter_back(visitor):
-    visitor.run(
-        "world.place('pipe', 100, 90, to=(250, 90), radius=2); world.place('meter', 150, 90)"
-    )
+    visitor.start_afresh(METERED_PIPE)
     visitor.drag((150, 90))
     expect(visitor.page.get_by_text("Escape leaves it")).to_be_visible()
     visitor.page.keyboard.press("Escape")
@@ -103,3 +102,15 @@ def test_an_import_is_a_new_preset_and_the_edited_one_is_still_there(visitor, tm
     expect(visitor.control("Weight")).to_have_value("1")
     visitor.press("Undo reset")
     expect(visitor.control("Weight")).to_have_value("2")
+
+
+def test_a_reload_keeps_a_pinned_effects_new_size_and_a_meter_in_hand(newcomer, site):
+    visitor = newcomer().open(site).start_afresh(METERED_PIPE)
+    visitor.press("Particles", "Pin")
+    visitor.drag((200, 40))
+    visitor.page.get_by_text("Look", exact=True).click()
+    visitor.slide("Size", 9)
+    visitor.drag((150, 90))
+    visitor.page.reload()
+    assert visitor.ready().run("[each.effect.size for each in world.emitters]") == [9]
+    assert visitor.run(METERS) == [150]
