@@ -46,7 +46,7 @@ def test_no_section_is_empty_and_each_licence_that_is_cited_has_its_text(section
     for title in cited:
         assert len(sections[title]) > 500
         assert not re.search(
-            "<year>|Internet Systems Consortium, Inc|ISC DISCLAIMS", sections[title]
+            "<year>|Systems Consortium|ISC DISCLAIMS", sections[title]
         )
 
 
