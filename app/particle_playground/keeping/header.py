@@ -13,7 +13,7 @@ from ..particles.effect import from_fields, to_fields
 from ..particles.emitters import MAX_EMITTERS, Emitter
 from ..particles.pool import WHITE, Flag
 from ..particles.styles import MAX_STYLES, TRAILS, Style
-from ..plumbing.fixtures import KINDS, Meter, Rider, Sink, Source
+from ..plumbing.fixtures import KINDS, InlineFixture, Meter, Sink, Source
 from ..plumbing.system import MAX_FIXTURE_CELLS, MAX_FIXTURES
 from ..render.renderer import Flash
 from ..shapes import Size
@@ -132,7 +132,7 @@ def _fittings(header: Record, size: Size, pipe: Places, tick: int) -> list[Fitti
         made = KINDS[checks.choice("kind", record["kind"], FIXTURE_KINDS)]
         x, y = record.whole("x", -FAR, FAR), record.whole("y", -FAR, FAR)
         places = _places(record, "cells", size)
-        if issubclass(made, Rider) and not (
+        if issubclass(made, InlineFixture) and not (
             places.tolist() == [[x, y]] and (pipe == places).all(axis=1).any()
         ):
             raise ValueError(f"a {made.kind} must sit on one cell of a pipe")

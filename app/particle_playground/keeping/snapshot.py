@@ -46,7 +46,7 @@ class Fitting:
         cells = cells_at(world, self.places)
         counters = {name: copy(value) for name, value in self.counters.items()}
         made = KINDS[self.kind]
-        return made(world.plumbing.tether, self.x, self.y, cells, **self.settings, **counters)
+        return made(world.plumbing.world_link, self.x, self.y, cells, **self.settings, **counters)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -137,7 +137,7 @@ def adopt_materials(world: World, snapshot: Snapshot) -> None:
 
 def _build_plumbing(world: World, snapshot: Snapshot) -> None:
     plumbing = world.plumbing
-    plumbing.tether.tick = snapshot.tick
+    plumbing.world_link.tick = snapshot.tick
     lay_pipe(world, snapshot.pipe)
     for fitting in snapshot.fittings:
         plumbing.add(fitting.made_for(world))
@@ -193,7 +193,7 @@ def renumbered(cells: NDArray[np.int32], names: Sequence[str], matter: Matter) -
 
 
 def lay_pipe(world: World, places: Places) -> None:
-    world.plumbing.add(Pipe(world.plumbing.tether, 0, 0, cells_at(world, places)))
+    world.plumbing.add(Pipe(world.plumbing.world_link, 0, 0, cells_at(world, places)))
 
 
 def cells_at(world: World, places: Places) -> set[int]:

@@ -1,117 +1,62 @@
-"""The plumbing's work on cells. Places are flat indices into the grid."""
+"""Looking at cells by flat index, which spares long loops a `Site`'s division, and moving them."""
 
-from ..chance import either_side, scramble
-from ..grid.legacy import (
-    BURNING,
-    DRIFT,
-    EMPTY,
-    ENCLOSED,
-    KIND,
-    MATERIAL,
-    SPEED,
-    STAMPS,
-    Grid,
-    become,
-    phase_of,
-    put,
-    set_heat,
-)
-from ..grid.material import Phase
-from ..kernel import I32, State, entry, kernel
+from typing import NamedTuple
 
-NOWHERE = -1
-SCATTER = 7919  # a prime, so that steps of it reach every place of a source in a jumbled order
-PASSING = ENCLOSED | STAMPS | SPEED | DRIFT | BURNING  # what a cell leaves behind when it is moved
+from ..grid.cell import AIR, Cell
+from ..grid.offsets import DOWN, LEFT, RIGHT, UP, Offset
+from ..grid.site import site_at
+from ..grid.state import Grid, cell_at
+from ..kernel import kernel
+
+LOWEST_FIRST = DOWN, LEFT, RIGHT, UP
 
 
-class Works(State):
-    slots: I32  # the cells of every segment, junction, mouth and loose fixture, end to end
-    visited: I32
-    search: int  # numbers the searches, so that `visited` never needs clearing
-    stack: I32
-    firing: float  # how many hot faces the last chamber to be searched has
+class Parcel(NamedTuple):
+    """A cell on its way from one place to the next."""
 
-    hand: int  # a cell on its way from one place to the next
-    hand_heat: int
-    roll: int  # the chance that goes with it
+    cell: Cell
+    heat: int
+
+
+NOTHING = Parcel(AIR, 0)
 
 
 @kernel
-def x_of(grid: Grid, at: int) -> int:
-    return at % grid.stride - 1
+def flat_step(way: Offset, stride: int) -> int:
+    return way.dy * stride + way.dx
 
 
 @kernel
-def y_of(grid: Grid, at: int) -> int:
-    return at // grid.stride - 1
+def beside(grid: Grid, at: int, way: Offset) -> int:
+    return at + flat_step(way, grid.stride)
 
 
 @kernel
-def trade(grid: Grid, works: Works, at: int) -> None:
-    """Swap what is in hand for what is at a place."""
-    cell = grid.cells[at]
-    heat = grid.heat[at]
-    if cell & ~ENCLOSED != works.hand:
-        put(grid, x_of(grid, at), y_of(grid, at), works.hand | cell & ENCLOSED)
-    if heat != works.hand_heat:
-        set_heat(grid, x_of(grid, at), y_of(grid, at), works.hand_heat)
-    works.hand = cell & ~PASSING
-    works.hand_heat = heat
+def phase_at(grid: Grid, at: int) -> int:
+    """As the grid's rules see it, to which all that is in a pipe is solid."""
+    return grid.phase[cell_at(grid, at).kind]
 
 
 @kernel
-def pour_at(grid: Grid, at: int, material: int) -> None:
-    grid.heat[at] = 0
-    become(grid, x_of(grid, at), y_of(grid, at), material)
+def true_phase_at(grid: Grid, at: int) -> int:
+    """Of the material itself, in a pipe or out of one."""
+    return grid.phase[cell_at(grid, at).material]
 
 
 @kernel
-def widen(grid: Grid, at: int, side: int, material: int, wanted: int) -> int:
-    """Pour along a row, as far as it is free. Returns how many cells that made."""
-    for made in range(wanted):
-        at += side
-        if grid.cells[at] != EMPTY:
-            return made
-        pour_at(grid, at, material)
-    return wanted
+def parcel_at(grid: Grid, at: int) -> Parcel:
+    """A cell leaves its motion and its flame behind."""
+    cell = cell_at(grid, at).stopped.but(is_enclosed=False, stamp=0, is_burning=False)
+    return Parcel(cell, grid.heat[at])
 
 
 @kernel
-def pour(grid: Grid, works: Works, start: int, stop: int, material: int, wanted: int) -> int:
-    """Make cells in a source's free places, and beside them if they are too few. Says how many."""
-    made = 0
-    last = NOWHERE
-    roll = scramble(grid.salt ^ works.slots[start])
-    first = roll % (stop - start)
-    for n in range(stop - start):
-        at = works.slots[start + (first + n * SCATTER) % (stop - start)]
-        if made < wanted and grid.cells[at] == EMPTY:
-            pour_at(grid, at, material)
-            made += 1
-            last = at
-    if last != NOWHERE:
-        side = either_side(roll)
-        made += widen(grid, last, side, material, (wanted - made) // 2)
-        made += widen(grid, last, -side, material, wanted - made)
-    return made
-
-
-@entry
-def drain(grid: Grid, works: Works, start: int, stop: int) -> int:
-    """Remove the loose cells in a run of slots. Returns how many."""
-    removed = 0
-    for slot in range(start, stop):
-        at = works.slots[slot]
-        if Phase.GAS <= phase_of(grid, grid.cells[at] & MATERIAL) <= Phase.POWDER:
-            grid.heat[at] = 0
-            put(grid, x_of(grid, at), y_of(grid, at), grid.cells[at] & ENCLOSED)
-            removed += 1
-    return removed
-
-
-@entry
-def hold(grid: Grid, works: Works, start: int, stop: int, heat: int) -> None:
-    for slot in range(start, stop):
-        at = works.slots[slot]
-        if grid.conductivity[grid.cells[at] & KIND]:
-            set_heat(grid, x_of(grid, at), y_of(grid, at), heat)
+def trade(grid: Grid, at: int, given: Parcel) -> Parcel:
+    """Put a parcel down, and take up what was there."""
+    here, taken = site_at(grid, at), parcel_at(grid, at)
+    cell = given.cell.but(is_enclosed=here.cell.is_enclosed)
+    if cell != here.cell:
+        here.put(cell)
+    if given.heat != taken.heat:
+        here.set_heat(given.heat)
+    return taken

@@ -2,23 +2,112 @@
 
 import math
 
-from ..grid.legacy import DRIFT_MAX, EMPTY, MATERIAL, Grid, phase_of, runniness, touch
-from ..grid.material import Phase
+from ..grid.cell import MAX_DRIFT
+from ..grid.site import site_at
+from ..grid.state import Grid, cell_at
 from ..kernel import entry, kernel
 from ..units import TICK_SECONDS, TICKS_PER_SECOND
-from .cells import NOWHERE, x_of, y_of
+from .chambers import NO_CHAMBER, chamber_around
+from .contents import inspect_contents
 from .conveying import convey, end_of
-from .graph import Graph, first_node, gather, has_mouth, last_node
-from .hydraulics import NEGLIGIBLE, claim, solve, strongest_exit, trace
-from .mouths import SEALED, first_loose, outlet, pressure_at
-from .pressure import chamber_pressure
+from .graph import TURNED_OFF, Graph, gather, mouth_of
+from .hydraulics import solve
+from .mouths import SEALED, intake, outlet, pressure_at
+from .routes import Route, claim, is_inlet, is_outlet, trace
+from .workspace import NOWHERE
 
 FLOW_SPEED = 130.0  # cells/s, where the head is as great as the pipe is long
 STICKING_HEAD = 1.1  # cells; over half of what moving one cell can swing it by, so it comes to rest
-LEAST_BOIL, BOIL_PER_FACE = 20.0, 1.5  # cells/s that a heated chamber can drive out
-WATER_DENSITY = 1000.0
 DITHER_PERIOD, GOLDEN_STEP = 4181, 1597  # Fibonacci numbers
 MOST_SOLUTIONS = 8  # in a tick, as outlets are found to be full
+
+
+@entry
+def circulate(grid: Grid, graph: Graph) -> None:
+    """Each source drives the part that it is joined to, and the other parts flow freely."""
+    inspect_contents(grid, graph)
+    for node in range(graph.node_count):
+        graph.has_run[node] = 0
+    for source in range(graph.source_count):
+        if graph.source_wanted[source] != TURNED_OFF:
+            feed(grid, graph, source)
+    for node in range(graph.node_count):
+        if not graph.has_run[node]:
+            flow_freely(grid, graph, node)
+
+
+@kernel
+def choose_part(graph: Graph, node: int, source: int) -> None:
+    """Make all that is joined to a node the members, closed and at no pressure."""
+    graph.source, graph.members[0] = source, node
+    gather(graph, 1)
+    for n in range(graph.member_count):
+        member = graph.members[n]
+        graph.has_run[member], graph.is_open[member] = 1, 0
+        graph.pressure[member], graph.chamber_pressure[member] = 0.0, 0.0
+
+
+@kernel
+def feed(grid: Grid, graph: Graph, source: int) -> None:
+    """A source pushes as hard as it must, so outlets share its flow at any height."""
+    choose_part(graph, graph.source_node[source], source)
+    if not graph.source_wanted[source]:
+        return
+    has_outlet = False
+    for n in range(1, graph.member_count):
+        if has_room(grid, graph, graph.members[n]):
+            graph.is_open[graph.members[n]] = 1
+            has_outlet = True
+    if has_outlet:
+        solve(graph)
+        run_routes(grid, graph, owed=dither(graph.source_total[source]))
+
+
+@kernel
+def flow_freely(grid: Grid, graph: Graph, node: int) -> None:
+    """Under gravity, pumps and the pressures outside."""
+    choose_part(graph, node, source=NOWHERE)
+    for n in range(graph.member_count):
+        open_to_outside(grid, graph, graph.members[n])
+    for _ in range(MOST_SOLUTIONS):
+        solve(graph)
+        if not close_full_outlets(grid, graph):
+            run_routes(grid, graph, owed=dither(grid.tick))
+            return
+
+
+@kernel
+def has_room(grid: Grid, graph: Graph, node: int) -> bool:
+    """Whether something could leave at a node."""
+    mouth = mouth_of(graph, node)
+    if mouth.length:
+        return outlet(grid, graph, mouth) != NOWHERE
+    return graph.sink_at[node] != NOWHERE
+
+
+@kernel
+def open_to_outside(grid: Grid, graph: Graph, node: int) -> None:
+    """A sink is open at no pressure, and a mouth at that of whatever it is in."""
+    at = intake(grid, graph, mouth_of(graph, node))
+    if at == NOWHERE:
+        graph.is_open[node] = int(graph.sink_at[node] != NOWHERE)
+        return
+    chamber = chamber_around(grid, graph, at) if grid.any_warm else NO_CHAMBER
+    graph.chamber_pressure[node], graph.boil_rate[node] = chamber
+    graph.pressure[node] = pressure_at(grid, graph, at, graph.node_y[node], chamber.pressure)
+    graph.is_open[node] = int(graph.pressure[node] != SEALED)
+
+
+@kernel
+def close_full_outlets(grid: Grid, graph: Graph) -> bool:
+    """Returns whether there were any."""
+    closed = False
+    for n in range(graph.member_count):
+        node = graph.members[n]
+        if is_outlet(graph, node) and not has_room(grid, graph, node):
+            graph.is_open[node] = 0
+            closed = True
+    return closed
 
 
 @kernel
@@ -28,203 +117,75 @@ def dither(count: int) -> float:
 
 
 @kernel
-def is_plugged(grid: Grid, graph: Graph, start: int, stop: int) -> bool:
-    solids = 0
-    for slot in range(start, stop):
-        solids += int(phase_of(grid, grid.cells[graph.slots[slot]] & MATERIAL) == Phase.SOLID)
-    return solids > 0
+def run_routes(grid: Grid, graph: Graph, owed: float) -> None:
+    """First from the inlets to the outlets, and then round whatever loops remain."""
+    graph.owed = owed
+    for n in range(graph.member_count):
+        run_routes_from(grid, graph, graph.members[n], only_as_inlet=True)
+    for n in range(graph.member_count):
+        run_routes_from(grid, graph, graph.members[n], only_as_inlet=False)
 
 
 @kernel
-def weigh(grid: Grid, graph: Graph, segment: int) -> None:
-    weight = 0.0
-    runny = 0
-    dense = 0
-    heaviest = 0
-    graph.filled[segment] = 0
-    for slot in range(graph.cell_starts[segment], graph.cell_starts[segment + 1]):
-        material = grid.cells[graph.slots[slot]] & MATERIAL
-        graph.filled[segment] += int(material != EMPTY)
-        if phase_of(grid, material) >= Phase.LIQUID:
-            weight += grid.density[material] * graph.drops[slot]
-            runny += runniness(grid, graph.slots[slot]) >> 3
-            dense += 1
-            heaviest = max(heaviest, grid.density[material])
-    graph.push[segment] = weight / WATER_DENSITY + graph.lift[segment]
-    graph.runny[segment] = runny / (dense * 4096.0) if dense else 1.0
-    graph.heaviest[segment] = heaviest / WATER_DENSITY
+def run_routes_from(grid: Grid, graph: Graph, node: int, only_as_inlet: bool) -> None:
+    """This ends, as each route uses up the flow of a leg, an inlet or an outlet."""
+    while is_inlet(graph, node) or not only_as_inlet:
+        route = trace(graph, node)
+        if not route.length:
+            return
+        amount = claim(graph, route)
+        if amount > 0.0:
+            run_route(grid, graph, route, amount)
 
 
 @kernel
-def inspect(grid: Grid, graph: Graph) -> None:
-    """Weigh the segments, and shut those that a valve or a solid stops."""
-    for segment in range(graph.segment_count):
-        weigh(grid, graph, segment)
-        plugged = is_plugged(
-            grid, graph, graph.cell_starts[segment], graph.cell_starts[segment + 1]
-        )
-        is_shut = plugged or graph.valves_shut[segment] > 0
-        graph.conductance[segment] = 0.0 if is_shut else graph.ease[segment]
-    for node in range(graph.node_count):
-        graph.done[node] = 0
-        if is_plugged(grid, graph, graph.fork_starts[node], graph.fork_starts[node + 1]):
-            for way in range(graph.exit_starts[node], graph.exit_starts[node + 1]):
-                graph.conductance[graph.exits[way] >> 1] = 0.0
-
-
-@kernel
-def takes(grid: Grid, graph: Graph, node: int) -> bool:
-    """Whether something could leave at a node."""
-    if not has_mouth(graph, node):
-        return graph.sink_at[node] != NOWHERE
-    return outlet(grid, graph, graph.mouth_starts[node], graph.mouth_starts[node + 1]) != NOWHERE
-
-
-@kernel
-def intake(grid: Grid, graph: Graph, node: int) -> int:
-    return first_loose(grid, graph, graph.mouth_starts[node], graph.mouth_starts[node + 1])
-
-
-@kernel
-def pace(grid: Grid, graph: Graph) -> float:
-    """The cells a second that a unit of flow comes to on a route that no source feeds."""
-    first = first_node(graph)
-    at = intake(grid, graph, first)
-    carried = int(at != NOWHERE and grid.cells[at] != EMPTY)
-    head = 0.0
-    fastest = 0.0
-    runny = 1.0
-    heaviest = 1.0
-    for step in range(graph.route_start, graph.route_stop):
-        leg = graph.route[step]
-        head += graph.flow[leg] / graph.conductance[leg >> 1]
-        fastest = max(fastest, graph.flow[leg] / graph.bore[leg >> 1])
-        runny = min(runny, graph.runny[leg >> 1])
-        heaviest = max(heaviest, graph.heaviest[leg >> 1])
-        carried += graph.filled[leg >> 1]
-    if carried == 0 or head <= STICKING_HEAD * heaviest:  # moving air would only keep it awake
-        return 0.0
-    free = FLOW_SPEED * runny * math.sqrt(min(fastest, 1.0)) / fastest
-    if graph.chamber[first] == 0.0 or first == last_node(graph):
-        return free
-    # However great its pressure, a chamber empties no faster than its vapour is made.
-    unheated = free * math.sqrt(max(1.0 - graph.chamber[first] / head, 0.0))
-    return min(free, unheated + graph.boil[first] / graph.flow[graph.route[graph.route_start]])
-
-
-@kernel
-def run_route(grid: Grid, graph: Graph, amount: float) -> None:
+def run_route(grid: Grid, graph: Graph, route: Route, amount: float) -> None:
     """The fraction of a cell that one route is owed passes to the next, so the sum is exact."""
-    leg = graph.route[graph.route_stop - 1]
-    if graph.source == NOWHERE:
-        rate = pace(grid, graph)
-    elif first_node(graph) == last_node(graph):
-        return
-    else:
-        rate = float(graph.source_wanted[graph.source] * TICKS_PER_SECOND)
+    rate = free_rate(grid, graph, route) if graph.source == NOWHERE else fed_rate(graph, route)
     if rate == 0.0:
         return
-    touch(grid, x_of(grid, end_of(graph, leg)), y_of(grid, end_of(graph, leg)))
+    site_at(grid, end_of(graph, route.last_leg)).stay_awake()
     graph.owed += amount * rate * TICK_SECONDS
     count = int(graph.owed)
     graph.owed -= count
     if count:
-        across = rate * graph.flow[leg] / graph.bore[leg >> 1] * graph.facing[last_node(graph)]
-        drift = min(int(abs(across) * 2 * TICK_SECONDS + 0.5), DRIFT_MAX)
-        convey(grid, graph, count, drift if across > 0.0 else -drift)
+        convey(grid, graph, route, count, jet_drift(graph, route, rate))
 
 
 @kernel
-def run_routes(grid: Grid, graph: Graph) -> None:
-    """First from the inlets to the outlets, and then round whatever loops remain."""
-    for loops in range(2):
-        for n in range(graph.member_count):
-            node = graph.members[n]
-            for _ in range(graph.segment_count + graph.node_count):
-                if loops == 0 and graph.spare[node] >= -NEGLIGIBLE:
-                    break
-                if strongest_exit(graph, node) == NOWHERE:
-                    break
-                trace(graph, node)
-                amount = claim(graph)
-                if amount > 0.0:
-                    run_route(grid, graph, amount)
+def fed_rate(graph: Graph, route: Route) -> float:
+    """The cells a second that a unit of flow comes to on a route that a source feeds."""
+    return 0.0 if route.is_loop else float(graph.source_wanted[graph.source] * TICKS_PER_SECOND)
 
 
 @kernel
-def take_part(graph: Graph, node: int) -> None:
-    """Make all that is joined to a node the members, closed and at no pressure."""
-    graph.members[0] = node
-    gather(graph, 1)
-    for n in range(graph.member_count):
-        member = graph.members[n]
-        graph.done[member] = 1
-        graph.is_open[member] = 0
-        graph.pressure[member] = 0.0
-        graph.chamber[member] = 0.0
+def free_rate(grid: Grid, graph: Graph, route: Route) -> float:
+    """The same on a route that flows freely. It grows as the square root of the head."""
+    first = route.first_node
+    at = intake(grid, graph, mouth_of(graph, first))
+    carries_matter = at != NOWHERE and not cell_at(grid, at).is_empty
+    head, fastest, runny, heaviest = 0.0, 0.0, 1.0, 1.0
+    for step in range(route.length):
+        leg = route.leg(step)
+        head += leg.flow / leg.conductance
+        fastest = max(fastest, leg.flow / leg.bore)
+        runny = min(runny, graph.runny[leg.segment])
+        heaviest = max(heaviest, graph.heaviest[leg.segment])
+        carries_matter |= graph.filled[leg.segment] > 0
+    if not carries_matter or head <= STICKING_HEAD * heaviest:  # moving air would keep it awake
+        return 0.0
+    rate = FLOW_SPEED * runny * math.sqrt(min(fastest, 1.0)) / fastest
+    if graph.chamber_pressure[first] == 0.0 or route.is_loop:
+        return rate
+    # However great its pressure, a chamber empties no faster than its vapour is made.
+    unheated = rate * math.sqrt(max(1.0 - graph.chamber_pressure[first] / head, 0.0))
+    return min(rate, unheated + graph.boil_rate[first] / route.first_leg.flow)
 
 
 @kernel
-def feed(grid: Grid, graph: Graph) -> None:
-    """A source pushes as hard as it must, so outlets share its flow at any height."""
-    take_part(graph, graph.source_node[graph.source])
-    graph.owed = dither(graph.source_made[graph.source])
-    outlets = 0
-    for n in range(1, graph.member_count if graph.source_wanted[graph.source] else 0):
-        graph.is_open[graph.members[n]] = int(takes(grid, graph, graph.members[n]))
-        outlets += graph.is_open[graph.members[n]]
-    if outlets:
-        solve(graph)
-        run_routes(grid, graph)
-
-
-@kernel
-def open_up(grid: Grid, graph: Graph, node: int) -> None:
-    """Open a sink or a mouth to the pressure outside it."""
-    graph.is_open[node] = int(graph.sink_at[node] != NOWHERE)
-    at = intake(grid, graph, node)
-    if at == NOWHERE:
-        return
-    if grid.any_warm:
-        graph.chamber[node] = chamber_pressure(grid, graph, at)
-        graph.boil[node] = LEAST_BOIL + BOIL_PER_FACE * graph.firing
-    graph.pressure[node] = pressure_at(grid, graph, at, graph.node_y[node], graph.chamber[node])
-    graph.is_open[node] = int(graph.pressure[node] != SEALED)
-
-
-@kernel
-def close_full_outlets(grid: Grid, graph: Graph) -> bool:
-    closed = False
-    for n in range(graph.member_count):
-        node = graph.members[n]
-        if graph.spare[node] > NEGLIGIBLE and not takes(grid, graph, node):
-            graph.is_open[node] = 0
-            closed = True
-    return closed
-
-
-@kernel
-def fall(grid: Grid, graph: Graph, node: int) -> None:
-    """Flow under gravity, pumps and the pressures outside."""
-    take_part(graph, node)
-    for n in range(graph.member_count):
-        open_up(grid, graph, graph.members[n])
-    for _ in range(MOST_SOLUTIONS):
-        solve(graph)
-        if not close_full_outlets(grid, graph):
-            graph.owed = dither(grid.tick)
-            run_routes(grid, graph)
-            break
-
-
-@entry
-def circulate(grid: Grid, graph: Graph) -> None:
-    inspect(grid, graph)
-    for source in range(graph.source_count):
-        if graph.source_wanted[source] != NOWHERE:
-            graph.source = source
-            feed(grid, graph)
-    graph.source = NOWHERE
-    for node in range(graph.node_count):
-        if not graph.done[node]:
-            fall(grid, graph, node)
+def jet_drift(graph: Graph, route: Route, rate: float) -> int:
+    """The sideways speed of what leaves a route, in half cells a tick."""
+    leg = route.last_leg
+    across = rate * leg.flow / leg.bore * graph.facing[leg.tip]
+    drift = min(int(abs(across) * 2 * TICK_SECONDS + 0.5), MAX_DRIFT)
+    return drift if across > 0.0 else -drift

@@ -1,145 +1,123 @@
 """A route's contents, air included, move along it as a plug."""
 
-from ..chance import scramble
-from ..grid.legacy import (
-    EMPTY,
-    ENCLOSED,
-    GRAINS,
-    MATERIAL,
-    Grid,
-    grain_of,
-    newborn,
-    phase_of,
-    set_heat,
-    touch,
-    with_grain,
-)
+from ..grid.birth import newborn
+from ..grid.cell import EMPTY, GRAINS
 from ..grid.material import Phase
 from ..grid.properties import NEVER
+from ..grid.site import site_at
+from ..grid.state import Grid, cell_at
+from ..grid.tiles import mark_warm
 from ..kernel import kernel
-from .cells import NOWHERE, PASSING, x_of, y_of
-from .graph import Graph, first_node, has_mouth, last_node
-from .mouths import draw_in, first_loose, let_out, outlet
+from .cells import NOTHING, Parcel, parcel_at
+from .chances import GLINTS, MoveRoll, move_roll
+from .graph import Graph, Leg, cells_of, junction_of, mouth_of
+from .mouths import draw_in, intake, let_out, outlet
+from .routes import Route
+from .workspace import NOWHERE, Span
 
 RIPPLE_CELLS = 14  # from one glint to the next along a liquid, by which its flow can be seen
 
 
 @kernel
-def end_of(graph: Graph, leg: int) -> int:
-    """The last cell of a leg, or of the junction that it leads to."""
-    node = graph.tips[leg]
-    if graph.fork_starts[node] < graph.fork_starts[node + 1]:
-        return graph.slots[graph.fork_starts[node + 1] - 1]
-    segment = leg >> 1
-    return graph.slots[
-        graph.cell_starts[segment] if leg & 1 else graph.cell_starts[segment + 1] - 1
-    ]
+def convey(grid: Grid, graph: Graph, route: Route, wanted: int, drift: int) -> None:
+    """Move a route on by up to `wanted` cells, as far as its outlet allows."""
+    first, last, end = route.first_node, route.last_node, end_of(graph, route.last_leg)
+    for nth in range(wanted):
+        parcel = parcel_at(grid, end)  # round a loop, what leaves the end enters the start
+        if first != last:
+            luck = move_roll(grid, end, nth)
+            if not deliver(grid, graph, last, parcel, drift, luck):
+                break
+            parcel = rippled(grid, route.first_leg, supply(grid, graph, first, luck), luck)
+            parcel = shift(grid, graph, junction_of(graph, first), parcel)
+        for step in range(route.length):
+            leg = route.leg(step)
+            parcel = shift(grid, graph, cells_of(graph, leg.segment), parcel, leg.is_backward)
+            count_at_meters(grid, graph, leg, parcel)
+            parcel = shift(grid, graph, junction_of(graph, leg.tip), parcel)
+    wake(grid, graph, junction_of(graph, first))
+    for step in range(route.length):
+        wake(grid, graph, cells_of(graph, route.leg(step).segment))
+        wake(grid, graph, junction_of(graph, route.leg(step).tip))
 
 
 @kernel
-def shift(grid: Grid, graph: Graph, start: int, stop: int, is_backward: bool) -> None:
-    """Push what is in hand into one end of a run of slots, and take what leaves the other."""
-    cell = graph.hand
-    heat = graph.hand_heat
-    for n in range(stop - start):
-        at = graph.slots[stop - 1 - n if is_backward else start + n]
-        next_cell = grid.cells[at] & ~PASSING
-        next_heat = grid.heat[at]
-        grid.cells[at] = cell | ENCLOSED
-        grid.heat[at] = heat
-        cell = next_cell
-        heat = next_heat
-    graph.hand = cell
-    graph.hand_heat = heat
+def end_of(graph: Graph, leg: Leg) -> int:
+    """The last place of a leg, or of the junction that it leads to."""
+    junction, cells = junction_of(graph, leg.tip), cells_of(graph, leg.segment)
+    if junction.length:
+        return graph.slots[junction.stop - 1]
+    return graph.slots[cells.start if leg.is_backward else cells.stop - 1]
 
 
 @kernel
-def shift_fork(grid: Grid, graph: Graph, node: int) -> None:
-    shift(grid, graph, graph.fork_starts[node], graph.fork_starts[node + 1], False)
-
-
-@kernel
-def shift_leg(grid: Grid, graph: Graph, leg: int) -> None:
-    """Its meters count the cell that crosses them, unless it is air."""
-    segment = leg >> 1
-    start = graph.cell_starts[segment]
-    shift(grid, graph, start, graph.cell_starts[segment + 1], leg & 1 == 1)
-    for gauge in range(graph.gauge_starts[segment], graph.gauge_starts[segment + 1]):
-        beyond = graph.gauge_slot[gauge] - (leg & 1)
-        crossed = graph.hand if beyond < start else grid.cells[graph.slots[beyond]]
-        graph.passed[gauge] += int(crossed & MATERIAL != EMPTY) * (1 - 2 * (leg & 1))
-
-
-@kernel
-def supply(grid: Grid, graph: Graph, node: int) -> None:
-    """Take in hand what enters at a node. At a sink, that is air."""
-    graph.hand = EMPTY
-    graph.hand_heat = 0
-    if graph.source != NOWHERE:
-        material = graph.source_material[graph.source]
-        graph.hand = newborn(grid, material, graph.roll)
-        graph.hand_heat = 0 if grid.birth_heat[material] == NEVER else grid.birth_heat[material]
-        graph.source_made[graph.source] += 1
-        return
-    at = first_loose(grid, graph, graph.mouth_starts[node], graph.mouth_starts[node + 1])
-    if at != NOWHERE:
-        draw_in(grid, graph, at)
-
-
-@kernel
-def ripple(grid: Grid, graph: Graph) -> None:
-    """Liquid that enters takes the shade of the cell ahead of it, or now and then the next."""
-    if phase_of(grid, graph.hand) == Phase.LIQUID:
-        leg = graph.route[graph.route_start]
-        grain = grain_of(grid.cells[end_of(graph, leg ^ 1)])
-        if (graph.roll >> 12 & 255) * graph.bore[leg >> 1] * RIPPLE_CELLS < 256 * GRAINS:
-            grain = (grain - 1) % GRAINS
-        graph.hand = with_grain(graph.hand, grain)
-
-
-@kernel
-def deliver(grid: Grid, graph: Graph, node: int, drift: int) -> bool:
-    """Put what is in hand out at a node. False if there is no room."""
-    if not has_mouth(graph, node):
-        graph.drained[graph.sink_at[node]] += int(graph.hand != EMPTY)
+def deliver(
+    grid: Grid, graph: Graph, node: int, parcel: Parcel, drift: int, luck: MoveRoll
+) -> bool:
+    """Put a parcel out at a mouth, or into a sink. False if there is no room."""
+    mouth = mouth_of(graph, node)
+    if not mouth.length:
+        graph.drained[graph.sink_at[node]] += int(not parcel.cell.is_empty)
         return True
-    at = outlet(grid, graph, graph.mouth_starts[node], graph.mouth_starts[node + 1])
+    at = outlet(grid, graph, mouth)
     if at != NOWHERE:
-        let_out(grid, graph, at, drift)
+        let_out(grid, graph, at, parcel, drift, luck)
     return at != NOWHERE
 
 
 @kernel
-def wake(grid: Grid, graph: Graph, start: int, stop: int) -> None:
-    for slot in range(start, stop):
-        at = graph.slots[slot]
-        touch(grid, x_of(grid, at), y_of(grid, at))
-        if grid.heat[at]:
-            set_heat(grid, x_of(grid, at), y_of(grid, at), grid.heat[at])
+def supply(grid: Grid, graph: Graph, node: int, luck: MoveRoll) -> Parcel:
+    """What enters at a node, from a source or a mouth. At a sink, that is air."""
+    if graph.source != NOWHERE:
+        graph.source_made[graph.source] += 1
+        material = graph.source_material[graph.source]
+        heat = grid.birth_heat[material]
+        return Parcel(newborn(grid, material, luck.bits), 0 if heat == NEVER else heat)
+    at = intake(grid, graph, mouth_of(graph, node))
+    return NOTHING if at == NOWHERE else draw_in(grid, graph, at, luck)
 
 
 @kernel
-def convey(grid: Grid, graph: Graph, wanted: int, drift: int) -> None:
-    """Move the route on by up to `wanted` cells, as far as its outlet allows."""
-    first = first_node(graph)
-    last = last_node(graph)
-    end = end_of(graph, graph.route[graph.route_stop - 1])
-    for nth in range(wanted):
-        graph.roll = scramble(scramble(grid.salt ^ end) ^ nth)
-        graph.hand = grid.cells[end] & ~PASSING
-        graph.hand_heat = grid.heat[end]
-        if first != last:
-            if not deliver(grid, graph, last, drift):
-                break
-            supply(grid, graph, first)
-            ripple(grid, graph)
-            shift_fork(grid, graph, first)
-        for step in range(graph.route_start, graph.route_stop):
-            shift_leg(grid, graph, graph.route[step])
-            shift_fork(grid, graph, graph.tips[graph.route[step]])
-    wake(grid, graph, graph.fork_starts[first], graph.fork_starts[first + 1])
-    for step in range(graph.route_start, graph.route_stop):
-        segment = graph.route[step] >> 1
-        node = graph.tips[graph.route[step]]
-        wake(grid, graph, graph.cell_starts[segment], graph.cell_starts[segment + 1])
-        wake(grid, graph, graph.fork_starts[node], graph.fork_starts[node + 1])
+def rippled(grid: Grid, leg: Leg, parcel: Parcel, luck: MoveRoll) -> Parcel:
+    """Liquid that enters a leg takes the shade of the cell ahead, or now and then the next."""
+    if grid.phase[parcel.cell.kind] != Phase.LIQUID:
+        return parcel
+    grain = cell_at(grid, end_of(leg.graph, leg.opposite)).grain
+    if luck.glint * leg.bore * RIPPLE_CELLS < GLINTS * GRAINS:
+        grain = (grain - 1) % GRAINS
+    return Parcel(parcel.cell.but(grain=grain), parcel.heat)
+
+
+@kernel
+def shift(
+    grid: Grid, graph: Graph, span: Span, parcel: Parcel, is_backward: bool = False
+) -> Parcel:
+    """Push a parcel into one end of a span, and return the one that leaves the other."""
+    for n in range(span.length):
+        at = graph.slots[span.stop - 1 - n if is_backward else span.start + n]
+        displaced = parcel_at(grid, at)
+        grid.cells[at] = parcel.cell.but(is_enclosed=True).bits
+        grid.heat[at] = parcel.heat
+        parcel = displaced
+    return parcel
+
+
+@kernel
+def count_at_meters(grid: Grid, graph: Graph, leg: Leg, leaving: Parcel) -> None:
+    """After a shift, each of a leg's meters counts the cell that crossed it, unless that is air."""
+    for meter in range(graph.meter_starts[leg.segment], graph.meter_starts[leg.segment + 1]):
+        beyond = graph.meter_slot[meter] - int(leg.is_backward)
+        has_left = beyond < cells_of(graph, leg.segment).start
+        crossed = leaving.cell if has_left else cell_at(grid, graph.slots[beyond])
+        if crossed.material != EMPTY:
+            graph.passed[meter] += leg.sign
+
+
+@kernel
+def wake(grid: Grid, graph: Graph, span: Span) -> None:
+    """Tell the grid's tiles of what `shift` has written."""
+    for slot in range(span.start, span.stop):
+        here = site_at(grid, graph.slots[slot])
+        here.stay_awake()
+        if here.heat:
+            mark_warm(grid, here.x, here.y)

@@ -6,9 +6,12 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
-from ..grid.legacy import CHANGED
+from ..borders import bordered_places
 from ..grid.matter import Matter
-from .fixtures import Cooler, Fixture, Heater, Pump, Rider, Sink, Source, Valve
+from ..grid.offsets import DOWN, LEFT, RIGHT, UP
+from ..grid.tiles import CHANGED
+from .cells import flat_step
+from .fixtures import Cooler, Fixture, Heater, InlineFixture, Pump, Sink, Source, Valve
 from .layout import Node
 from .marks import Mark
 from .network import Network, Seat
@@ -17,6 +20,7 @@ Marks = NDArray[np.uint8]  # [y, x], without the grid's border
 Places = tuple[NDArray[np.intp], NDArray[np.intp]]  # ys and xs
 
 HOUSING_CELLS = 4  # how far a meter, pump or valve stands out from its pipe
+RIMS = {RIGHT: Mark.RIM_SHADED, DOWN: Mark.RIM_SHADED, LEFT: Mark.RIM, UP: Mark.RIM_LIT}
 
 
 def draw_marks(
@@ -39,14 +43,14 @@ def draw_marks(
             _coil(marks, places, Mark.COOLER, Mark.COOLER_COIL)
         elif isinstance(fixture, Heater):
             _coil(marks, places, Mark.HEATER, Mark.HEATER_COIL)
-    for rider, seat in network.seats.items():
-        _rider(marks, rider, seat)
+    for fixture, seat in network.seats.items():
+        _housing(marks, fixture, seat)
     matter.unseen.reshape(-1)[matter.tiles_of(np.flatnonzero(bordered != before))] = CHANGED
 
 
 def _places(marks: Marks, cells: Collection[int]) -> Places:
-    ys, xs = np.divmod(np.fromiter(cells, np.intp), marks.shape[1] + 2)
-    return ys - 1, xs - 1
+    xs, ys = bordered_places(np.fromiter(cells, np.intp), marks.shape[1] + 2)
+    return ys, xs
 
 
 def _inside(marks: Marks, places: Places) -> Places:
@@ -74,9 +78,8 @@ def _pipe(
 ) -> None:
     """Lit from above, with a brass lip round each open end."""
     stride = marks.shape[1] + 2
-    bordered[channel + 1] = bordered[channel + stride] = Mark.RIM_SHADED
-    bordered[channel - 1] = Mark.RIM
-    bordered[channel - stride] = Mark.RIM_LIT
+    for way, rim in RIMS.items():
+        bordered[channel + flat_step(way, stride)] = rim
     rows = bordered.reshape(-1, stride)
     rows[[0, -1]] = rows[:, [0, -1]] = Mark.NONE
     mouths = _places(marks, [cell for end in open_ends for cell in end.mouth])
@@ -101,7 +104,7 @@ def _coil(marks: Marks, places: Places, body: Mark, wire: Mark) -> None:
     marks[places] = np.where(places[1] % 3 == 0, wire, body)
 
 
-def _rider(marks: Marks, rider: Rider, seat: Seat) -> None:
+def _housing(marks: Marks, fixture: InlineFixture, seat: Seat) -> None:
     """A meter is a ring, a pump a ring with an arrow, and a valve a bow tie, barred when shut."""
     radius = seat.width / 2 + HOUSING_CELLS
     half, centre = int(radius) + 3, (round(seat.centre.imag), round(seat.centre.real))
@@ -110,17 +113,17 @@ def _rider(marks: Marks, rider: Rider, seat: Seat) -> None:
     ys, xs = np.indices(window.shape)
     places = (xs + columns.start - centre[1] + 1j * (ys + rows.start - centre[0])) / seat.tangent
     along, across, wall = places.real, abs(places.imag), window != Mark.PIPE
-    if isinstance(rider, Valve):
+    if isinstance(fixture, Valve):
         tie = (abs(along) <= radius) & (across <= seat.width / 2 + 1 + abs(along) * 3.5 / radius)
-        window[tie & wall] = Mark.VALVE if rider.open else Mark.VALVE_SHUT
-        window[(abs(along) <= 1) & (across <= radius) & (not rider.open)] = Mark.ARROW
+        window[tie & wall] = Mark.VALVE if fixture.open else Mark.VALVE_SHUT
+        window[(abs(along) <= 1) & (across <= radius) & (not fixture.open)] = Mark.ARROW
         return
     disc = abs(places) <= radius + 0.3
     ring = disc & (abs(places) > radius - 1.5)
     window[disc & wall] = Mark.CASING
-    if isinstance(rider, Pump):
-        ahead = along * seat.way(rider.direction) + across - radius * 0.4
-        window[disc & (abs(ahead) <= 1.1)] = Mark.ARROW if rider.on else Mark.PUMP_OFF
-        window[ring] = Mark.PUMP if rider.on else Mark.PUMP_OFF
+    if isinstance(fixture, Pump):
+        ahead = along * seat.way(fixture.direction) + across - radius * 0.4
+        window[disc & (abs(ahead) <= 1.1)] = Mark.ARROW if fixture.on else Mark.PUMP_OFF
+        window[ring] = Mark.PUMP if fixture.on else Mark.PUMP_OFF
     else:
         window[ring | (disc & wall & (abs(along) <= 0.6))] = Mark.METER

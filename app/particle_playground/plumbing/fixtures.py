@@ -21,7 +21,7 @@ RIGHT_OR_UP = 50.0  # degrees; no straight or diagonal pipe lies square to it
 
 
 @dataclass(eq=False)
-class Tether:
+class WorldLink:
     """What a fixture knows of its world. A cycle would keep a dropped world in memory."""
 
     plumbing: "ref[Plumbing]"
@@ -37,7 +37,7 @@ class Fixture:
     settings: ClassVar[dict[str, Setting]] = {}
     default_radius: ClassVar[float] = 0
 
-    _tether: Tether = field(repr=False)
+    _world_link: WorldLink = field(repr=False)
     x: int
     y: int
     cells: set[int] = field(repr=False)
@@ -45,7 +45,7 @@ class Fixture:
     def __setattr__(self, name: str, value: Any) -> None:
         if name in self.settings:
             value = self.check(name, value)
-            if plumbing := self._tether.plumbing():
+            if plumbing := self._world_link.plumbing():
                 plumbing.adjusted(self)
         elif name not in self.__dataclass_fields__ and not hasattr(type(self), name):
             is_anothers = any(name in kind.settings for kind in KINDS.values())
@@ -57,7 +57,7 @@ class Fixture:
         return self.settings[name].check(name, value)
 
     def remove(self) -> None:
-        if plumbing := self._tether.plumbing():
+        if plumbing := self._world_link.plumbing():
             plumbing.remove(self)
 
 
@@ -81,7 +81,7 @@ class Source(Fixture):
 
     def check(self, name: str, value: object) -> Any:
         if name == "material":
-            materials = self._tether.matter.materials
+            materials = self._world_link.matter.materials
             loose = [m.name for m in materials if Phase.GAS <= m.phase <= Phase.POWDER]
             return checks.choice(name, value, loose)
         return super().check(name, value)
@@ -123,12 +123,12 @@ class Cooler(Heater):
 
 
 @dataclass(eq=False)
-class Rider(Fixture):
+class InlineFixture(Fixture):
     """It sits on one cell of a pipe, and acts on the whole cross-section there."""
 
 
 @dataclass(eq=False)
-class Pump(Rider):
+class Pump(InlineFixture):
     kind = "pump"
     settings: ClassVar[dict[str, Setting]] = {
         "direction": Slider("Direction", -360, 360, 5, "°"),
@@ -142,7 +142,7 @@ class Pump(Rider):
 
 
 @dataclass(eq=False)
-class Valve(Rider):
+class Valve(InlineFixture):
     kind = "valve"
     settings: ClassVar[dict[str, Setting]] = {"open": Switch("Open")}
 
@@ -150,7 +150,7 @@ class Valve(Rider):
 
 
 @dataclass(eq=False)
-class Meter(Rider):
+class Meter(InlineFixture):
     """Cells that pass one way count up and the other way down, so sloshing comes to nothing."""
 
     kind = "meter"
@@ -165,16 +165,16 @@ class Meter(Rider):
 
     @property
     def rate(self) -> float:
-        return self._rate_at(self._tether.tick)
+        return self._rate_at(self._world_link.tick)
 
     @property
     def history(self) -> list[float]:
         """The rate every half second over the last half minute, oldest first."""
-        now = self._tether.tick
+        now = self._world_link.tick
         return [self._rate_at(now - n * PLOT_STEP_TICKS) for n in reversed(range(PLOT_POINTS))]
 
     def count(self, cells: int) -> None:
-        now = self._tether.tick
+        now = self._world_link.tick
         forgotten = bisect_right(self.ticks, now - PLOT_POINTS * PLOT_STEP_TICKS - RATE_TICKS)
         del self.ticks[:forgotten], self.before[:forgotten]
         self.ticks.append(now)

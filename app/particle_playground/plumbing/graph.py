@@ -1,21 +1,24 @@
 """All of a world's pipes as kernels see them: nodes, joined by segments.
 
-A leg is a segment taken one way: `2 * segment` along it, and `2 * segment + 1` against it.
 In each array named `…_starts`, an item's run ends where the next item's begins.
 """
 
+from typing import NamedTuple
+
 from ..kernel import F64, I32, Table, kernel
-from .cells import NOWHERE, Works
+from .workspace import NOWHERE, Span, Workspace
+
+TURNED_OFF = -1
 
 
-class Plan(Works):
+class Plan(Workspace):
     """What is joined to what."""
 
     node_count: int
     exit_starts: I32
     exits: I32  # the legs that leave each node
     tips: I32  # the node that each leg leads to
-    fork_starts: I32  # in `slots`: a junction's own cells
+    junction_starts: I32  # in `slots`: a junction's own cells
     mouth_starts: I32  # in `slots`: the cells outside an open end
     node_y: F64
     facing: F64  # from -1 for an end that points left to 1 for right
@@ -25,19 +28,20 @@ class Plan(Works):
     cell_starts: I32  # in `slots`
     drops: F64  # how far down each slot's share of its segment leads
     bore: F64  # in cells
-    ease: F64  # its conductance when nothing shuts it
-    lift: F64  # the head that its pumps give
+    open_conductance: F64  # when nothing shuts it
+    pump_head: F64
     valves_shut: I32
-    gauge_starts: I32
+    meter_starts: I32
 
     # By source, sink and meter. `Network` and the kernels hand each other counts through these.
     source_count: int
     source_node: Table
     source_material: Table
-    source_wanted: Table  # NOWHERE if it is turned off
+    source_total: Table  # before this tick, modulo the dither's period
+    source_wanted: Table  # cells in this tick, or TURNED_OFF
     source_made: Table
     drained: Table
-    gauge_slot: Table  # the cross-section lies just before this one
+    meter_slot: Table  # the cross-section lies just before this one
     passed: Table
 
 
@@ -47,20 +51,25 @@ class Graph(Plan):
     # By segment.
     conductance: F64
     push: F64  # from its pumps and the weight of its contents, in cells of water
-    filled: I32
-    runny: F64
+    filled: I32  # how many of its cells are not air
+    runny: F64  # from 0 to 1
     heaviest: F64  # relative to water
 
     # By node.
-    done: I32
-    seen: I32
-    visit: int  # numbers the walks, so that `seen` never needs clearing
-    trail: I32  # how the latest walk came here
-    is_open: I32
+    has_run: I32  # in this tick
+    is_open: I32  # to the outside, which then sets its pressure
     pressure: F64
-    chamber: F64  # the part of it that heat gives
-    boil: F64  # how many cells a second that heat can drive out
-    spare: F64  # what leaves the network here and has no route yet
+    chamber_pressure: F64  # the part of it that heat gives
+    boil_rate: F64  # how many cells a second that heat can drive out
+    spare: F64  # what leaves the network here and has no route yet; below 0, what enters
+
+    # By node, for walks through the graph.
+    walk: int  # numbers them, so that `seen_by` never needs clearing
+    seen_by: I32
+    way_back: I32  # the leg that leads towards where `gather` began
+    route_step: I32  # where in `route` the leg that leaves it is
+
+    # By node, for conjugate gradients.
     error: F64
     direction: F64
     response: F64
@@ -69,14 +78,12 @@ class Graph(Plan):
     flow: F64
     unrouted: F64
 
-    # The part being run, and the route being moved.
-    members: I32
+    # The connected part that is being run.
+    members: I32  # its nodes
     member_count: int
     source: int  # that feeds it, or NOWHERE
-    owed: float
-    route: I32
-    route_start: int
-    route_stop: int
+    owed: float  # the fraction of a cell that it has yet to move
+    route: I32  # legs
 
 
 WORKINGS = [
@@ -84,41 +91,109 @@ WORKINGS = [
 ]
 
 
-@kernel
-def first_node(graph: Graph) -> int:
-    return graph.tips[graph.route[graph.route_start] ^ 1]
+def legs_of(segment: int) -> tuple[int, int]:
+    """The numbers of the leg along a segment, and of the leg against it."""
+    return 2 * segment, 2 * segment + 1
+
+
+class Leg(NamedTuple):
+    """A segment, taken one way."""
+
+    graph: Graph
+    number: int  # from `legs_of`, or NOWHERE
+
+    @property
+    def exists(self) -> bool:
+        return self.number != NOWHERE
+
+    @property
+    def segment(self) -> int:
+        return self.number // 2
+
+    @property
+    def is_backward(self) -> bool:
+        return self.number % 2 == 1
+
+    @property
+    def sign(self) -> int:
+        return -1 if self.is_backward else 1
+
+    @property
+    def opposite(self) -> "Leg":
+        return Leg(self.graph, self.number + self.sign)
+
+    @property
+    def tip(self) -> int:
+        """The node that it leads to."""
+        return self.graph.tips[self.number]
+
+    @property
+    def bore(self) -> float:
+        return self.graph.bore[self.segment]
+
+    @property
+    def conductance(self) -> float:
+        return self.graph.conductance[self.segment]
+
+    @property
+    def flow(self) -> float:
+        return self.graph.flow[self.number]
+
+    @property
+    def unrouted(self) -> float:
+        return self.graph.unrouted[self.number]
+
+
+class Exits(NamedTuple):
+    """The legs that leave a node."""
+
+    graph: Graph
+    start: int
+    length: int
+
+    def leg(self, n: int) -> Leg:
+        return Leg(self.graph, self.graph.exits[self.start + n])
 
 
 @kernel
-def last_node(graph: Graph) -> int:
-    return graph.tips[graph.route[graph.route_stop - 1]]
+def exits_of(graph: Graph, node: int) -> Exits:
+    start = graph.exit_starts[node]
+    return Exits(graph, start, graph.exit_starts[node + 1] - start)
 
 
 @kernel
-def has_mouth(graph: Graph, node: int) -> bool:
-    return graph.mouth_starts[node] < graph.mouth_starts[node + 1]
+def cells_of(graph: Graph, segment: int) -> Span:
+    return Span(graph.cell_starts[segment], graph.cell_starts[segment + 1])
+
+
+@kernel
+def junction_of(graph: Graph, node: int) -> Span:
+    """It is empty at an end, as the segment runs right up to that."""
+    return Span(graph.junction_starts[node], graph.junction_starts[node + 1])
+
+
+@kernel
+def mouth_of(graph: Graph, node: int) -> Span:
+    """It is empty unless the node is an end with no source or sink on it."""
+    return Span(graph.mouth_starts[node], graph.mouth_starts[node + 1])
 
 
 @kernel
 def gather(graph: Graph, count: int) -> None:
-    """Add to the first `count` members all that no shut segment parts from them, nearest first.
-
-    Each one's `trail` is the leg that leads back towards those.
-    """
-    graph.visit += 1
+    """Add to the first `count` members all that no shut segment parts from them, nearest first."""
+    graph.walk += 1
     for n in range(count):
-        graph.seen[graph.members[n]] = graph.visit
-        graph.trail[graph.members[n]] = NOWHERE
-    for n in range(graph.node_count):
-        if n == count:
-            break
-        node = graph.members[n]
-        for way in range(graph.exit_starts[node], graph.exit_starts[node + 1]):
-            leg = graph.exits[way]
-            other = graph.tips[leg]
-            if graph.conductance[leg >> 1] > 0.0 and graph.seen[other] != graph.visit:
-                graph.seen[other] = graph.visit
-                graph.trail[other] = leg ^ 1
-                graph.members[count] = other
+        graph.seen_by[graph.members[n]] = graph.walk
+        graph.way_back[graph.members[n]] = NOWHERE
+    searched = 0
+    while searched < count:
+        exits = exits_of(graph, graph.members[searched])
+        searched += 1
+        for way in range(exits.length):
+            leg = exits.leg(way)
+            if leg.conductance > 0.0 and graph.seen_by[leg.tip] != graph.walk:
+                graph.seen_by[leg.tip] = graph.walk
+                graph.way_back[leg.tip] = leg.opposite.number
+                graph.members[count] = leg.tip
                 count += 1
     graph.member_count = count

@@ -6,13 +6,16 @@ segments, and where chains meet or stop there is a node. Cells are flat indices.
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
-from itertools import product
+from itertools import product, repeat
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ..borders import bordered_place, bordered_places
+from ..grid.offsets import AROUND, SIDES
+from .cells import flat_step
 from .slices import Run, Slices
-from .slicing import steps_around
 
 # At a sharp bend. A pitch is the pipe's width and one cell more.
 POINT_PITCHES, ARMS_APART_PITCHES = 6, 2.8
@@ -54,7 +57,8 @@ class Surveyor:
 
     def __init__(self, pipe: frozenset[int], slices: Slices, stride: int) -> None:
         self.pipe, self.slices, self.stride = pipe, slices, stride
-        self.around = steps_around(stride)
+        self.around = [flat_step(way, stride) for way in AROUND]
+        self.sides = [flat_step(way, stride) for way in SIDES]
         self._ends: dict[int, Node] = {}
         self._prune()
 
@@ -128,7 +132,8 @@ class Surveyor:
         own = run[int(slices.degrees[run[0]] > 1) : len(run) - int(slices.degrees[run[-1]] > 1)]
         cells, sizes = slices.cells_along(own), slices.sizes[own]
         starts = np.append(0, sizes.cumsum())
-        y, x = np.add.reduceat(np.divmod(cells, self.stride), starts[:-1], axis=1) / sizes - 1
+        totals = np.add.reduceat(bordered_places(cells, self.stride), starts[:-1], axis=1)
+        x, y = _mean(totals, sizes)
         width = len(cells) / len(own) if len(own) else int(slices.sizes[run].min())
         return Segment(start, end, cells, starts, x + 1j * y, width)
 
@@ -154,16 +159,20 @@ class Surveyor:
         ahead = {cell: round((self._place(cell) / heading).real, 6) for cell in touching.union(end)}
         front = max(ahead[cell] for cell in end)
         lip = [cell for cell in end if ahead[cell] >= front - 0.5 * (half - 1) - 0.3]
-        outside = {cell + step for cell in lip for step in self.around[:4]} - self.pipe
+        outside = {cell + step for cell in lip for step in self.sides} - self.pipe
         beyond = self._centre(lip) + heading * (half + 1)
         mouth = sorted(outside, key=lambda cell: (abs(self._place(cell) - beyond), cell))
         near = {*end, *behind, *mouth, *(cell for cell in touching if ahead[cell] > front)}
         return Node(self._centre(lip), [], near, mouth, heading)
 
     def _place(self, cell: int) -> complex:
-        return complex(cell % self.stride - 1, cell // self.stride - 1)
+        return complex(*bordered_place(cell, self.stride))
 
     def _centre(self, cells: list[int]) -> complex:
-        x = sum(cell % self.stride for cell in cells) / len(cells)
-        y = sum(cell // self.stride for cell in cells) / len(cells)
-        return complex(x - 1, y - 1)
+        xs, ys = zip(*map(bordered_place, cells, repeat(self.stride)), strict=True)
+        return complex(_mean(sum(xs), len(cells)), _mean(sum(ys), len(cells)))
+
+
+def _mean(total: Any, count: Any) -> Any:
+    """Of coordinates. `total / count` would round otherwise, and change how saved worlds flow."""
+    return (total + count) / count - 1

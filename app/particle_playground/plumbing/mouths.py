@@ -1,24 +1,18 @@
-"""Matter passing in and out at an open end. A mouth is a run of slots."""
+"""Matter passing in and out at a mouth, which is the cells just outside a pipe's open end."""
 
-from ..chance import scramble
-from ..grid.legacy import (
-    DRIFT,
-    DROPPING_SPEED,
-    EMPTY,
-    KIND,
-    SPEED,
-    Grid,
-    column_top,
-    has,
-    make_room_above,
-    phase_of,
-    with_drift,
-    with_speed,
-)
+from ..grid.bodies import depth_under_lighter
+from ..grid.falling import DROPPING_SPEED
+from ..grid.levelling import make_room_above
 from ..grid.material import Phase, Trait
-from ..kernel import entry, kernel
-from .cells import NOWHERE, Works, pour, pour_at, trade, x_of, y_of
-from .pressure import find_surface, neighbour, pressure_under, sky_over, visit
+from ..grid.offsets import UP
+from ..grid.properties import has
+from ..grid.site import site_at
+from ..grid.state import Grid, cell_at
+from ..kernel import kernel
+from .cells import LOWEST_FIRST, NOTHING, Parcel, beside, phase_at, trade
+from .chances import STRAIGHT_UP, MoveRoll
+from .surfaces import find_surface, pressure_under, sky_over
+from .workspace import NOWHERE, Span, Workspace, begin_search, reach
 
 SEALED = -1e9
 JET_CELLS = 200  # that a mouth can push aside
@@ -27,126 +21,113 @@ POWDER_PRESSURE = 3.0  # in cells of water; a heap bears its own weight, however
 
 
 @kernel
-def first_loose(grid: Grid, works: Works, start: int, stop: int) -> int:
-    """What a mouth would draw in: liquid or powder if it has any, else gas or air."""
+def intake(grid: Grid, work: Workspace, mouth: Span) -> int:
+    """The place that a mouth would draw from: liquid or powder if it has any, else gas or air."""
     found = NOWHERE
-    for slot in range(start, stop):
-        phase = phase_of(grid, grid.cells[works.slots[slot]])
-        if phase == Phase.LIQUID or phase == Phase.POWDER:
-            return works.slots[slot]
+    for slot in range(mouth.start, mouth.stop):
+        at = work.slots[slot]
+        phase = phase_at(grid, at)
+        if phase in (Phase.LIQUID, Phase.POWDER):
+            return at
         if phase <= Phase.GAS and found == NOWHERE:
-            found = works.slots[slot]
+            found = at
     return found
 
 
 @kernel
-def first_open(grid: Grid, works: Works, start: int, stop: int) -> int:
-    for slot in range(start, stop):
-        if grid.cells[works.slots[slot]] == EMPTY:
-            return works.slots[slot]
-    return NOWHERE
+def draw_in(grid: Grid, work: Workspace, at: int, luck: MoveRoll) -> Parcel:
+    """Take the cell at an `intake`. A liquid closes up, so it is its surface that loses a cell."""
+    replacement = NOTHING
+    if phase_at(grid, at) == Phase.LIQUID:
+        surface = find_surface(grid, work, at, luck)
+        if surface not in (NOWHERE, at):
+            replacement = trade(grid, surface, NOTHING)
+    return trade(grid, at, replacement)
 
 
 @kernel
-def draw_in(grid: Grid, works: Works, at: int) -> None:
-    """Take a mouth's cell into an empty hand. A liquid closes up, so its surface loses a cell."""
-    if phase_of(grid, grid.cells[at]) == Phase.LIQUID:
-        surface = find_surface(grid, works, at, works.roll)
-        if surface != NOWHERE and surface != at:
-            trade(grid, works, surface)
-    trade(grid, works, at)
+def pressure_at(grid: Grid, work: Workspace, at: int, y: float, chamber_pressure: float) -> float:
+    """In cells of water, at an `intake`. SEALED if nothing can pass either way."""
+    if phase_at(grid, at) == Phase.POWDER:
+        return chamber_pressure + POWDER_PRESSURE
+    if phase_at(grid, at) != Phase.LIQUID:
+        return chamber_pressure
+    surface = find_surface(grid, work, at, STRAIGHT_UP)
+    if surface == NOWHERE:  # a vessel that is brim full gives way only to pressure
+        return chamber_pressure if chamber_pressure > 0.0 else SEALED
+    return chamber_pressure + max(pressure_under(site_at(grid, surface), y), 0.0)
 
 
 @kernel
-def outlet(grid: Grid, works: Works, start: int, stop: int) -> int:
-    """The cell that something could be let out at, or NOWHERE."""
-    at = first_open(grid, works, start, stop)
-    if at != NOWHERE:
-        return at
-    at = first_loose(grid, works, start, stop)
+def outlet(grid: Grid, work: Workspace, mouth: Span) -> int:
+    """The place that something could be let out at, or NOWHERE."""
+    for slot in range(mouth.start, mouth.stop):
+        if cell_at(grid, work.slots[slot]).is_empty:
+            return work.slots[slot]
+    at = intake(grid, work, mouth)
     if at == NOWHERE:
         return NOWHERE
-    can_rise = room_for(grid, works, at, 0) != NOWHERE
-    if can_rise and not grid.cells[at] & (SPEED | DRIFT):  # it opens into a pool
+    can_rise = top_that_can_rise(grid, work, at, STRAIGHT_UP) != NOWHERE
+    if can_rise and not cell_at(grid, at).is_moving:  # it opens into a pool
         return at
-    gap = gap_near(grid, works, start, stop)
+    gap = gap_near(grid, work, mouth)
     return at if can_rise and gap == NOWHERE else gap
 
 
 @kernel
-def gap_near(grid: Grid, works: Works, start: int, stop: int) -> int:
+def top_that_can_rise(grid: Grid, work: Workspace, at: int, luck: MoveRoll) -> int:
+    """Where a fluid could gain a cell, to make room at a place within it; or NOWHERE."""
+    top = NOWHERE
+    if phase_at(grid, at) == Phase.LIQUID:
+        top = find_surface(grid, work, at, luck)
+    elif phase_at(grid, at) == Phase.GAS:
+        top = at
+    return top if top != NOWHERE and sky_over(grid, top).is_empty else NOWHERE
+
+
+@kernel
+def gap_near(grid: Grid, work: Workspace, mouth: Span) -> int:
     """The nearest free cell beyond the fluid and the falling grains that crowd a mouth."""
-    works.search += 1
-    count = 0
-    for slot in range(start, stop):
-        count = visit(works, works.slots[slot], count)
-    for n in range(JET_CELLS):
-        if n == count:
-            break
-        at = works.stack[n]
-        if grid.cells[at] == EMPTY:
+    begin_search(work)
+    for slot in range(mouth.start, mouth.stop):
+        reach(work, work.slots[slot])
+    searched = 0
+    while searched < min(work.frontier_size, JET_CELLS):
+        at = work.frontier[searched]
+        searched += 1
+        cell = cell_at(grid, at)
+        if cell.is_empty:
             return at
-        is_loose = grid.cells[at] & (SPEED | DRIFT) != 0 or has(grid, grid.cells[at], Trait.FLUFFY)
-        if is_loose or phase_of(grid, grid.cells[at]) <= Phase.LIQUID:
-            for side in range(4):
-                count = visit(works, at + neighbour(grid, side), count)
+        is_fluid = phase_at(grid, at) <= Phase.LIQUID
+        if is_fluid or cell.is_moving or has(grid, cell.kind, Trait.FLUFFY):
+            for way in LOWEST_FIRST:
+                reach(work, beside(grid, at, way))
     return NOWHERE
 
 
-@entry
-def spout(grid: Grid, works: Works, start: int, stop: int, material: int, wanted: int) -> int:
-    """A source in the open. Gas and snow linger on it, so it pushes its way out through them."""
-    made = pour(grid, works, start, stop, material, wanted)
-    if phase_of(grid, material) == Phase.GAS or grid.lift[material & KIND]:
-        for _ in range(wanted - made):
-            at = gap_near(grid, works, start, stop)
-            if at == NOWHERE:
-                break
-            pour_at(grid, at, material)
-            made += 1
-    return made
-
-
 @kernel
-def room_for(grid: Grid, works: Works, at: int, roll: int) -> int:
-    """The top of a fluid that can rise by a cell, to make room at a place within it."""
-    if phase_of(grid, grid.cells[at]) == Phase.LIQUID:
-        at = find_surface(grid, works, at, roll)
-    elif phase_of(grid, grid.cells[at]) != Phase.GAS:
-        return NOWHERE
-    return at if at != NOWHERE and sky_over(grid, at) == EMPTY else NOWHERE
-
-
-@kernel
-def let_out(grid: Grid, works: Works, at: int, drift: int) -> None:
-    """Put what is in hand at an `outlet`. Whatever was there goes to the top of its liquid."""
-    if works.hand == EMPTY:
+def let_out(
+    grid: Grid, work: Workspace, at: int, parcel: Parcel, drift: int, luck: MoveRoll
+) -> None:
+    """Put a parcel at an `outlet`. Whatever was there goes to the top of its fluid."""
+    if parcel.cell.is_empty:
         return
-    if grid.cells[at] == EMPTY:
-        if phase_of(grid, works.hand) > Phase.GAS:
-            # Cells that set off at one speed would keep in step, and fall as a string of beads.
-            speed = DROPPING_SPEED + scramble(works.roll ^ at) % SPEED_SPREAD
-            works.hand = with_speed(with_drift(works.hand, drift), speed)
-        trade(grid, works, at)
+    if cell_at(grid, at).is_empty:
+        trade(grid, at, thrown(grid, at, parcel, drift, luck))
         return
-    top = room_for(grid, works, at, works.roll)
+    top = top_that_can_rise(grid, work, at, luck)
     if top == NOWHERE:
-        top = room_for(grid, works, at, 0)
-    x = x_of(grid, top)
-    y = y_of(grid, top)
-    make_room_above(grid, x, y, column_top(grid, x, y))
-    trade(grid, works, at)
-    trade(grid, works, top - grid.stride)
+        top = top_that_can_rise(grid, work, at, STRAIGHT_UP)
+    surface = site_at(grid, top)
+    make_room_above(surface, depth_under_lighter(surface))
+    displaced = trade(grid, at, parcel)
+    trade(grid, beside(grid, top, UP), displaced)
 
 
 @kernel
-def pressure_at(grid: Grid, works: Works, at: int, y: float, chamber: float) -> float:
-    """In cells of water, at a mouth's `first_loose` cell. SEALED if nothing can pass either way."""
-    if phase_of(grid, grid.cells[at]) == Phase.POWDER:
-        return chamber + POWDER_PRESSURE
-    if phase_of(grid, grid.cells[at]) != Phase.LIQUID:
-        return chamber
-    surface = find_surface(grid, works, at, 0)
-    if surface == NOWHERE:  # a vessel that is brim full gives way only to pressure
-        return chamber if chamber > 0.0 else SEALED
-    return chamber + max(pressure_under(grid, surface, y), 0.0)
+def thrown(grid: Grid, at: int, parcel: Parcel, drift: int, luck: MoveRoll) -> Parcel:
+    """Cells that set off at one speed would keep in step, and fall as a string of beads."""
+    if grid.phase[parcel.cell.kind] <= Phase.GAS:
+        return parcel
+    speed = DROPPING_SPEED + luck.extra_speed(at, SPEED_SPREAD)
+    return Parcel(parcel.cell.but(speed=speed, drift=drift), parcel.heat)

@@ -11,12 +11,11 @@ from numpy.typing import ArrayLike, NDArray
 
 from ..grid.matter import Matter
 from ..kernel import Machine
-from .cells import NOWHERE
 from .circulation import DITHER_PERIOD, circulate
-from .fixtures import RIGHT_OR_UP, Fixture, Meter, Pump, Rider, Sink, Source, Valve
-from .graph import WORKINGS, Graph
+from .fixtures import RIGHT_OR_UP, Fixture, InlineFixture, Meter, Pump, Sink, Source, Valve
+from .graph import TURNED_OFF, WORKINGS, Graph, legs_of
 from .layout import Layout, Node, Segment
-from .pressure import SEARCH_CELLS
+from .workspace import NOWHERE, SEARCH_CELLS, Span
 
 FITTING_CELLS = 20  # a segment resists as if it were this much longer
 
@@ -25,7 +24,7 @@ Cells = list[int] | NDArray[np.intp]
 
 @dataclass(frozen=True)
 class Seat:
-    """Where a rider sits."""
+    """Where on its pipe a meter, pump or valve sits."""
 
     segment: int
     slot: int  # of the segment's own; the cross-section lies just before it
@@ -51,10 +50,10 @@ def _drops(layout: Layout, segment: Segment) -> NDArray[np.float64]:
     return np.repeat(np.diff(edges) / sizes, sizes)
 
 
-def _seat(layout: Layout, first_segment: int, rider: Rider) -> Seat | None:
+def _seat(layout: Layout, first_segment: int, fixture: InlineFixture) -> Seat | None:
     """At the nearest slice of the segment that holds it, or of any if it is on a junction."""
-    (cell,) = rider.cells
-    segments, place = layout.segments, complex(rider.x, rider.y)
+    (cell,) = fixture.cells
+    segments, place = layout.segments, complex(fixture.x, fixture.y)
     holders = [n for n, segment in enumerate(segments) if cell in segment.cells]
     nearest = []
     for n in holders or range(len(segments)):
@@ -80,7 +79,7 @@ class Network:
         self._meters: list[Meter] = []
         self._sinks: list[Sink] = []
         self.sources: dict[Source, int] = {}  # those on a pipe, and their nodes
-        self.seats: dict[Rider, Seat] = {}
+        self.seats: dict[InlineFixture, Seat] = {}
         self.open_ends: list[Node] = []
 
     def assemble(
@@ -90,28 +89,29 @@ class Network:
         self.sources, self.seats, self._slots_used = {}, {}, 0
         taps = [each for each in fixtures if isinstance(each, Source | Sink)]
         tapped = set[int]().union(*(tap.cells for tap in taps))
-        riders = [each for each in fixtures if isinstance(each, Rider)]
+        inline = [each for each in fixtures if isinstance(each, InlineFixture)]
         nodes, segments = list[Node](), list[Segment]()
-        tips, sink_at = list[int](), dict[int, int]()
+        ends, sink_at = list[tuple[int, int]](), dict[int, int]()
         for cells, layout in layouts:
             numbered = enumerate(layout.nodes, len(nodes))
             if near := {n: node for n, node in numbered if not node.near.isdisjoint(tapped)}:
                 for tap in taps:
                     self._connect(tap, near, sink_at)
-            for rider in riders:
-                if rider.cells <= cells and (seat := _seat(layout, len(segments), rider)):
-                    self.seats[rider] = seat
-            tips += [len(nodes) + n for each in layout.segments for n in (each.end, each.start)]
+            for fixture in inline:
+                if fixture.cells <= cells and (seat := _seat(layout, len(segments), fixture)):
+                    self.seats[fixture] = seat
+            ends += [(len(nodes) + each.start, len(nodes) + each.end) for each in layout.segments]
             nodes += layout.nodes
             segments += layout.segments
         drops = [_drops(layout, each) for _, layout in layouts for each in layout.segments]
         self._store("drops", np.concatenate([[], *drops]))
         self._write_segments(segments)
-        self._write_nodes(nodes, tips, sink_at)
+        self._write_legs(len(nodes), ends)
+        self._write_nodes(nodes, sink_at)
         self._make_room(len(nodes), len(segments))
-        if (nodes or taps) and not len(self.graph.stack):
-            self.graph.allocate("stack", SEARCH_CELLS)
-            self.graph.allocate("visited", len(self._matter.grid.cells))
+        if (nodes or taps) and not len(self.graph.frontier):
+            self.graph.allocate("frontier", SEARCH_CELLS)
+            self.graph.allocate("reached_by", len(self._matter.grid.cells))
 
     def _connect(self, tap: Source | Sink, nodes: dict[int, Node], sink_at: dict[int, int]) -> None:
         """Join a source or sink to the node that it lies on.
@@ -133,26 +133,33 @@ class Network:
         graph.segment_count = len(segments)
         self._store_runs("cell_starts", [each.cells for each in segments])
         self._store("bore", [each.width for each in segments])
-        self._store("ease", [each.width / (each.length + FITTING_CELLS) for each in segments])
+        conductances = [each.width / (each.length + FITTING_CELLS) for each in segments]
+        self._store("open_conductance", conductances)
         meters = (each for each in self.seats if isinstance(each, Meter))
         self._meters = sorted(meters, key=lambda meter: self.seats[meter].segment)
         seats = [self.seats[meter] for meter in self._meters]
-        self._store("gauge_slot", [graph.cell_starts[each.segment] + each.slot for each in seats])
-        gauged = [each.segment for each in seats]
-        self._store("gauge_starts", np.searchsorted(gauged, np.arange(len(segments) + 1)))
+        self._store("meter_slot", [graph.cell_starts[each.segment] + each.slot for each in seats])
+        metered = [each.segment for each in seats]
+        self._store("meter_starts", np.searchsorted(metered, np.arange(len(segments) + 1)))
 
-    def _write_nodes(self, nodes: list[Node], tips: list[int], sink_at: dict[int, int]) -> None:
+    def _write_legs(self, node_count: int, ends: list[tuple[int, int]]) -> None:
+        """`ends` has each segment's first node and its last."""
+        tips, exits = [NOWHERE] * 2 * len(ends), [list[int]() for _ in range(node_count)]
+        for segment, (start, end) in enumerate(ends):
+            along, against = legs_of(segment)
+            tips[along], tips[against] = end, start
+            exits[end].append(against)
+            exits[start].append(along)
+        self._store("tips", tips)
+        self._store("exits", [*chain(*exits)])
+        self._store("exit_starts", [0, *accumulate(map(len, exits))])
+
+    def _write_nodes(self, nodes: list[Node], sink_at: dict[int, int]) -> None:
         self.graph.node_count, self.graph.source_count = len(nodes), len(self.sources)
         closed = {*sink_at, *self.sources.values()}
         mouths = [[] if n in closed else node.mouth for n, node in enumerate(nodes)]
         self.open_ends = [node for node, mouth in zip(nodes, mouths, strict=True) if mouth]
-        exits: list[list[int]] = [[] for _ in nodes]
-        for leg, tip in enumerate(tips):
-            exits[tip].append(leg ^ 1)
-        self._store("tips", tips)
-        self._store("exits", [*chain(*exits)])
-        self._store("exit_starts", [0, *accumulate(map(len, exits))])
-        self._store_runs("fork_starts", [node.cells for node in nodes])
+        self._store_runs("junction_starts", [node.cells for node in nodes])
         self._store_runs("mouth_starts", mouths)
         self._store("node_y", [node.centre.imag for node in nodes])
         self._store("facing", [node.heading.real for node in nodes])
@@ -171,37 +178,37 @@ class Network:
         np.asarray(getattr(self.graph, name))[start : start + len(new)] = new
 
     def _store_runs(self, name: str, runs: Sequence[Cells]) -> None:
-        start, _ = self.add_slots(np.concatenate([[], *runs]))
+        start = self.add_slots(np.concatenate([[], *runs])).start
         self._store(name, [*accumulate(map(len, runs), initial=start)])
 
-    def add_slots(self, cells: Cells) -> tuple[int, int]:
-        """Returns where they start and stop."""
+    def add_slots(self, cells: Cells) -> Span:
         start, self._slots_used = self._slots_used, self._slots_used + len(cells)
         self._store("slots", cells, start)
-        return start, self._slots_used
+        return Span(start, self._slots_used)
 
-    def set_riders(self) -> None:
-        lift, valves_shut = np.zeros((2, self.graph.segment_count))
-        for rider, seat in self.seats.items():
-            if isinstance(rider, Pump) and rider.on:
-                lift[seat.segment] += rider.head * seat.way(rider.direction)
-            elif isinstance(rider, Valve) and not rider.open:
+    def set_pumps_and_valves(self) -> None:
+        pump_head, valves_shut = np.zeros((2, self.graph.segment_count))
+        for fixture, seat in self.seats.items():
+            if isinstance(fixture, Pump) and fixture.on:
+                pump_head[seat.segment] += fixture.head * seat.way(fixture.direction)
+            elif isinstance(fixture, Valve) and not fixture.open:
                 valves_shut[seat.segment] += 1
-        self._store("lift", lift)
+        self._store("pump_head", pump_head)
         self._store("valves_shut", valves_shut)
 
     def step(self) -> None:
         graph, matter = self.graph, self._matter
         for n, source in enumerate(self.sources):
             graph.source_material[n] = matter.numbers[source.material]
-            graph.source_wanted[n] = source.due() if source.rate else NOWHERE
-            graph.source_made[n] = source.total % DITHER_PERIOD
+            graph.source_wanted[n] = source.due() if source.rate else TURNED_OFF
+            graph.source_total[n] = source.total % DITHER_PERIOD
         is_fed = any(count > 0 for count in graph.source_wanted[: len(self.sources)])
         if not graph.node_count or not (is_fed or matter.is_active):
             return
         matter.run(circulate, matter.grid, graph)
         for n, source in enumerate(self.sources):
-            source.total += graph.source_made[n] - source.total % DITHER_PERIOD
+            source.total += graph.source_made[n]
+            graph.source_made[n] = 0
         for n, sink in enumerate(self._sinks):
             sink.total += graph.drained[n]
             graph.drained[n] = 0

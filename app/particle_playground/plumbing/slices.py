@@ -22,14 +22,14 @@ class Chains(State):
 
 @entry
 def follow(chains: Chains, first: int, second: int, longest: int) -> int:
-    """Fill in `run`, and return its length."""
-    chains.run[0] = first
-    for n in range(1, longest):
-        chains.run[n] = second
-        if chains.degree[second] != 2 or chains.is_stop[second]:
-            return n + 1
-        second = chains.link_sum[second] - chains.run[n - 1]
-    return longest
+    """Fill in `run`, and return its length. `longest` ends a ring that has no stop."""
+    chains.run[0], chains.run[1] = first, second
+    behind, here, length = first, second, 2
+    while length < longest and chains.degree[here] == 2 and not chains.is_stop[here]:
+        behind, here = here, chains.link_sum[here] - behind
+        chains.run[length] = here
+        length += 1
+    return length
 
 
 class Slices:
@@ -58,12 +58,12 @@ class Slices:
         np.asarray(chains.link_sum)[:count] = np.diff(np.append(0, links.cumsum())[link_starts])
         self.stop_at([])
 
-    def links(self, piece: int) -> list[int]:
-        links = self._links[self._link_starts[piece] : self._link_starts[piece + 1]]
+    def links(self, number: int) -> list[int]:
+        links = self._links[self._link_starts[number] : self._link_starts[number + 1]]
         return [link for link in links.tolist() if self.is_kept[link]]
 
-    def cells(self, piece: int) -> list[int]:
-        return list(self._cells[self._starts[piece] :][: self.sizes[piece]].tolist())
+    def cells(self, number: int) -> list[int]:
+        return list(self._cells[self._starts[number] :][: self.sizes[number]].tolist())
 
     def cells_along(self, run: Run) -> NDArray[Any]:
         sizes = self.sizes[run]
@@ -73,10 +73,10 @@ class Slices:
     def holding(self, cell: int) -> int:
         return int(self._owners[self._cells == cell][-1])
 
-    def stop_at(self, pieces: Collection[int]) -> None:
+    def stop_at(self, numbers: Collection[int]) -> None:
         is_stop = np.asarray(self._chains.is_stop)[: len(self.sizes)]
         is_stop.fill(0)
-        is_stop[list(pieces)] = 1
+        is_stop[list(numbers)] = 1
 
     def follow(self, first: int, second: int) -> Run:
         """From one slice through the next and on, to a fork, an end or a stop."""

@@ -8,19 +8,22 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..kernel import I32, U16, Machine, State, Table, entry, kernel
+from ..grid.offsets import AROUND, SIDES, Offset
+from ..kernel import I32, U16, Machine, State, entry, kernel
+from .cells import flat_step
 from .slices import Chains, Slices
 
-NEIGHBOURS = 8
+# Sides before corners, each in reading order. That settles the order of a slice's links.
+NEIGHBOURS = tuple(sorted(AROUND, key=lambda way: (way not in SIDES, way.dy, way.dx)))
 UNSEEN = -1
-MOST_CELLS = 2**16 - 1  # a world's pipes have fewer, so ranks fit in 16 bits
+NO_PIPE = -1
 
 
 class Walk(State):
     """A breadth-first walk through pipe. A cell's rank is its place in `cells`."""
 
-    around: Table  # the steps to a cell's neighbours
-    ranks: U16  # one more than each grid cell's rank, or 0 where there is no pipe
+    stride: int
+    ranks: U16  # one more than each grid cell's rank, or 0; a world's pipes fit in 16 bits
     cells: I32  # in reading order
     seeds: I32  # the ranks to set out from, in turn
     queue: I32
@@ -34,36 +37,42 @@ class Walk(State):
     linked: I32  # by group: the last to be linked to it
 
 
+@kernel
+def rank_toward(walk: Walk, cell: int, way: Offset, distance: int = 1) -> int:
+    """The rank of the cell that lies that way from a cell, or NO_PIPE."""
+    return walk.ranks[cell + flat_step(way, walk.stride) * distance] - 1
+
+
 @entry
 def flood(walk: Walk, seeds: int, along_layers: bool) -> None:
     """Number the groups. Either it numbers the layers too, or each group keeps within one."""
     groups = 0
-    stop = 0
     for n in range(seeds):
-        seed = walk.seeds[n]
-        if walk.group[seed] != UNSEEN:
-            continue
-        walk.group[seed] = groups
-        if not along_layers:
-            walk.layer[seed] = 0
-        walk.queue[stop] = seed
-        stop += 1
-        for head in range(stop - 1, MOST_CELLS):
-            if head == stop:
-                break
-            rank = walk.queue[head]
-            for side in range(NEIGHBOURS):
-                other = walk.ranks[walk.cells[rank] + walk.around[side]] - 1
-                if other < 0 or walk.group[other] != UNSEEN:
-                    continue
-                if not along_layers:
-                    walk.layer[other] = walk.layer[rank] + 1
-                elif walk.layer[other] != walk.layer[rank]:
-                    continue
-                walk.group[other] = groups
-                walk.queue[stop] = other
-                stop += 1
-        groups += 1
+        if walk.group[walk.seeds[n]] == UNSEEN:
+            flood_group(walk, walk.seeds[n], groups, along_layers)
+            groups += 1
+
+
+@kernel
+def flood_group(walk: Walk, seed: int, group: int, along_layers: bool) -> None:
+    walk.group[seed], walk.queue[0] = group, seed
+    if not along_layers:
+        walk.layer[seed] = 0
+    searched, queued = 0, 1
+    while searched < queued:
+        rank = walk.queue[searched]
+        cell = walk.cells[rank]
+        searched += 1
+        for way in NEIGHBOURS:
+            other = rank_toward(walk, cell, way)
+            if other == NO_PIPE or walk.group[other] != UNSEEN:
+                continue
+            if not along_layers:
+                walk.layer[other] = walk.layer[rank] + 1
+            elif walk.layer[other] != walk.layer[rank]:
+                continue
+            walk.group[other], walk.queue[queued] = group, other
+            queued += 1
 
 
 @entry
@@ -72,32 +81,33 @@ def link(walk: Walk, seeds: int) -> int:
     count = 0
     for n in range(seeds):
         rank = walk.seeds[n]
-        for side in range(NEIGHBOURS):
-            other = walk.ranks[walk.cells[rank] + walk.around[side]] - 1
-            if other < 0 or walk.layer[other] >= walk.layer[rank]:
+        cell, later = walk.cells[rank], walk.group[rank]
+        for way in NEIGHBOURS:
+            other = rank_toward(walk, cell, way)
+            if other == NO_PIPE or walk.layer[other] >= walk.layer[rank]:
                 continue
-            if walk.linked[walk.group[other]] != walk.group[rank]:
-                walk.linked[walk.group[other]] = walk.group[rank]
-                walk.pairs[2 * count] = walk.group[rank]
-                walk.pairs[2 * count + 1] = walk.group[other]
+            earlier = walk.group[other]
+            if walk.linked[earlier] != later:
+                walk.linked[earlier] = later
+                walk.pairs[2 * count], walk.pairs[2 * count + 1] = later, earlier
                 count += 1
     return count
+
+
+@entry
+def measure_clearance(walk: Walk, seeds: int) -> None:
+    for n in range(seeds):
+        walk.clearance[n] = clearance_of(walk, walk.cells[walk.seeds[n]])
 
 
 @kernel
 def clearance_of(walk: Walk, cell: int) -> int:
     """How many steps lead out of the pipe, going straight in the best of the eight directions."""
-    for reach in range(1, MOST_CELLS):
-        for side in range(NEIGHBOURS):
-            if not walk.ranks[cell + walk.around[side] * reach]:
-                return reach
-    return 0
-
-
-@entry
-def measure(walk: Walk, seeds: int) -> None:
-    for n in range(seeds):
-        walk.clearance[n] = clearance_of(walk, walk.cells[walk.seeds[n]])
+    for distance in range(1, walk.stride):
+        for way in NEIGHBOURS:
+            if rank_toward(walk, cell, way, distance) == NO_PIPE:
+                return distance
+    return walk.stride
 
 
 @dataclass(frozen=True)
@@ -109,15 +119,10 @@ class Piping:
     far_end: int  # a rank
 
 
-def steps_around(stride: int) -> tuple[int, ...]:
-    """From a cell to its neighbours, with the four at its sides first."""
-    return -stride, -1, 1, stride, -stride - 1, -stride + 1, stride - 1, stride + 1
-
-
 class Slicer:
     def __init__(self, machine: Machine, stride: int, grid_cells: int) -> None:
         self._run, self._walk, self._grid_cells = machine.run, Walk(machine), grid_cells
-        np.asarray(self._walk.around)[:NEIGHBOURS] = steps_around(stride)
+        self._walk.stride = stride
         self._chains, self._count = Chains(machine), 0
 
     def networks(self, pipe: Collection[int]) -> list[Piping]:
@@ -145,10 +150,11 @@ class Slicer:
         self._column("seeds")[: len(ranks)] = ranks = ranks[order]
         self._column("linked").fill(UNSEEN)
         pairs = np.asarray(walk.pairs)[: 2 * self._run(link, walk, len(ranks))]
-        self._run(measure, walk, len(ranks))
+        self._run(measure_clearance, walk, len(ranks))
         half_widths = np.maximum.reduceat(self._column("clearance")[: len(ranks)], starts[:-1])
         order, link_starts = _grouped(pairs, len(half_widths))
-        links = pairs[order ^ 1]
+        partners = pairs.reshape(-1, 2)[:, ::-1].ravel()
+        links = partners[order]
         return Slices(
             self._chains, self._column("cells")[ranks], starts, links, link_starts, half_widths
         )
@@ -163,7 +169,7 @@ class Slicer:
         if count > len(walk.cells):
             for name in ("cells", "seeds", "queue", "group", "layer", "clearance", "linked"):
                 walk.allocate(name, 2 * count)
-            walk.allocate("pairs", 2 * count, NEIGHBOURS)
+            walk.allocate("pairs", 2 * count, len(NEIGHBOURS))
             for name in Chains.fields:
                 self._chains.allocate(name, 2 * count)
         self._column("cells")[:] = np.sort(np.fromiter(pipe, np.int32, count))

@@ -7,20 +7,23 @@ from weakref import ref
 import numpy as np
 from numpy.typing import NDArray
 
-from ..grid.legacy import ENCLOSED, MATERIAL
+from ..borders import bordered_index
+from ..grid.cell import AIR, Cell
 from ..grid.material import Phase
 from ..grid.matter import Matter
+from ..grid.offsets import SIDES
 from ..grid.properties import heat_of
 from ..kernel import Machine
 from ..shapes import Shape
-from .cells import PASSING, drain, hold
+from .cells import flat_step
 from .drawing import draw_marks
-from .fixtures import KINDS, Fixture, Heater, Pipe, Rider, Sink, Source, Tether
+from .fixtures import KINDS, Fixture, Heater, InlineFixture, Pipe, Sink, Source, WorldLink
 from .layout import Layout, Surveyor
 from .marks import Mark
-from .mouths import spout
 from .network import Network
 from .slicing import Piping, Slicer
+from .standalone import drain, hold_heat, spout
+from .workspace import Span
 
 MAX_FIXTURES, MAX_FIXTURE_CELLS = 250, 60_000
 SNAP_CELLS = 3  # how far from a pipe a meter, pump or valve may be put down
@@ -33,11 +36,11 @@ def _array(cells: Collection[int]) -> NDArray[np.intp]:
 class Plumbing:
     def __init__(self, machine: Machine, matter: Matter) -> None:
         self._matter, self.network = matter, Network(machine, matter)
-        self.tether = Tether(ref(self), matter)
+        self.world_link = WorldLink(ref(self), matter)
         self.marks = machine.zeros(len(matter.grid.cells), "B")
         self.pipe: set[int] = set()
         self.fixtures: list[Fixture] = []  # all but the pipes, which merge
-        self._loose: dict[Fixture, tuple[int, int]] = {}  # the slots of those that work on the grid
+        self._standalone: dict[Fixture, Span] = {}  # those that work straight on the grid
         self._layouts: dict[tuple[frozenset[int], frozenset[int]], Layout] = {}
         self._slicer = Slicer(machine, matter.grid.stride, len(matter.grid.cells))
         self._shapes: list[Piping] | None = []
@@ -48,12 +51,12 @@ class Plumbing:
         for name in settings.keys() - made.settings.keys():
             known = ", ".join([*made.settings, "radius", "to"])
             raise ValueError(f"{name} is not a setting of a {kind}, which takes {known}")
-        if issubclass(made, Rider):
+        if issubclass(made, InlineFixture):
             if (spot := self.pipe_near(x, y)) is None:
                 raise ValueError(f"x and y must be on a pipe to place a {kind}, not ({x}, {y})")
             x, y = spot
             cells = {self.index(x, y)}
-        fixture = made(self.tether, x, y, cells, **settings)
+        fixture = made(self.world_link, x, y, cells, **settings)
         self.add(fixture)
         return fixture
 
@@ -80,7 +83,7 @@ class Plumbing:
         self._changed(fixture.cells)
 
     def index(self, x: int, y: int) -> int:
-        return (y + 1) * self._matter.grid.stride + x + 1
+        return bordered_index(x, y, self._matter.grid.stride)
 
     def pipe_near(self, x: int, y: int, reach: int = SNAP_CELLS) -> tuple[int, int] | None:
         steps, width = range(-reach, reach + 1), self._matter.grid.width
@@ -93,9 +96,9 @@ class Plumbing:
     def _enclose(self, cells: set[int]) -> None:
         """A channel is cut through solids, and keeps the loose matter that it is laid through."""
         grid, at = self._matter.grid, _array(cells)
-        held = np.asarray(grid.cells)[at] & ~PASSING
-        held[np.asarray(grid.phase)[held & MATERIAL] == Phase.SOLID] = 0
-        np.asarray(grid.cells)[at] = held | ENCLOSED
+        held = Cell.changed(np.asarray(grid.cells)[at], stamp=0, is_burning=0, speed=0, sideways=0)
+        held[np.asarray(grid.phase)[Cell.material.of(held)] == Phase.SOLID] = AIR.bits
+        np.asarray(grid.cells)[at] = Cell.changed(held, is_enclosed=True)
 
     def remove(self, fixture: Fixture) -> None:
         if isinstance(fixture, Pipe):
@@ -119,13 +122,15 @@ class Plumbing:
         if not self.pipe.isdisjoint(pipe):
             self.pipe -= pipe
             self._shapes = None
-        adrift = [f for f in self.fixtures if isinstance(f, Rider) and not f.cells <= self.pipe]
+        adrift = [
+            f for f in self.fixtures if isinstance(f, InlineFixture) and not f.cells <= self.pipe
+        ]
         self.fixtures = [each for each in self.fixtures if each not in gone + adrift]
         changed = pipe.union(freed, *(each.cells for each in gone))
         sinks = (each.cells for each in self.fixtures if isinstance(each, Sink))
-        np.asarray(self._matter.grid.cells)[
-            _array(changed.difference(self.pipe, *sinks))
-        ] &= ~ENCLOSED
+        cells = np.asarray(self._matter.grid.cells)
+        opened = _array(changed.difference(self.pipe, *sinks))
+        cells[opened] = Cell.changed(cells[opened], is_enclosed=False)
         self._changed(changed)
 
     def _changed(self, cells: Collection[int]) -> None:
@@ -142,7 +147,7 @@ class Plumbing:
         if not self._is_built:
             self._build()
         if not self._is_drawn:
-            self.network.set_riders()
+            self.network.set_pumps_and_valves()
             draw_marks(self._matter, self.marks, self.pipe, self.fixtures, self.network)
         self._is_built = self._is_drawn = True
 
@@ -150,19 +155,19 @@ class Plumbing:
         grid = self._matter.grid
         taps = [each for each in self.fixtures if isinstance(each, Source | Sink)]
         self.network.assemble(self._survey(taps), self.fixtures)
-        self._loose = {}
+        self._standalone = {}
         plate = np.asarray(grid.plate)
         plate.fill(0)
         for fixture in self.fixtures:
             reach = fixture.cells
-            if isinstance(fixture, Rider) or fixture in self.network.sources:
+            if isinstance(fixture, InlineFixture) or fixture in self.network.sources:
                 continue
             if isinstance(fixture, Heater):
                 plate[_array(reach)] = 1
             elif isinstance(fixture, Sink):
-                sides = (0, -1, 1, -grid.stride, grid.stride)
-                reach = {cell + side for cell in reach for side in sides} - self.pipe
-            self._loose[fixture] = self.network.add_slots(sorted(reach))
+                steps = [0, *(flat_step(way, grid.stride) for way in SIDES)]
+                reach = {cell + step for cell in reach for step in steps} - self.pipe
+            self._standalone[fixture] = self.network.add_slots(sorted(reach))
 
     def _survey(self, taps: list[Source | Sink]) -> list[tuple[frozenset[int], Layout]]:
         """Each network's cells and layout. Layouts are slow to find, so unchanged ones are kept."""
@@ -195,20 +200,20 @@ class Plumbing:
 
     def hold_temperatures(self) -> None:
         self.refresh()
-        for fixture, span in self._loose.items():
+        for fixture, span in self._standalone.items():
             if isinstance(fixture, Heater):
                 heat = heat_of(fixture.temperature)
-                self._matter.run(hold, self._matter.grid, self.network.graph, *span, heat)
+                self._matter.run(hold_heat, self._matter.grid, self.network.graph, *span, heat)
 
     def flow(self, tick: int) -> None:
         """`tick` counts the one that is ending."""
-        self.tether.tick = tick
-        matter, works = self._matter, self.network.graph
+        self.world_link.tick = tick
+        matter, graph = self._matter, self.network.graph
         self.network.step()
-        for fixture, span in self._loose.items():
+        for fixture, span in self._standalone.items():
             if isinstance(fixture, Source) and (count := fixture.due()):
                 material = matter.numbers[fixture.material]
-                fixture.total += matter.run(spout, matter.grid, works, *span, material, count)
-        for fixture, span in self._loose.items():
+                fixture.total += matter.run(spout, matter.grid, graph, *span, material, count)
+        for fixture, span in self._standalone.items():
             if isinstance(fixture, Sink) and matter.is_active:
-                fixture.total += matter.run(drain, matter.grid, works, *span)
+                fixture.total += matter.run(drain, matter.grid, graph, *span)
