@@ -1,9 +1,40 @@
 """Colours as the kernels see them: red in the lowest byte of an int, then green and blue."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
+
+from .kernel import Bits, Packed, kernel
+
+
+class Color(Packed):
+    red = Bits(0, 8)
+    green = Bits(8, 8)
+    blue = Bits(16, 8)
+
+
+@kernel
+def rgb(red: int, green: int, blue: int) -> int:
+    """Each from 0 to 255."""
+    return red | green << 8 | blue << 16
+
+
+@kernel
+def multiply(color: int, tint: int) -> int:
+    own, other = Color(color), Color(tint)
+    return rgb(
+        own.red * (other.red + 1) // 256,
+        own.green * (other.green + 1) // 256,
+        own.blue * (other.blue + 1) // 256,
+    )
+
+
+# The same two functions, typed for whole arrays.
+Array = NDArray[Any]
+rgbs = cast(Callable[[Array, Array, Array], Array], rgb)
+multiply_all = cast(Callable[[Array, Array], Array], multiply)
 
 
 def channels(color: str) -> list[int]:

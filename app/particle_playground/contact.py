@@ -1,84 +1,130 @@
-"""What particles do to cells. With `exchange`, this is the only place that knows both."""
+"""Where particles meet cells. With `exchange`, this is the only place that knows both."""
 
+from .borders import bordered_index
 from .chance import scramble
 from .grid.cell import Cell
 from .grid.ignition import ignite, is_alight
 from .grid.material import Phase, Trait
 from .grid.offsets import UP, side
 from .grid.site import Site, site
-from .grid.state import Event, Grid, inside, report
-from .kernel import entry, kernel
+from .grid.state import Event, Grid, index, inside, report
+from .kernel import I32, Machine, Table, entry, kernel
 from .particles.balloons import covers
-from .particles.pool import STRUCK_SHIFT, Flag, Pool, expire, flags_of, remove
+from .particles.collisions import move_particles
+from .particles.particle import Particle
+from .particles.pool import Flag, Pool
+from .particles.terrain import Terrain, is_inside
 
 BURROW_STEPS = 16
 MEETS_CELLS = Flag.IGNITES | Flag.LANDS | Flag.POPS | Flag.CARGO
 
 
+class GridTerrain(Terrain):
+    """The grid, as particles feel it."""
+
+    cells: I32
+    stride: int
+    surface: Table  # of each kind of cell
+
+    def __init__(self, machine: Machine, grid: Grid) -> None:
+        super().__init__(machine, grid.width, grid.height)
+        self._grid, self.stride = grid, grid.stride
+        self.attach("cells", grid.cells)
+
+    def blow(self, pool: Pool) -> None:
+        self.machine.run(feel_wind_zones, self._grid, self, pool)
+
+    def move(self, pool: Pool, bounce: float) -> None:
+        self.machine.run(move_among_cells, pool, self, bounce)
+
+
 @kernel
-def scorch(there: Site, pool: Pool, i: int) -> None:
+def surface_at(terrain: GridTerrain, x: int, y: int) -> int:
+    return terrain.surface[Cell(terrain.cells[bordered_index(x, y, terrain.stride)]).kind]
+
+
+@entry
+def move_among_cells(pool: Pool, terrain: GridTerrain, bounce: float) -> None:
+    move_particles(pool, terrain, surface_at, bounce)
+
+
+@entry
+def feel_wind_zones(grid: Grid, terrain: Terrain, pool: Pool) -> None:
+    for i in range(pool.count):
+        x, y = pool.x[i], pool.y[i]
+        if is_inside(terrain, x, y):
+            zone = grid.zone[index(grid, int(x), int(y))]
+            pool.ax[i] += grid.zone_x[zone]
+            pool.ay[i] += grid.zone_y[zone]
+
+
+@entry
+def meet_cells(grid: Grid, pool: Pool) -> None:
+    for i in range(pool.count - 1, -1, -1):
+        particle = Particle(pool, i)
+        if not particle.has(MEETS_CELLS):
+            continue
+        here, impact = site(grid, int(particle.x), int(particle.y)), particle.impact
+        if particle.has(Flag.CARGO):
+            settle(particle, here)
+            continue
+        if particle.has(Flag.IGNITES):
+            scorch(particle, site(grid, impact.x, impact.y) if impact.happened else here)
+        if impact.y > here.y and particle.has(Flag.LANDS):
+            land(particle, here)
+        if grid.flames and particle.has(Flag.POPS) and touches_fire(particle, grid):
+            particle.expire()
+
+
+@kernel
+def scorch(ember: Particle, there: Site) -> None:
     """A live ember lights the fuel that it meets, and hisses out in water."""
     if there.has(Trait.DOUSES):
-        expire(pool, i)
+        ember.expire()
         there.grid.hisses += 1
-        report(there.grid, Event.HISS, int(pool.x[i]), int(pool.y[i]))
+        report(there.grid, Event.HISS, int(ember.x), int(ember.y))
     else:
         ignite(there)
 
 
 @kernel
-def settle(here: Site, pool: Pool, i: int) -> bool:
+def land(particle: Particle, here: Site) -> None:
+    particle.expire()
+    if here.is_empty:
+        here.become(particle.pool.landing[particle.style])
+
+
+@kernel
+def settle(debris: Particle, here: Site) -> None:
     """Turn a thrown cell back into one. If its place is taken, it works its way to a free one."""
-    is_overdue = pool.age[i] >= pool.life[i]
+    pool, i = debris
+    is_overdue = debris.has_expired
     falls_freely = here.phase <= Phase.GAS and here.look(0, 1).phase <= Phase.GAS
-    if not is_overdue and (pool.vy[i] < 0.0 or falls_freely):
-        return False
+    if not is_overdue and (debris.vy < 0.0 or falls_freely):
+        return
     roll = here.grid.salt ^ i
     for _ in range(BURROW_STEPS):
         if here.is_empty:
             here.put(Cell(pool.cargo[i]))
             if pool.cargo_heat[i] != here.heat:
                 here.set_heat(pool.cargo_heat[i])
-            return True
+            debris.remove()
+            return
         roll = scramble(roll + 1)
         onward = here.toward(UP if roll % 8 >= 4 and not is_overdue else side(roll % 4))
         if onward.phase != Phase.SOLID:
             here = onward
-    pool.x[i], pool.y[i], pool.vx[i], pool.vy[i] = here.x + 0.5, here.y + 0.5, 0.0, 0.0
-    return False
+    debris.move_to(here.x + 0.5, here.y + 0.5)
+    debris.set_velocity(0.0, 0.0)
 
 
 @kernel
-def touches_fire(grid: Grid, pool: Pool, balloon: int) -> bool:
-    reach = int(pool.size[balloon]) + 1
-    centre_x = int(pool.x[balloon])
-    centre_y = int(pool.y[balloon] + pool.size[balloon])
+def touches_fire(balloon: Particle, grid: Grid) -> bool:
+    reach = int(balloon.size) + 1
+    centre_x, centre_y = int(balloon.x), int(balloon.y + balloon.size)
     for y in range(centre_y - reach, centre_y + reach + 1):
         for x in range(centre_x - reach, centre_x + reach + 1):
             alight = inside(grid, x, y) and is_alight(site(grid, x, y))
-            if alight and covers(pool, balloon, x + 0.5, y + 0.5, 0.5):
+            if alight and covers(balloon, x + 0.5, y + 0.5, margin=0.5):
                 return True
     return False
-
-
-@entry
-def meet_cells(grid: Grid, pool: Pool) -> None:
-    for i in range(pool.count - 1, -1, -1):
-        flags = flags_of(pool, i)
-        if not flags & MEETS_CELLS:
-            continue
-        here = site(grid, int(pool.x[i]), int(pool.y[i]))
-        if flags & Flag.CARGO:
-            if settle(here, pool, i):
-                remove(pool, i)
-            continue
-        struck = pool.struck[i]
-        if flags & Flag.IGNITES:
-            x, y = struck % (1 << STRUCK_SHIFT) - 1, (struck >> STRUCK_SHIFT) - 1
-            scorch(site(grid, x, y) if struck else here, pool, i)
-        if flags & Flag.LANDS and struck >> STRUCK_SHIFT > here.y + 1:
-            expire(pool, i)
-            if here.is_empty:
-                here.become(pool.landing[pool.style[i]])
-        if flags & Flag.POPS and grid.flames and touches_fire(grid, pool, i):
-            expire(pool, i)

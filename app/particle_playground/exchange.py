@@ -1,19 +1,19 @@
 """What cells ask of the particles: debris, spray, sparks and rockets."""
 
-import math
-
 import numpy as np
 from numpy.typing import NDArray
 
 from .colors import mix, packed
-from .grid.cell import KINDS, MATERIAL_NUMBERS, Cell
-from .grid.material import Phase
+from .contact import GridTerrain
+from .grid.cell import KINDS, Cell
+from .grid.material import MAX_MATERIALS, Phase
 from .grid.matter import Matter
 from .grid.state import MAX_THROWN, Event
 from .kernel import Machine
-from .particles.pool import PLOT, Flag, Surface, Terrain
+from .particles.pool import Flag
 from .particles.presets import BLAST, DEBRIS, SPRAY, SPUTTER, WISP
 from .particles.system import ParticleSystem
+from .particles.terrain import Surface
 
 THROW_SPEED, THROW_LIFT = 170.0, 90.0  # cells/s: away from the blast, and upwards
 SURFACES = {
@@ -26,22 +26,16 @@ SURFACES = {
 SHOWS = {Event.SPLASH: SPRAY, Event.SPARK: SPUTTER, Event.BLAST: BLAST, Event.HISS: WISP}
 
 
-def terrain_of(machine: Machine, matter: Matter) -> Terrain:
-    terrain = Terrain(machine)
-    terrain.width, terrain.height = matter.grid.width, matter.grid.height
-    terrain.attach("cells", matter.grid.cells)
-    terrain.attach("zone", matter.grid.zone)
-    terrain.plots_across = math.ceil(terrain.width / PLOT)
-    terrain.allocate("plots", math.ceil(terrain.height / PLOT), terrain.plots_across)
+def terrain_of(machine: Machine, matter: Matter) -> GridTerrain:
+    terrain = GridTerrain(machine, matter.grid)
     refresh_terrain(terrain, matter)
     return terrain
 
 
-def refresh_terrain(terrain: Terrain, matter: Matter) -> None:
-    """Call it when the materials or the wind zones change."""
+def refresh_terrain(terrain: GridTerrain, matter: Matter) -> None:
+    """Call it when the materials change."""
     for kind in range(KINDS):
         terrain.surface[kind] = SURFACES[Phase(matter.grid.phase[kind])]
-    terrain.zone_x[:], terrain.zone_y[:] = matter.grid.zone_x, matter.grid.zone_y
 
 
 def throw_room(particles: ParticleSystem) -> int:
@@ -78,7 +72,7 @@ def show_events(matter: Matter, particles: ParticleSystem, events: NDArray[np.in
 
 
 def _tints(matter: Matter, materials: NDArray[np.int32], paleness: float) -> NDArray[np.int32]:
-    tints = np.zeros(MATERIAL_NUMBERS, np.int32)
+    tints = np.zeros(MAX_MATERIALS, np.int32)
     for number in set(materials.tolist()):
         colors = matter.materials[number].colors
         tints[number] = packed(mix(colors[len(colors) // 2], "#ffffff", paleness))

@@ -38,7 +38,7 @@ class Sky:
         self._tick += 1
         system.fly(forces)
         np.copyto(system.live("age"), system.live("life"), where=system.live("y") > 0)
-        for burst in system.turn_over():
+        for burst in system.recycle_and_spawn():
             self._hear(burst.sound, burst.x)
 
     def clear(self) -> None:

@@ -27,7 +27,7 @@ from .particles.presets import preset
 from .particles.system import Particles, ParticleSystem
 from .plumbing.fixtures import KINDS, Fixture
 from .plumbing.system import Plumbing
-from .render.pixels import rgba
+from .render.frame import rgba
 from .render.renderer import FLASH_GAP_TICKS, Flash, Renderer, View
 from .settings import Colors
 from .slips import warn_of_slip
@@ -184,7 +184,7 @@ class World:
             self.machine.run(meet_cells, self.matter.grid, pool)
         if pool.present & Flag.POPS and pool.present & (Flag.IGNITES | Flag.ROCKET):
             self.machine.run(pop_on_embers, pool)
-        for burst in system.turn_over():
+        for burst in system.recycle_and_spawn():
             self.sounds.append(Sound(burst.sound, burst.x))
             if burst.is_rocket:
                 self._light_up(burst.x, burst.y, burst.color)

@@ -8,7 +8,7 @@ import numpy as np
 
 from particle_playground import Effect, World, shapes
 from particle_playground.particles import show
-from particle_playground.particles.pool import remove_dead
+from particle_playground.particles.deaths import remove_dead
 from particle_playground.particles.styles import FIERY_TRAIL
 from particle_playground.rules.examples import example
 from particle_playground.scenes.opening import opening

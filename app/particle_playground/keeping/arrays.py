@@ -10,7 +10,8 @@ from ..grid.cell import EMPTY, MAX_DRIFT, MAX_SPEED, Cell
 from ..grid.properties import heat_of
 from ..grid.tiles import NEXT, TILE, WOKEN
 from ..kernel.packed import BitField
-from ..particles.pool import STRUCK_SHIFT, WHITE
+from ..particles.particle import Impact
+from ..particles.pool import WHITE
 from ..shapes import Size
 from .container import TYPES, Expected, Named
 from .snapshot import Arrays, Snapshot
@@ -75,8 +76,8 @@ def write(snapshot: Snapshot) -> Named:
     yield "particle.heat", columns["cargo_heat"].clip(*HEATS)
     yield "particle.tint", columns["tint"] & WHITE
     yield "particle.style", columns["style"].astype(np.uint16)
-    yield "particle.struck_column", (columns["struck"] % (1 << STRUCK_SHIFT)).astype(np.uint16)
-    yield "particle.struck_row", (columns["struck"] >> STRUCK_SHIFT).astype(np.uint16)
+    yield "particle.struck_column", Impact.column.of(columns["struck"]).astype(np.uint16)
+    yield "particle.struck_row", Impact.row.of(columns["struck"]).astype(np.uint16)
 
 
 def read_planes(arrays: Arrays, materials: int, zones: list[int]) -> Arrays:
@@ -99,7 +100,7 @@ def read_tiles(arrays: Arrays) -> Arrays:
 def read_columns(arrays: Arrays, materials: int, styles: list[int]) -> Arrays:
     particles = _group(arrays, "particle")
     column, row = (
-        within(name, particles[name], 0, (1 << STRUCK_SHIFT) - 1).astype(np.int32)
+        within(name, particles[name], 0, Impact.row.highest).astype(np.int32)
         for name in ("struck_column", "struck_row")
     )
     return {
@@ -108,7 +109,7 @@ def read_columns(arrays: Arrays, materials: int, styles: list[int]) -> Arrays:
         "tint": within("tint", particles["tint"], 0, WHITE),
         "cargo": _join(particles, materials),
         "cargo_heat": within("heat", particles["heat"], *HEATS),
-        "struck": column | row << STRUCK_SHIFT,
+        "struck": Impact.changed(np.zeros_like(row), column=column, row=row),
     }
 
 

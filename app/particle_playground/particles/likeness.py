@@ -1,10 +1,6 @@
 """Which effects may share a style, when more are alive than a pool has rows for."""
 
 from collections.abc import Hashable, Iterable
-from typing import Any
-
-import numpy as np
-from numpy.typing import NDArray
 
 from ..colors import channels, packed
 from ..settings import Slider
@@ -32,12 +28,6 @@ def likeness(effect: Effect, steps: int) -> Hashable:
 def tint_of(effect: Effect) -> int:
     """A lone colour can be each particle's own tint, so that its style need not hold it."""
     return packed(effect.colors[0]) if _is_one_color(effect) else WHITE
-
-
-def tinted(colors: NDArray[Any], tints: NDArray[Any]) -> NDArray[Any]:
-    """The pool's `multiply`, for whole columns."""
-    parts = [(colors >> at & 255) * ((tints >> at & 255) + 1) >> 8 << at for at in (0, 8, 16)]
-    return np.asarray(sum(parts))
 
 
 def _is_one_color(effect: Effect) -> bool:

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ..colors import ramp
+from ..colors import multiply_all, ramp
 from .effect import SPRITES, Effect
-from .likeness import COARSENINGS, likeness, tint_of, tinted
+from .likeness import COARSENINGS, likeness, tint_of
 from .pool import RAMP_STEPS, WHITE, Flag, Pool, Styles
 
 USUAL_STYLES = 2048  # the rows that a pool starts with; unused ones are freed at each multiple
@@ -79,7 +79,7 @@ class StyleBook:
             if renumbered[number] == number and tint != WHITE:
                 self.enter(number, (effect.but(colors="#ffffff"), role))
         style, own = (np.asarray(column)[: pool.count] for column in (pool.style, pool.tint))
-        own[:] = tinted(tints[style], own)
+        own[:] = multiply_all(tints[style], own)
         style[:] = renumbered[style]
         self._forget_unused()
 

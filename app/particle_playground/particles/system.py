@@ -14,23 +14,12 @@ from ..kernel import Machine
 from ..slips import warn_of_slip
 from ..units import TICK_SECONDS
 from . import birth
+from .deaths import make_room, pick_bursting, remove_dead
 from .effect import Effect
-from .pool import (
-    COLUMN_COUNT,
-    FLOAT_COLUMNS,
-    INT_COLUMNS,
-    WHITE,
-    Flag,
-    Plot,
-    Pool,
-    Terrain,
-    find_bursts,
-    make_room,
-    remove_dead,
-)
+from .pool import COLUMN_COUNT, FLOAT_COLUMNS, INT_COLUMNS, WHITE, Flag, Pool
 from .styles import StyleBook
+from .terrain import Terrain
 from .trails import shed_trails
-from .walk import feel_zones, walk
 
 SWAY_RADIANS_PER_SECOND = 3.0
 CHILD_SPEED_SHARE = 0.3  # of its parent's velocity, which a child effect carries on with
@@ -75,7 +64,7 @@ class ParticleSystem:
         for name, row in zip(FLOAT_COLUMNS + INT_COLUMNS, self.block, strict=True):
             self.columns[name] = row.view(pool.fields[name].format)
             pool.attach(name, self.columns[name].data)
-        self._bursting = pool.allocate("bursting", capacity)
+        self._picked = pool.allocate("picked", capacity)
         self._scratch = np.zeros(capacity, np.float32)
         self.book = StyleBook(pool, material_number)
 
@@ -151,7 +140,7 @@ class ParticleSystem:
             np.sin(scratch, out=scratch, where=self.live("sway") > 0)  # sines are dear
             ax += np.multiply(scratch, self.live("sway"), out=scratch)
         if self.terrain and has_zones:
-            self.run(feel_zones, self.pool, self.terrain)
+            self.terrain.blow(self.pool)
 
         vx += np.multiply(ax, TICK_SECONDS, out=scratch)
         vy += np.multiply(ay, TICK_SECONDS, out=scratch)
@@ -161,8 +150,8 @@ class ParticleSystem:
         vy *= scratch
 
         if self.terrain:
-            np.asarray(self.terrain.plots).fill(Plot.UNSEEN)
-            self.run(walk, self.pool, self.terrain, forces.bounce)
+            self.terrain.forget_regions()
+            self.terrain.move(self.pool, forces.bounce)
         else:
             vz = self.live("vz")
             vz *= scratch
@@ -170,10 +159,10 @@ class ParticleSystem:
                 position += np.multiply(velocity, TICK_SECONDS, out=scratch)
         age += TICK_SECONDS
 
-    def turn_over(self) -> list[Burst]:
+    def recycle_and_spawn(self) -> list[Burst]:
         """Free the slots of the dead, burst their children, and shed trails."""
         pool = self.pool
-        dying = self._bursting[: self.run(find_bursts, pool) if pool.present & Flag.BURSTS else 0]
+        dying = self._picked[: self.run(pick_bursting, pool) if pool.present & Flag.BURSTS else 0]
         parents = {name: self.columns[name][dying] for name in self.columns} if len(dying) else {}
         numbers = sorted(set(parents["style"].tolist())) if parents else []
         styles = [self.book.styles[number] for number in numbers]

@@ -3,9 +3,10 @@
 import math
 
 from ..chance import scramble
-from ..kernel import entry, kernel
+from ..kernel import Bits, Packed, entry, kernel
 from ..units import TICK_SECONDS
-from .pool import COLUMN_COUNT, Flag, Pool, color_of, flags_of, opacity_of, radius_of, share_lived
+from .particle import Particle, add_particle
+from .pool import Flag, Pool
 from .styles import FIERY_TRAIL, PLAIN_TRAIL
 
 SPACING_CELLS = 0.55
@@ -16,54 +17,57 @@ TRAIL_WEIGHT, TRAIL_DAMPING = 0.05, 0.96
 FULLEST = 0.875  # of the pool; trails leave the rest to things that matter more
 
 
-@kernel
-def fraction(roll: int) -> float:
-    return (roll & 1023) / 1024
+class Luck(Packed):
+    """What one roll decides about a trail's particle. Each is out of STEPS."""
+
+    across = Bits(0, 10)
+    scatter = Bits(5, 10)
+    down = Bits(10, 10)
+    phase = Bits(20, 10)
 
 
-@kernel
-def shed(pool: Pool, parent: int, back_seconds: float, roll: int) -> None:
-    i = pool.count
-    pool.count += 1
-    for column in range(COLUMN_COUNT):
-        pool.block[column * pool.capacity + i] = 0
-    lived = share_lived(pool, parent)
-    radius = radius_of(pool, parent, lived)
-    pool.x[i] = pool.x[parent] - pool.vx[parent] * back_seconds
-    pool.y[i] = pool.y[parent] - pool.vy[parent] * back_seconds
-    pool.z[i] = pool.z[parent] - pool.vz[parent] * back_seconds
-    scatter = SCATTER_SPEED * min(radius * radius * radius, 16.0) * fraction(roll >> 5)
-    pool.vx[i] = (fraction(roll) - 0.5) * scatter
-    pool.vy[i] = (fraction(roll >> 10) - 0.5) * scatter
-    pool.phase[i] = fraction(roll >> 20)
-    lasts = pool.trail[pool.style[parent]] * (0.6 + 0.6 * pool.phase[i])
-    pool.life[i] = max(lasts * (0.25 + 0.75 * opacity_of(pool, parent, lived)), TICK_SECONDS)
-    pool.weight[i] = TRAIL_WEIGHT
-    pool.damping[i] = TRAIL_DAMPING
-    pool.tint[i] = color_of(pool, parent, lived)
-    if flags_of(pool, parent) & Flag.ADDS:
-        pool.style[i] = FIERY_TRAIL
-        pool.size[i] = min(radius * 0.7, SPARK_RADIUS)
-    else:
-        pool.style[i] = PLAIN_TRAIL
-        pool.size[i] = min(radius * 0.6, 16.0)
+STEPS = Luck.across.highest + 1
 
 
 @entry
 def shed_trails(pool: Pool, salt: int) -> None:
     most = int(pool.capacity * FULLEST)
     plenty = min(4.0 * (most - pool.count) / pool.capacity, 1.0)  # in a crowd, all thin out alike
-    for parent in range(pool.count):
+    for i in range(pool.count):
+        parent = Particle(pool, i)
         # One that has just bounced did not come along its velocity, and leaves nothing.
-        if not flags_of(pool, parent) & Flag.TRAILS or pool.struck[parent]:
+        if not parent.has(Flag.TRAILS) or parent.impact.happened:
             continue
-        vx = pool.vx[parent]
-        vy = pool.vy[parent]
-        cells = math.sqrt(vx * vx + vy * vy + pool.vz[parent] * pool.vz[parent]) * TICK_SECONDS
-        thickness = max(pool.size[parent] * pool.size[parent] * 0.75, 1.0)
-        roll = scramble(salt ^ parent)
-        due = min(cells / SPACING_CELLS, float(MOST_A_TICK)) * min(thickness, 6.0)
-        count = int(due * plenty + fraction(roll))
+        roll = scramble(salt ^ i)
+        count = int(due_from(parent) * plenty + roll % STEPS / STEPS)  # rounded by chance
         for n in range(min(count, most - pool.count)):
             roll = scramble(roll + 1)
-            shed(pool, parent, TICK_SECONDS * n / count, roll)
+            shed(parent, TICK_SECONDS * n / count, Luck(roll))
+
+
+@kernel
+def due_from(parent: Particle) -> float:
+    """How many it leaves in a tick: more if it is fast, and more if it is thick."""
+    vx, vy, vz = parent.vx, parent.vy, parent.vz
+    cells = math.sqrt(vx * vx + vy * vy + vz * vz) * TICK_SECONDS
+    thickness = max(parent.size * parent.size * 0.75, 1.0)
+    return min(cells / SPACING_CELLS, float(MOST_A_TICK)) * min(thickness, 6.0)
+
+
+@kernel
+def shed(parent: Particle, seconds_ago: float, luck: Luck) -> None:
+    pool, look = parent.pool, parent.look
+    child, radius = add_particle(pool), look.radius
+    i = child.i
+    child.move_to(parent.x - parent.vx * seconds_ago, parent.y - parent.vy * seconds_ago)
+    pool.z[i] = parent.z - parent.vz * seconds_ago
+    scatter = SCATTER_SPEED * min(radius * radius * radius, 16.0) * (luck.scatter / STEPS)
+    child.set_velocity((luck.across / STEPS - 0.5) * scatter, (luck.down / STEPS - 0.5) * scatter)
+    pool.phase[i] = luck.phase / STEPS
+    lasts = pool.trail[parent.style] * (0.6 + 0.6 * child.phase)
+    pool.life[i] = max(lasts * (0.25 + 0.75 * look.opacity), TICK_SECONDS)
+    pool.weight[i], pool.damping[i], pool.tint[i] = TRAIL_WEIGHT, TRAIL_DAMPING, look.color
+    if parent.has(Flag.ADDS):
+        pool.style[i], pool.size[i] = FIERY_TRAIL, min(radius * 0.7, SPARK_RADIUS)
+    else:
+        pool.style[i], pool.size[i] = PLAIN_TRAIL, min(radius * 0.6, 16.0)

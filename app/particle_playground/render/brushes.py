@@ -1,184 +1,159 @@
-"""Round marks at sub-pixel positions. Shares run from 0 to 1."""
+"""Marks at sub-pixel positions: specks, round blots and thin lines."""
 
-from ..kernel import add_bytes, kernel
-from .pixels import (
+from typing import NamedTuple
+
+from ..colors import Color
+from ..kernel import kernel
+from .frame import (
     DISC_PROFILES,
-    OPAQUE,
     PROFILE_STEPS,
+    Box,
     Frame,
+    Point,
     Profile,
-    add,
-    blend,
-    dim,
+    add_light,
+    note_four_painted,
     note_painted,
+    patch_at,
+    pixel_at,
 )
+from .pixels import add, blend, dim, grey, is_faint, opaque, split
 
+FINE = 256  # steps in a pixel
 LEAST_RADIUS = 0.75  # pixels; anything smaller is drawn fainter instead
 SPECK_RADIUS = 1.0  # pixels; light that is no larger takes the quick way
 HALO_REACH = 2.3  # times the radius
-REACH_UNITS = 16384.0  # its square, less twenty bits, is the 256 steps of a profile
-VISIBLE = 0xF8F8F8  # a speck with none of these bits adds 2 in 255 to its pixels
+REACH_UNITS = 16384.0  # a blot measures distances in so many parts of its reach
+PROFILE_STEP = int(REACH_UNITS) ** 2 // 256  # of the square of such a distance
 LONGEST_TAIL = 48.0  # pixels
 
 
-@kernel
-def shine(frame: Frame, at: int, light: int) -> None:
-    frame.pixels[at] = add_bytes(frame.pixels[at], light) | OPAQUE
+class Ink(NamedTuple):
+    color: int
+    opacity: float  # from 0 to 1
+    adds: bool  # as light does; or else it covers what is there
+
+    def thinned(self, share: float) -> "Ink":
+        return Ink(self.color, self.opacity * share, self.adds)
 
 
 @kernel
-def plot(frame: Frame, at: int, color: int, share: int, adds: bool) -> None:
-    if adds:
-        shine(frame, at, dim(color, share))
+def plot(frame: Frame, at: int, ink: Ink, level: int) -> None:
+    """`level` is out of 256, and has the ink's opacity in it already."""
+    if ink.adds:
+        add_light(frame, at, dim(ink.color, level))
     else:
-        frame.pixels[at] = blend(frame.pixels[at], color, share) | OPAQUE
+        frame.pixels[at] = opaque(blend(frame.pixels[at], ink.color, level))
 
 
 @kernel
-def speck(frame: Frame, x: float, y: float, light: int) -> None:
+def has_room_for_four(frame: Frame, left: int, top: int) -> bool:
+    return 0 <= left < frame.width - 1 and 0 <= top < frame.height - 1
+
+
+@kernel
+def speck(frame: Frame, point: Point, light: int) -> None:
     """Light shared between the four nearest pixels. Most of a firework is made of these."""
-    if not light & VISIBLE:
+    if is_faint(light):
         return
-    fine_x = int(x * 256.0) - 128
-    fine_y = int(y * 256.0) - 128
-    column = fine_x >> 8
-    row = fine_y >> 8
-    if column < 0 or row < 0 or column >= frame.width - 1 or row >= frame.height - 1:
+    fine_x, fine_y = int(point.x * FINE) - FINE // 2, int(point.y * FINE) - FINE // 2
+    left, top = fine_x // FINE, fine_y // FINE
+    if not has_room_for_four(frame, left, top):
         return
-    # No channel of a part exceeds the whole's, so the other part is a plain subtraction.
-    lower = dim(light, fine_y & 255)
-    upper = light - lower
-    upper_right = dim(upper, fine_x & 255)
-    lower_right = dim(lower, fine_x & 255)
-    at = row * frame.width + column
-    shine(frame, at, upper - upper_right)
-    shine(frame, at + 1, upper_right)
-    shine(frame, at + frame.width, lower - lower_right)
-    shine(frame, at + frame.width + 1, lower_right)
-    top = frame.patch_of[row] * frame.patches_across
-    low = frame.patch_of[row + 1] * frame.patches_across
-    left = frame.patch_of[column]
-    right = frame.patch_of[column + 1]
-    frame.painted[top + left] = 1
-    frame.painted[low + right] = 1
-    if (top != low) & (left != right):
-        frame.painted[top + right] = 1
-        frame.painted[low + left] = 1
+    upper, lower = split(light, fine_y % FINE)
+    upper_left, upper_right = split(upper, fine_x % FINE)
+    lower_left, lower_right = split(lower, fine_x % FINE)
+    at = pixel_at(frame, left, top)
+    add_light(frame, at, upper_left)
+    add_light(frame, at + 1, upper_right)
+    add_light(frame, at + frame.width, lower_left)
+    add_light(frame, at + frame.width + 1, lower_right)
+    note_four_painted(frame, left, top)
 
 
 @kernel
-def dot(frame: Frame, x: float, y: float, light: int) -> None:
+def dot(frame: Frame, point: Point, light: int) -> None:
     """All of a speck's light in one pixel, which must be in the frame."""
-    column = int(x)
-    row = int(y)
-    shine(frame, row * frame.width + column, light)
-    frame.painted[frame.patch_of[row] * frame.patches_across + frame.patch_of[column]] = 1
+    column, row = int(point.x), int(point.y)
+    add_light(frame, pixel_at(frame, column, row), light)
+    frame.painted[patch_at(frame, column, row)] = 1
 
 
 @kernel
-def blot(
-    frame: Frame,
-    x: float,
-    y: float,
-    reach: float,
-    color: int,
-    share: float,
-    profile: int,
-    adds: bool,
-) -> None:
+def blot(frame: Frame, centre: Point, reach: float, profile: int, ink: Ink) -> None:
     """Each pixel's strength is looked up by the square of its distance, so no root is taken."""
-    left = max(int(x - reach + 0.55), 0)
-    top = max(int(y - reach + 0.55), 0)
-    right = min(int(x + reach + 0.45), frame.width)
-    bottom = min(int(y + reach + 0.45), frame.height)
-    if left >= right or top >= bottom:
+    x, y = centre
+    left, top = int(x - reach + 0.55), int(y - reach + 0.55)
+    box = Box(left, top, int(x + reach + 0.45), int(y + reach + 0.45)).clipped(frame)
+    if box.is_empty:
         return
-    note_painted(frame, left, top, right, bottom)
-    strength = int(share * 256.0)
-    whiteness = max(color & 255, color >> 8 & 255, color >> 16)
+    note_painted(frame, box)
+    strength, middle, color = int(ink.opacity * 256.0), profile * PROFILE_STEPS, Color(ink.color)
+    whiteness = max(color.red, color.green, color.blue)
     step = int(REACH_UNITS / reach)
-    first_dx = int((left + 0.5 - x) * step)
-    dy = int((top + 0.5 - y) * step)
-    for row in range(top, bottom):
+    first_dx, dy = int((box.left + 0.5 - x) * step), int((box.top + 0.5 - y) * step)
+    for row in range(box.top, box.bottom):
         dx = first_dx
-        for at in range(row * frame.width + left, row * frame.width + right):
-            level = frame.profiles[profile + (dx * dx + dy * dy >> 20)] * strength >> 8
+        for at in range(pixel_at(frame, box.left, row), pixel_at(frame, box.right, row)):
+            level = frame.profiles[middle + (dx * dx + dy * dy) // PROFILE_STEP] * strength // 256
             if level > 256:  # too bright for the screen, so it turns white
-                shine(frame, at, add(color, ((level - 256) * whiteness >> 8) * 0x010101))
+                add_light(frame, at, add(ink.color, grey((level - 256) * whiteness // 256)))
             else:
-                plot(frame, at, color, level, adds)
+                plot(frame, at, ink, level)
             dx += step
         dy += step
 
 
 @kernel
-def disc(
-    frame: Frame, x: float, y: float, radius: float, color: int, share: float, adds: bool
-) -> None:
+def disc(frame: Frame, centre: Point, radius: float, ink: Ink) -> None:
     if radius < LEAST_RADIUS:
-        share *= radius / LEAST_RADIUS
-        radius = LEAST_RADIUS
+        ink, radius = ink.thinned(radius / LEAST_RADIUS), LEAST_RADIUS
     profile = Profile.DISC + min(int(radius * 2.0) - 1, DISC_PROFILES - 1)
-    blot(frame, x, y, radius + 0.5, color, share, profile * PROFILE_STEPS, adds)
+    blot(frame, centre, radius + 0.5, profile, ink)
 
 
 @kernel
-def glow(
-    frame: Frame, x: float, y: float, radius: float, color: int, share: float, adds: bool
-) -> None:
+def glow(frame: Frame, centre: Point, radius: float, ink: Ink) -> None:
     """Nearly white in the middle, with a halo of its colour."""
-    share *= min(radius / LEAST_RADIUS, 1.0)
     reach = max(radius, LEAST_RADIUS) * HALO_REACH
-    blot(frame, x, y, reach, color, share, Profile.GLOW * PROFILE_STEPS, adds)
+    blot(frame, centre, reach, Profile.GLOW, ink.thinned(min(radius / LEAST_RADIUS, 1.0)))
 
 
 @kernel
-def puff(
-    frame: Frame, x: float, y: float, radius: float, color: int, share: float, adds: bool
-) -> None:
-    blot(frame, x, y, max(radius, 1.0), color, share, Profile.PUFF * PROFILE_STEPS, adds)
+def puff(frame: Frame, centre: Point, radius: float, ink: Ink) -> None:
+    blot(frame, centre, max(radius, 1.0), Profile.PUFF, ink)
 
 
 @kernel
-def tail(
-    frame: Frame, x: float, y: float, dx: float, dy: float, color: int, share: float, adds: bool
-) -> None:
-    """A thin line from a point that fades out along (dx, dy). Each step lies across two pixels."""
-    length = max(abs(dx), abs(dy))
-    if length < 1.0 or not (0.0 <= x < frame.width and 0.0 <= y < frame.height):
+def tail(frame: Frame, start: Point, way: Point, ink: Ink) -> None:
+    """A thin line that fades out along its way. Each step lies across two pixels."""
+    length = max(abs(way.x), abs(way.y))
+    if length < 1.0 or not start.is_in(frame):
         return
-    steps = int(min(length, LONGEST_TAIL))
-    is_steep = abs(dy) > abs(dx)
+    steps, is_steep = int(min(length, LONGEST_TAIL)), abs(way.y) > abs(way.x)
     beside = 1 if is_steep else frame.width
-    fine_x = int(x * 256.0) - 128 * int(is_steep)
-    fine_y = int(y * 256.0) - 128 * int(not is_steep)
-    step_x = int(dx / length * 256.0)
-    step_y = int(dy / length * 256.0)
-    fading = int(share * 65536.0 / min(length, LONGEST_TAIL))
-    note_painted(
-        frame,
-        max(min(fine_x, fine_x + steps * step_x) >> 8, 0),
-        max(min(fine_y, fine_y + steps * step_y) >> 8, 0),
-        min((max(fine_x, fine_x + steps * step_x) >> 8) + 2, frame.width),
-        min((max(fine_y, fine_y + steps * step_y) >> 8) + 2, frame.height),
-    )
-    for left in range(steps, 0, -1):
-        column = fine_x >> 8
-        row = fine_y >> 8
-        if column < 0 or row < 0 or column >= frame.width - 1 or row >= frame.height - 1:
+    x = int(start.x * FINE) - FINE // 2 * int(is_steep)
+    y = int(start.y * FINE) - FINE // 2 * int(not is_steep)
+    step_x, step_y = int(way.x / length * FINE), int(way.y / length * FINE)
+    end_x, end_y = x + steps * step_x, y + steps * step_y
+    left, top = min(x, end_x) // FINE, min(y, end_y) // FINE
+    box = Box(left, top, max(x, end_x) // FINE + 2, max(y, end_y) // FINE + 2)
+    note_painted(frame, box.clipped(frame))
+    fading = int(ink.opacity * 65536.0 / min(length, LONGEST_TAIL))
+    for steps_left in range(steps, 0, -1):
+        if not has_room_for_four(frame, x // FINE, y // FINE):
             return
-        level = left * fading >> 8
-        spilt = level * ((fine_x if is_steep else fine_y) & 255) >> 8
-        plot(frame, row * frame.width + column, color, level - spilt, adds)
-        plot(frame, row * frame.width + column + beside, color, spilt, adds)
-        fine_x += step_x
-        fine_y += step_y
+        at, level = pixel_at(frame, x // FINE, y // FINE), steps_left * fading // 256
+        spilt = level * ((x if is_steep else y) % FINE) // FINE
+        plot(frame, at, ink, level - spilt)
+        plot(frame, at + beside, ink, spilt)
+        x, y = x + step_x, y + step_y
 
 
 @kernel
-def glint(frame: Frame, x: float, y: float, dx: float, dy: float, color: int, share: float) -> None:
-    """A light with four rays, one of which runs along (dx, dy)."""
-    glow(frame, x, y, 0.42 * max(abs(dx), abs(dy)), color, share, True)
+def glint(frame: Frame, centre: Point, ray: Point, ink: Ink) -> None:
+    """A light with four rays, of which one is given."""
+    glow(frame, centre, 0.42 * max(abs(ray.x), abs(ray.y)), ink)
     for side in range(-1, 2, 2):
-        tail(frame, x, y, 1.7 * side * dx, 1.7 * side * dy, color, share, True)
-        tail(frame, x, y, 1.7 * side * dy, -1.7 * side * dx, color, share, True)
+        tail(frame, centre, ray.times(1.7 * side), ink)
+        tail(frame, centre, Point(ray.y, -ray.x).times(1.7 * side), ink)

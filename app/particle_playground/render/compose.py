@@ -1,21 +1,79 @@
 """Turns the cells' colours into the frame's pixels, adding the light that each one catches."""
 
-from ..grid.legacy import TILE, TILE_SHIFT, Grid, tile_at
+from ..colors import rgb
+from ..grid.state import Grid
+from ..grid.tiles import TILE
 from ..kernel import entry, kernel
-from .light import Light
-from .looks import Canvas
-from .pixels import OPAQUE, Frame, add, blend
+from .canvas import Canvas, CellColor, Tile, tile_number
+from .frame import Frame, pixel_at
+from .light import Light, light_down_edge
+from .pixels import Radiance, add, blend, opaque
 
-AWAKE = 0x78F050
+AWAKE = rgb(80, 240, 120)
+
+
+@entry
+def compose(grid: Grid, canvas: Canvas, light: Light, frame: Frame) -> bool:
+    """Returns whether any pixel was drawn."""
+    drew = False
+    for row in range(canvas.tiles_down):
+        due = 0
+        for number in range(tile_number(canvas, 0, row), tile_number(canvas, 0, row + 1)):
+            canvas.redraw[number] |= frame.painted[number]
+            due |= canvas.redraw[number]
+        if not due:
+            continue
+        drew = True
+        for y in range(row * TILE, min(row * TILE + TILE, grid.height)):
+            compose_row(grid, canvas, light, frame, y)
+        for column in range(canvas.tiles_across):
+            finish_tile(Tile(grid, canvas, column, row), frame)
+    return drew
+
+
+@kernel
+def compose_row(grid: Grid, canvas: Canvas, light: Light, frame: Frame, y: int) -> None:
+    """Row by row, and not tile by tile, because memory is much quicker to write in order."""
+    scale = frame.patch // TILE
+    for column in range(canvas.tiles_across):
+        tile = Tile(grid, canvas, column, y // TILE)
+        if not canvas.redraw[tile.number]:
+            continue
+        left, right = light_down_edge(light, column, y), light_down_edge(light, column + 1, y)
+        is_lit = not (left.is_dark and right.is_dark)
+        falling, step = left.times(TILE), right.minus(left)
+        at = pixel_at(frame, tile.left, y) * scale
+        for x in range(tile.left, tile.right):
+            color = tile.color_at(x, y)
+            if is_lit:
+                color = lit(CellColor(color), falling, light.dither[4 * (y % 4) + x % 4])
+                falling = falling.plus(step)
+            enlarge(frame, at, scale, opaque(color))
+            at += scale
+
+
+@kernel
+def lit(color: CellColor, falling: Radiance, dither: int) -> int:
+    """Light makes the air bloom, and a surface also gives some back in its own colour."""
+    light = falling.bloom(dither)
+    if color.catch:
+        red = given_back(color.red * color.catch, falling.red)
+        green = given_back(color.green * color.catch, falling.green)
+        blue = given_back(color.blue * color.catch, falling.blue)
+        light = add(light, rgb(red, green, blue))
+    return add(color.bits, light)
+
+
+@kernel
+def given_back(reflectance: int, falling: int) -> int:
+    return min(reflectance * (falling // 16) // 131072, 255)
 
 
 @kernel
 def enlarge(frame: Frame, at: int, scale: int, color: int) -> None:
     if scale == 2:  # the page's usual scale, spelled out because it is much of all drawing
-        frame.pixels[at] = color
-        frame.pixels[at + 1] = color
-        frame.pixels[at + frame.width] = color
-        frame.pixels[at + frame.width + 1] = color
+        for step in (0, 1, frame.width, frame.width + 1):
+            frame.pixels[at + step] = color
         return
     for _ in range(scale):
         for pixel in range(at, at + scale):
@@ -24,80 +82,22 @@ def enlarge(frame: Frame, at: int, scale: int, color: int) -> None:
 
 
 @kernel
-def caught(color: int, red_blue: int, green: int) -> int:
-    """The light that a surface gives back. Each channel of what falls on it has 16 bits."""
-    catch = color >> 24
-    red = (color & 255) * catch * (red_blue >> 4 & 0xFFF) >> 17
-    green = (color >> 8 & 255) * catch * (green >> 4) >> 17
-    blue = (color >> 16 & 255) * catch * (red_blue >> 20 & 0xFFF) >> 17
-    return min(red, 255) | min(green, 255) << 8 | min(blue, 255) << 16
+def finish_tile(tile: Tile, frame: Frame) -> None:
+    """The outline of an awake tile counts as paint, so that the next frame wipes it."""
+    grid, canvas, column, row = tile
+    is_outlined = False
+    if canvas.shows_awake and canvas.redraw[tile.number]:
+        is_outlined = grid.awake[tile.bordered_number] > 0 or not grid.sleeps
+    if is_outlined:
+        outline_patch(frame, column * frame.patch, row * frame.patch)
+    canvas.redraw[tile.number] = 0
+    frame.painted[tile.number] = int(is_outlined)
 
 
 @kernel
-def compose_row(grid: Grid, canvas: Canvas, light: Light, frame: Frame, y: int) -> None:
-    """Row by row, and not tile by tile, because memory is much quicker to write in order."""
-    row = y >> TILE_SHIFT
-    down = y % TILE
-    scale = frame.patch // TILE
-    for column in range(canvas.tiles_across):
-        if not canvas.redraw[row * canvas.tiles_across + column]:
-            continue
-        top = row * light.across + column
-        low = top + light.across
-        red_blue = light.red_blue[top] * (TILE - down) + light.red_blue[low] * down
-        green = light.green[top] * (TILE - down) + light.green[low] * down
-        red_blue_step = light.red_blue[top + 1] * (TILE - down) + light.red_blue[low + 1] * down
-        green_step = light.green[top + 1] * (TILE - down) + light.green[low + 1] * down
-        is_lit = red_blue | green | red_blue_step | green_step != 0
-        red_blue_step -= red_blue
-        green_step -= green
-        red_blue *= TILE
-        green *= TILE
-        start = y * grid.width
-        at = (y * frame.width + column * TILE) * scale
-        for x in range(column * TILE, min(column * TILE + TILE, grid.width)):
-            color = canvas.base[start + x]
-            if is_lit:
-                dither = light.dither[4 * (y % 4) + x % 4]
-                bloom = red_blue + dither >> 9 & 0x7F007F | green + dither >> 1 & 0x7F00
-                if color >> 24:
-                    bloom = add(bloom, caught(color, red_blue, green))
-                color = add(color, bloom)
-                red_blue += red_blue_step
-                green += green_step
-            enlarge(frame, at, scale, color | OPAQUE)
-            at += scale
-
-
-@kernel
-def outline_awake(frame: Frame, left: int, top: int) -> None:
+def outline_patch(frame: Frame, left: int, top: int) -> None:
     for y in range(top, min(top + frame.patch, frame.height)):
         for x in range(left, min(left + frame.patch, frame.width)):
-            at = y * frame.width + x
+            at = pixel_at(frame, x, y)
             share = 90 if x == left or y == top else 34
-            frame.pixels[at] = blend(frame.pixels[at], AWAKE, share) | OPAQUE
-
-
-@entry
-def compose(grid: Grid, canvas: Canvas, light: Light, frame: Frame) -> bool:
-    """Returns whether any pixel was drawn."""
-    drew = False
-    for row in range(canvas.tiles_down):
-        first = row * canvas.tiles_across
-        due = 0
-        for tile in range(first, first + canvas.tiles_across):
-            canvas.redraw[tile] |= frame.painted[tile]
-            due |= canvas.redraw[tile]
-        if not due:
-            continue
-        drew = True
-        for y in range(row * TILE, min(row * TILE + TILE, grid.height)):
-            compose_row(grid, canvas, light, frame, y)
-        for column in range(canvas.tiles_across):
-            awake = grid.awake[tile_at(grid, column * TILE, row * TILE)] > 0 or not grid.sleeps
-            outlined = canvas.shows_awake != 0 and awake and canvas.redraw[first + column] != 0
-            if outlined:
-                outline_awake(frame, column * frame.patch, row * frame.patch)
-            canvas.redraw[first + column] = 0
-            frame.painted[first + column] = int(outlined)
-    return drew
+            frame.pixels[at] = opaque(blend(frame.pixels[at], AWAKE, share))

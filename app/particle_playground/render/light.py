@@ -1,10 +1,17 @@
 """Light, worked out at the corners of tiles. Drawing spreads it smoothly between them."""
 
-from ..grid.legacy import TILE
-from ..kernel import F32, I32, State, Table, entry, kernel
-from ..particles.pool import Flag, Pool, color_of, flags_of, opacity_of, radius_of, share_lived
-from .looks import Canvas
+from typing import NamedTuple
 
+from ..colors import Color
+from ..grid.tiles import TILE
+from ..kernel import F32, I32, State, Table, entry, kernel
+from ..particles.particle import Particle
+from ..particles.pool import Flag, Pool
+from .canvas import Canvas, tile_number
+from .pixels import Radiance, radiance
+
+CHANNELS = 3
+RED, GREEN, BLUE = range(CHANNELS)
 FULL_LIGHT = 1000  # times a tile's 64 cells, and dithered, it still fits in 16 bits
 FAINTEST = 5  # less is not drawn, which spares the tiles that are far from any light
 FAR_DECAY, NEAR_SHARE, FAR_SHARE = 0.72, 0.45, 1.7
@@ -18,9 +25,9 @@ class Light(State):
     down: int
     near: F32  # red, green and blue for each corner
     far: F32
-    red_blue: I32  # the result, up to FULL_LIGHT; blue is in the high half
+    red_blue: I32  # the result: a `Radiance` for each corner, up to FULL_LIGHT
     green: I32
-    dither: Table  # for both halves at once
+    dither: Table
 
     flash_x: float
     flash_y: float
@@ -28,118 +35,153 @@ class Light(State):
     flash_strength: float
 
 
+class Lamp(NamedTuple):
+    """A place that gives light: the corner above and left of it, and its way across that tile."""
+
+    light: Light
+    corner: int
+    right: float = 0.5
+    down: float = 0.5
+
+    def give(self, channel: int, amount: float) -> None:
+        """Split light between the four corners around it."""
+        light, corner, right, down = self
+        above = CHANNELS * corner + channel
+        below = above + CHANNELS * light.across
+        light.near[above] += amount * (1.0 - right) * (1.0 - down)
+        light.near[above + CHANNELS] += amount * right * (1.0 - down)
+        light.near[below] += amount * (1.0 - right) * down
+        light.near[below + CHANNELS] += amount * right * down
+
+
+@kernel
+def corner_at(light: Light, column: int, row: int) -> int:
+    return row * light.across + column
+
+
+@kernel
+def light_at(light: Light, corner: int) -> Radiance:
+    return Radiance(light.red_blue[corner], light.green[corner])
+
+
+@kernel
+def light_down_edge(light: Light, column: int, y: int) -> Radiance:
+    """TILE times the light at a height, on the left edge of a column of tiles."""
+    corner, down = corner_at(light, column, y // TILE), y % TILE
+    above, below = light_at(light, corner), light_at(light, corner + light.across)
+    return above.times(TILE - down).plus(below.times(down))
+
+
 @entry
 def gather_cells(light: Light, canvas: Canvas) -> None:
     for row in range(canvas.tiles_down):
         for column in range(canvas.tiles_across):
-            tile = 2 * (row * canvas.tiles_across + column)
-            if canvas.glow[tile] > 0.0:
-                corner = 3 * (row * light.across + column)
-                share(light, corner, 0.5, 0.5, canvas.glow[tile])
-                share(light, corner + 1, 0.5, 0.5, canvas.glow[tile + 1] * 0.8)
-                share(light, corner + 2, 0.5, 0.5, canvas.glow[tile + 1] * 0.15)
-
-
-@kernel
-def share(light: Light, at: int, right: float, down: float, amount: float) -> None:
-    """Split light between the four corners around it."""
-    below = at + 3 * light.across
-    light.near[at] += amount * (1.0 - right) * (1.0 - down)
-    light.near[at + 3] += amount * right * (1.0 - down)
-    light.near[below] += amount * (1.0 - right) * down
-    light.near[below + 3] += amount * right * down
+            tile = tile_number(canvas, column, row)
+            if canvas.red_glow[tile] > 0.0:
+                lamp = Lamp(light, corner_at(light, column, row))
+                lamp.give(RED, canvas.red_glow[tile])
+                lamp.give(GREEN, canvas.green_glow[tile] * 0.8)
+                lamp.give(BLUE, canvas.green_glow[tile] * 0.15)
 
 
 @entry
 def gather_particles(light: Light, pool: Pool) -> None:
     for i in range(pool.count):
-        if not flags_of(pool, i) & Flag.SHINES:
+        particle = Particle(pool, i)
+        if not particle.has(Flag.SHINES):
             continue
-        x = pool.x[i] / TILE
-        y = pool.y[i] / TILE
+        x, y = particle.x / TILE, particle.y / TILE
         if not (0.0 <= x < light.across - 1 and 0.0 <= y < light.down - 1):
             continue
-        lived = share_lived(pool, i)
-        color = color_of(pool, i, lived)
-        amount = min(radius_of(pool, i, lived), 1.6) * opacity_of(pool, i, lived) * PARTICLE_GLOW
-        amount *= min(0.2 + pool.age[i] / KINDLING_SECONDS, 1.0)
-        corner = 3 * (int(y) * light.across + int(x))
-        for channel in range(3):
-            level = color >> 8 * channel & 255
-            share(light, corner + channel, x - int(x), y - int(y), amount * level)
-
-
-@kernel
-def smear(light: Light, start: int, step: int, count: int) -> None:
-    """Blur a line of `far` there and back. Twice over, in both directions, looks round."""
-    for _ in range(4):
-        red = 0.0
-        green = 0.0
-        blue = 0.0
-        for _ in range(count):
-            red = red * FAR_DECAY + light.far[start] * (1.0 - FAR_DECAY) + 1e-9
-            green = green * FAR_DECAY + light.far[start + 1] * (1.0 - FAR_DECAY) + 1e-9
-            blue = blue * FAR_DECAY + light.far[start + 2] * (1.0 - FAR_DECAY) + 1e-9
-            light.far[start] = red
-            light.far[start + 1] = green
-            light.far[start + 2] = blue
-            start += step
-        step = -step
-        start += step
-
-
-@kernel
-def soften(light: Light, start: int, step: int, count: int) -> None:
-    """Blur a line of `near` by one corner either way."""
-    before = light.near[start]
-    for n in range(count):
-        here = light.near[start]
-        after = light.near[start + step] if n + 1 < count else here
-        light.near[start] = (before + after) * 0.25 + here * 0.5
-        before = here
-        start += step
-
-
-@kernel
-def mark_around(canvas: Canvas, column: int, row: int) -> None:
-    for tile_row in range(max(row - 1, 0), min(row + 1, canvas.tiles_down)):
-        for tile_column in range(max(column - 1, 0), min(column + 1, canvas.tiles_across)):
-            canvas.redraw[tile_row * canvas.tiles_across + tile_column] = 1
-
-
-@kernel
-def level_of(light: Light, corner: int, channel: int, flash: float) -> int:
-    """It levels off, so that many lights together do not wash the picture out."""
-    at = 3 * corner + channel
-    amount = light.near[at] * NEAR_SHARE + light.far[at] * FAR_SHARE
-    amount += flash * (light.flash_color >> 8 * channel & 255)
-    light.near[at] = 0.0
-    return max(int(FULL_LIGHT * amount / (1.0 + amount)) - FAINTEST, 0) & -2
+        look, column, row = particle.look, int(x), int(y)
+        color, amount = Color(look.color), min(look.radius, 1.6) * look.opacity * PARTICLE_GLOW
+        amount *= min(0.2 + particle.age / KINDLING_SECONDS, 1.0)
+        lamp = Lamp(light, corner_at(light, column, row), x - column, y - row)
+        lamp.give(RED, amount * color.red)
+        lamp.give(GREEN, amount * color.green)
+        lamp.give(BLUE, amount * color.blue)
 
 
 @entry
 def spread_light(light: Light, canvas: Canvas) -> None:
     """From `near`, which holds what was gathered, to the result. Leaves `near` clear."""
-    stride = 3 * light.across
+    stride = CHANNELS * light.across
     for at in range(stride * light.down):
         light.far[at] = light.near[at]
     for row in range(light.down):
-        smear(light, row * stride, 3, light.across)
-        for channel in range(3):
-            soften(light, row * stride + channel, 3, light.across)
+        blur_line(light, row * stride, CHANNELS, light.across)
     for column in range(light.across):
-        smear(light, 3 * column, stride, light.down)
-        for channel in range(3):
-            soften(light, 3 * column + channel, stride, light.down)
+        blur_line(light, CHANNELS * column, stride, light.down)
     for row in range(light.down):
         for column in range(light.across):
-            dx = (column * TILE - light.flash_x) / FLASH_CELLS
-            dy = (row * TILE - light.flash_y) / FLASH_CELLS
-            flash = light.flash_strength / (255.0 * (1.0 + dx * dx + dy * dy))
-            corner = row * light.across + column
-            red_blue = level_of(light, corner, 0, flash) | level_of(light, corner, 2, flash) << 16
-            green = level_of(light, corner, 1, flash)
-            if red_blue != light.red_blue[corner] or green != light.green[corner]:
-                light.red_blue[corner] = red_blue
-                light.green[corner] = green
-                mark_around(canvas, column, row)
+            settle_corner(light, canvas, column, row)
+
+
+@kernel
+def blur_line(light: Light, start: int, step: int, count: int) -> None:
+    blur_far(light, start, step, count)
+    for channel in range(CHANNELS):
+        blur_near(light, start + channel, step, count)
+
+
+@kernel
+def blur_far(light: Light, at: int, step: int, count: int) -> None:
+    """There and back, twice over. Done in both directions, it looks round."""
+    for _ in range(4):
+        red, green, blue = 0.0, 0.0, 0.0
+        for _ in range(count):
+            red = carry(light, at + RED, red)
+            green = carry(light, at + GREEN, green)
+            blue = carry(light, at + BLUE, blue)
+            at += step
+        step = -step
+        at += step
+
+
+@kernel
+def carry(light: Light, at: int, carried: float) -> float:
+    """The tiny addition keeps it clear of subnormal numbers, which are slow."""
+    carried = carried * FAR_DECAY + light.far[at] * (1.0 - FAR_DECAY) + 1e-9
+    light.far[at] = carried
+    return carried
+
+
+@kernel
+def blur_near(light: Light, at: int, step: int, count: int) -> None:
+    """By one corner either way."""
+    before = light.near[at]
+    for n in range(count):
+        here = light.near[at]
+        after = light.near[at + step] if n + 1 < count else here
+        light.near[at] = (before + after) * 0.25 + here * 0.5
+        before = here
+        at += step
+
+
+@kernel
+def settle_corner(light: Light, canvas: Canvas, column: int, row: int) -> None:
+    """Add up a corner's light, and have the tiles around it redrawn if that has changed."""
+    dx = (column * TILE - light.flash_x) / FLASH_CELLS
+    dy = (row * TILE - light.flash_y) / FLASH_CELLS
+    flash = light.flash_strength / (255.0 * (1.0 + dx * dx + dy * dy))
+    corner, color = corner_at(light, column, row), Color(light.flash_color)
+    result = radiance(
+        take_level(light, CHANNELS * corner + RED, flash * color.red),
+        take_level(light, CHANNELS * corner + GREEN, flash * color.green),
+        take_level(light, CHANNELS * corner + BLUE, flash * color.blue),
+    )
+    if result.minus(light_at(light, corner)).is_dark:
+        return
+    light.red_blue[corner], light.green[corner] = result
+    for tile_row in range(max(row - 1, 0), min(row + 1, canvas.tiles_down)):
+        for tile_column in range(max(column - 1, 0), min(column + 1, canvas.tiles_across)):
+            canvas.redraw[tile_number(canvas, tile_column, tile_row)] = 1
+
+
+@kernel
+def take_level(light: Light, at: int, flash: float) -> int:
+    """It levels off, so that many lights together do not wash the picture out."""
+    amount = light.near[at] * NEAR_SHARE + light.far[at] * FAR_SHARE + flash
+    light.near[at] = 0.0
+    level = max(int(FULL_LIGHT * amount / (1.0 + amount)) - FAINTEST, 0)
+    return level - level % 2  # coarser steps mean fewer tiles to redraw

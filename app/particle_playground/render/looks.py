@@ -7,15 +7,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..colors import channels, ramp
-from ..grid.legacy import MATERIAL
-from ..grid.material import ROOM_CELSIUS, Material
+from ..colors import channels, ramp, rgbs
+from ..grid.material import MAX_MATERIALS, ROOM_CELSIUS, Material
 from ..grid.properties import beats
-from ..kernel import F32, I32, U8, State, Table
+from .canvas import DEPTHS, SHADES, Canvas, CellColor, Puff
 from .pixels import DITHER
 from .textures import GRAININESS, SHEET_HEIGHT, SHEET_WIDTH, Texture, sheets
 
-SHADES, DEPTHS = 16, 64  # of each material; a gas's shades are the stages of its life
 SKY = ("#03040b", "#060917", "#0b1128", "#151c3e", "#2a2750")
 FOAM, DEEP = "#e6f4ff", "#040c26"
 FLAMES = {
@@ -29,40 +27,6 @@ THERMAL = {
     100: "#c22f6b", 300: "#f4602c", 700: "#ffb92e", 1500: "#fffbe6",
 }  # fmt: skip
 THERMAL_ROOM, THERMAL_STEPS_PER_ROOT_DEGREE = 64, 4.9
-SMOKE_SHIFT, STEAM_SHIFT = 10, 20  # a puff packs three amounts, flame first, with room to add four
-
-
-class Canvas(State):
-    """The world at one colour a cell. A colour's top byte says how much light it catches."""
-
-    texture: Table
-    sheet: Table  # where each material's pattern starts in `sheets`
-    graininess: Table
-    ageing: Table  # 256ths of a shade for each beat that a gas has left
-    sheets: U8
-    palette: I32  # by material, shade and depth
-    puff: I32  # by material and shade
-    flames: Table
-    veil: Table  # how much an amount of vapour hides
-    incandescence: Table
-    thermal: Table
-    sky: I32  # for each row, the four colours that it is dithered with
-
-    base: I32
-    depth: U8  # in quarter cells, below the open air; it has a border like the grid's
-    marks: U8  # fixtures, as `plumbing.Mark`s; bordered too
-    mark_colors: Table  # the top byte: how much of it shows over a material, of 128
-    tiles_across: int
-    tiles_down: int
-    stale: U8  # tiles whose `base` is out of date
-    redraw: U8  # tiles whose pixels are
-    gassy: U8  # tiles that hold gas or flame; bordered like the grid's
-    overlaid: U8  # tiles with a fixture or a wind zone
-    glow: F32  # light given off by each tile's cells: red, green
-
-    time: int
-    shows_heat: int
-    shows_awake: int
 
 
 def thermal_place(celsius: float) -> float:
@@ -80,7 +44,7 @@ def _gradient(at: NDArray[Any], places: Sequence[float], stops: Sequence[str]) -
 
 def _packed(colors: NDArray[Any]) -> NDArray[np.int32]:
     red, green, blue = np.moveaxis(colors.clip(0, 255).astype(np.int32), -1, 0)
-    return np.asarray(red | green << 8 | blue << 16)
+    return rgbs(red, green, blue)
 
 
 def night_sky(heights: NDArray[Any]) -> NDArray[np.int32]:
@@ -98,8 +62,8 @@ def fill_looks(canvas: Canvas, height: int) -> None:
     np.asarray(canvas.veil)[:256] = 150 * (1 - np.exp(-steps / 55)) + steps / 4
     canvas.allocate("sky", height, 4)[:] = night_sky(np.linspace(0, 1, height) ** 1.3)
     canvas.allocate("sheets", *sheets().shape)[:] = sheets()
-    canvas.allocate("palette", MATERIAL + 1, SHADES, DEPTHS)
-    canvas.allocate("puff", MATERIAL + 1, SHADES)
+    canvas.allocate("palette", MAX_MATERIALS, SHADES, DEPTHS)
+    canvas.allocate("puff", MAX_MATERIALS, SHADES)
 
 
 def fill_materials(canvas: Canvas, materials: Sequence[Material]) -> None:
@@ -133,17 +97,17 @@ def _palette(colors: tuple[str, ...], texture: Texture) -> NDArray[np.int32]:
     else:
         cooler = np.array([0.66, 0.63, 0.52])  # shade keeps some of the sky's blue
         lit = shades * (0.98 - cooler * gloom + 0.6 * 0.35**depth)
-    return np.asarray(_packed(lit) | catch.astype(np.int32) << 24)
+    return CellColor.changed(_packed(lit), catch=catch.astype(np.int32))
 
 
 def _puffs(material: Material, texture: Texture) -> NDArray[np.int32]:
     """What a cell adds to the haze at each stage of its life. A pale vapour counts as steam."""
-    left = np.linspace(1, 0, SHADES)
+    left, nothing = np.linspace(1, 0, SHADES), np.zeros(SHADES, np.int32)
     if texture == Texture.FLAME:
-        return (40 + 215 * left**1.2).astype(np.int32)
+        return Puff.changed(nothing, flame=(40 + 215 * left**1.2).astype(np.int32))
     if texture != Texture.VAPOUR:
-        return np.zeros(SHADES, np.int32)
+        return nothing
     amount = 255 * np.minimum(0.1 + 1.4 * left, 1)
     paleness = min(max(min(channels(material.colors[0])) - 110, 0) / 110, 1)
     smoke, steam = ((amount * share).astype(np.int32) for share in (1 - paleness, paleness))
-    return np.asarray(smoke << SMOKE_SHIFT | steam << STEAM_SHIFT)
+    return Puff.changed(nothing, smoke=smoke, steam=steam)

@@ -2,28 +2,34 @@
 
 import math
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .. import checks
 from ..chance import scramble
-from ..kernel import Machine, State, entry, kernel
-from ..particles.pool import Flag, Pool, color_of, flags_of, opacity_of, share_lived
+from ..colors import rgb
+from ..kernel import Bits, Machine, Packed, State, entry, kernel
+from ..particles.particle import Particle
+from ..particles.pool import Flag, Pool
 from ..shapes import Size
-from .brushes import speck, tail
+from .brushes import Ink, speck, tail
+from .frame import Frame, Point, new_frame, rgba
 from .looks import night_sky
-from .pixels import OPAQUE, Frame, dim, new_frame, rgba
+from .pixels import OPAQUE, dim
 from .renderer import View
 from .shading import STARLIGHT
-from .sprites import draw_sprite, is_speck, spark_light
+from .sprites import Placement, draw_sprite, is_speck, speck_light
 
 GROUND_CELLS, GRID_CELLS = 400, 40  # the ground reaches this far from the middle, in such squares
 TARGET_HEIGHT, EYE_HEIGHT, NEAREST_CELLS = 170.0, 4.0, 12.0
 DISTANCES = 40.0, 1600.0
 STEEPEST = math.pi / 2
-GRID_COLOR, LARGEST_ZOOM = 0xC08858, 4.0
+GRID_COLOR, LARGEST_ZOOM = rgb(88, 136, 192), 4.0
 STARS, STAR_CELLS = 1500, 1e6
+SEGMENT_CELLS = 10
+SOON_SECONDS = 0.01  # where a particle will be by then gives its velocity on the screen
 MOST_PIXELS = 1280 * 800
 
 
@@ -42,7 +48,7 @@ class Camera:
 
 
 class Lens(State):
-    """A camera as kernels see it, and where the last point that it projected fell."""
+    """A camera as kernels see it."""
 
     yaw_sine: float
     yaw_cosine: float
@@ -50,10 +56,6 @@ class Lens(State):
     pitch_cosine: float
     distance: float
     focal_pixels: float
-
-    x: float
-    y: float
-    zoom: float  # pixels a cell, at that point's distance
 
     def aim(self, camera: Camera) -> None:
         """The eye slides in rather than go under the ground, and so gets right below a burst."""
@@ -63,87 +65,102 @@ class Lens(State):
         self.distance = min(camera.distance, room * min(camera.distance / Camera.distance, 1))
 
 
+class Projected(NamedTuple):
+    """Where a point in the sky falls in the frame."""
+
+    point: Point
+    zoom: float  # pixels a cell, at its distance
+    is_ahead: bool  # of the eye
+
+    def shows_in(self, frame: Frame) -> bool:
+        return self.is_ahead and self.point.is_in(frame)
+
+
+class StarRoll(Packed):
+    """One roll places a star."""
+
+    x = Bits(0, 10)
+    y = Bits(10, 10)
+    z = Bits(20, 10)
+
+
 @kernel
-def project(lens: Lens, frame: Frame, x: float, y: float, z: float) -> bool:
-    """Returns whether the point is in front of the eye."""
+def project(lens: Lens, frame: Frame, x: float, y: float, z: float) -> Projected:
     right = x * lens.yaw_cosine - z * lens.yaw_sine
     ahead = x * lens.yaw_sine + z * lens.yaw_cosine
-    down = y + TARGET_HEIGHT
-    away = ahead * lens.pitch_cosine + down * lens.pitch_sine + lens.distance
+    below = y + TARGET_HEIGHT
+    down = below * lens.pitch_cosine - ahead * lens.pitch_sine
+    away = ahead * lens.pitch_cosine + below * lens.pitch_sine + lens.distance
     zoom = lens.focal_pixels / max(away, NEAREST_CELLS)
-    lens.x = right * zoom + frame.width * 0.5
-    lens.y = (down * lens.pitch_cosine - ahead * lens.pitch_sine) * zoom + frame.height * 0.5
-    lens.zoom = zoom
-    return away > NEAREST_CELLS
-
-
-@kernel
-def in_view(lens: Lens, frame: Frame, x: float, y: float, z: float) -> bool:
-    ahead = project(lens, frame, x, y, z)
-    return ahead and 0.0 <= lens.x < frame.width and 0.0 <= lens.y < frame.height
+    point = Point(right * zoom + frame.width * 0.5, down * zoom + frame.height * 0.5)
+    return Projected(point, zoom, away > NEAREST_CELLS)
 
 
 @entry
 def draw_projected(frame: Frame, pool: Pool, lens: Lens) -> None:
-    frame.halos = 0
-    frame.area = 0.0
+    frame.halos, frame.area = 0, 0.0
     for i in range(pool.count):
-        if not in_view(lens, frame, pool.x[i], pool.y[i], pool.z[i]):
+        particle = Particle(pool, i)
+        seen = project(lens, frame, particle.x, particle.y, particle.z)
+        if not seen.shows_in(frame):
             continue
-        x = lens.x
-        y = lens.y
-        zoom = min(lens.zoom, LARGEST_ZOOM)
-        if is_speck(pool, i, min(zoom, 2.0)):  # trails stay fine, however near they come
-            speck(frame, x, y, spark_light(pool, i, min(zoom * 1.3, 2.0)))
-            continue
-        soon = 0.01  # seconds: where it will be then gives its velocity on the screen
-        later_x = pool.x[i] + pool.vx[i] * soon
-        project(lens, frame, later_x, pool.y[i] + pool.vy[i] * soon, pool.z[i] + pool.vz[i] * soon)
-        draw_sprite(frame, pool, i, x, y, (lens.x - x) / soon, (lens.y - y) / soon, zoom)
+        zoom = min(seen.zoom, LARGEST_ZOOM)
+        if is_speck(particle, min(zoom, 2.0)):  # trails stay fine, however near they come
+            speck(frame, seen.point, speck_light(particle, min(zoom * 1.3, 2.0)))
+        else:
+            velocity = screen_velocity(lens, frame, particle, seen.point)
+            draw_sprite(frame, particle, Placement(seen.point, velocity, zoom))
+
+
+@kernel
+def screen_velocity(lens: Lens, frame: Frame, particle: Particle, now: Point) -> Point:
+    x, y = particle.x + particle.vx * SOON_SECONDS, particle.y + particle.vy * SOON_SECONDS
+    soon = project(lens, frame, x, y, particle.z + particle.vz * SOON_SECONDS).point
+    return Point((soon.x - now.x) / SOON_SECONDS, (soon.y - now.y) / SOON_SECONDS)
 
 
 @entry
 def draw_reflected(frame: Frame, pool: Pool, lens: Lens) -> None:
     """The ground is wet, and smears each light downwards."""
     for i in range(pool.count):
-        shines = flags_of(pool, i) & Flag.SHINES != 0
-        if shines and in_view(lens, frame, pool.x[i], -0.35 * pool.y[i], pool.z[i]):
-            lived = share_lived(pool, i)
-            share = 0.2 * opacity_of(pool, i, lived)
-            tail(frame, lens.x, lens.y, 0.0, 7.0, color_of(pool, i, lived), share, True)
+        particle = Particle(pool, i)
+        if not particle.has(Flag.SHINES):
+            continue
+        seen = project(lens, frame, particle.x, -0.35 * particle.y, particle.z)
+        if seen.shows_in(frame):
+            look = particle.look
+            tail(frame, seen.point, Point(0.0, 7.0), Ink(look.color, 0.2 * look.opacity, adds=True))
 
 
 @kernel
-def draw_segment(frame: Frame, lens: Lens, x: float, z: float, dx: float, dz: float) -> None:
+def draw_segment(frame: Frame, lens: Lens, x: int, z: int, dx: int = 0, dz: int = 0) -> None:
     """A piece of a grid line, fainter the further it lies from the middle."""
-    if not project(lens, frame, x + dx, 0.0, z + dz):
+    start = project(lens, frame, float(x), 0.0, float(z))
+    end = project(lens, frame, float(x + dx), 0.0, float(z + dz))
+    if not (start.is_ahead and end.is_ahead):
         return
-    end_x = lens.x
-    end_y = lens.y
-    if not project(lens, frame, x, 0.0, z):
-        return
-    pixels = min(max(abs(end_x - lens.x), abs(end_y - lens.y)), 4096.0)
+    left, top = start.point
+    across, down = end.point.x - left, end.point.y - top
+    pixels = min(max(abs(across), abs(down)), 4096.0)
     steps = int(pixels) + 1
     share = max(1.05 - (x * x + z * z) / (GROUND_CELLS * GROUND_CELLS), 0.0) * pixels / steps
+    light = dim(GRID_COLOR, int(share * 120.0))
     for step in range(steps):
-        at_x = lens.x + (end_x - lens.x) * step / steps
-        at_y = lens.y + (end_y - lens.y) * step / steps
-        speck(frame, at_x, at_y, dim(GRID_COLOR, int(share * 120.0)))
+        speck(frame, Point(left + across * step / steps, top + down * step / steps), light)
 
 
 @entry
 def draw_backdrop(frame: Frame, lens: Lens) -> None:
     for line in range(-GROUND_CELLS, GROUND_CELLS + 1, GRID_CELLS):
-        for along in range(-GROUND_CELLS, GROUND_CELLS, 10):
-            draw_segment(frame, lens, float(line), float(along), 0.0, 10.0)
-            draw_segment(frame, lens, float(along), float(line), 10.0, 0.0)
+        for along in range(-GROUND_CELLS, GROUND_CELLS, SEGMENT_CELLS):
+            draw_segment(frame, lens, line, along, dz=SEGMENT_CELLS)
+            draw_segment(frame, lens, along, line, dx=SEGMENT_CELLS)
     for star in range(STARS):
-        roll = scramble(scramble(star + 1))
-        x = ((roll & 1023) / 512 - 1.0) * STAR_CELLS
-        y = (roll >> 10 & 1023) / -1024 * STAR_CELLS
-        z = ((roll >> 20 & 1023) / 512 - 1.0) * STAR_CELLS
-        if in_view(lens, frame, x, y, z):
-            speck(frame, lens.x, lens.y, dim(STARLIGHT, 30 + star % 190))
+        roll = StarRoll(scramble(scramble(star + 1)))
+        x, y, z = roll.x / 512 - 1.0, roll.y / -1024, roll.z / 512 - 1.0
+        seen = project(lens, frame, x * STAR_CELLS, y * STAR_CELLS, z * STAR_CELLS)
+        if seen.shows_in(frame):
+            speck(frame, seen.point, dim(STARLIGHT, 30 + star % 190))
 
 
 class SkyRenderer:

@@ -1,15 +1,19 @@
 """Lights in the sky, mirrored in the liquid under them as a far shore's are in a lake."""
 
-from ..grid.legacy import KIND, TILE, Grid, index
+from ..grid.state import Grid, cell_at, index
+from ..grid.tiles import TILE
 from ..kernel import I32, State, entry, kernel
-from ..particles.pool import Flag, Pool, color_of, flags_of, opacity_of, radius_of, share_lived
-from .brushes import shine
-from .looks import Canvas
-from .pixels import Frame, dim, note_painted, sine
+from ..particles.particle import Particle
+from ..particles.pool import Flag, Pool
+from .canvas import Canvas
+from .frame import Box, Frame, add_light, note_painted, pixel_at
+from .pixels import dim
 from .textures import Texture
+from .waves import sine
 
 FORESHORTENING = 0.1  # cells below the surface for each cell above it
 GLINT_CELLS, GLINT_SHARE = 3.0, 80.0  # half its width; of 256
+RIPPLE_TICKS = 64
 MOST_GLINTS = 1500
 
 
@@ -19,7 +23,8 @@ class Lakes(State):
 
 @kernel
 def is_mirror(grid: Grid, canvas: Canvas, at: int) -> bool:
-    return canvas.texture[grid.cells[at] & KIND] == Texture.LIQUID
+    cell = cell_at(grid, at)
+    return canvas.texture[cell.material] == Texture.LIQUID and not cell.is_enclosed
 
 
 @entry
@@ -38,31 +43,40 @@ def find_lakes(grid: Grid, canvas: Canvas, lakes: Lakes) -> None:
 
 @entry
 def reflect(grid: Grid, canvas: Canvas, lakes: Lakes, frame: Frame, pool: Pool) -> None:
-    scale = frame.patch // TILE
-    glints = 0
+    scale, glints = frame.patch // TILE, 0
     for i in range(pool.count):
-        if not flags_of(pool, i) & Flag.SHINES or not 0.0 <= pool.x[i] < grid.width:
+        particle = Particle(pool, i)
+        if not particle.has(Flag.SHINES) or not 0.0 <= particle.x < grid.width:
             continue
-        surface = lakes.surface[int(pool.x[i]) // TILE]
-        if not 0.0 <= pool.y[i] < surface:
+        surface = lakes.surface[int(particle.x) // TILE]
+        if not 0.0 <= particle.y < surface:
             continue
-        row = int((surface + 1.0 + (surface - pool.y[i]) * FORESHORTENING) * scale)
-        ripple = sine(row * 0.31 + (canvas.time & 0xFFFF) / 64) * 4.0
-        left = max(int((pool.x[i] + ripple - GLINT_CELLS) * scale), 0)
-        right = min(int((pool.x[i] + ripple + GLINT_CELLS) * scale), frame.width)
-        if row >= frame.height or left >= right:
-            continue
-        lived = share_lived(pool, i)
-        share = opacity_of(pool, i, lived) * min(radius_of(pool, i, lived), 1.5) * GLINT_SHARE
-        light = dim(
-            color_of(pool, i, lived), int(share * (1.0 - 0.6 * pool.flicker[pool.style[i]]))
-        )
-        note_painted(frame, left, row, right, row + 1)
-        start = index(grid, 0, row // scale)
-        for column in range(left // scale, (right - 1) // scale + 1):
-            if is_mirror(grid, canvas, start + column):
-                for x in range(max(column * scale, left), min(column * scale + scale, right)):
-                    shine(frame, row * frame.width + x, light)
-        glints += 1
-        if glints == MOST_GLINTS:
-            return
+        row = int((surface + 1.0 + (surface - particle.y) * FORESHORTENING) * scale)
+        x = particle.x + sine(row * 0.31 + canvas.time % 0x10000 / RIPPLE_TICKS) * 4.0
+        left, right = int((x - GLINT_CELLS) * scale), int((x + GLINT_CELLS) * scale)
+        glint = Box(left, row, right, row + 1).clipped(frame)
+        if not glint.is_empty:
+            draw_glint(grid, canvas, frame, glint, mirrored_light(particle))
+            glints += 1
+            if glints == MOST_GLINTS:
+                return
+
+
+@kernel
+def mirrored_light(particle: Particle) -> int:
+    look, flicker = particle.look, particle.pool.flicker[particle.style]
+    share = look.opacity * min(look.radius, 1.5) * GLINT_SHARE
+    return dim(look.color, int(share * (1.0 - 0.6 * flicker)))
+
+
+@kernel
+def draw_glint(grid: Grid, canvas: Canvas, frame: Frame, glint: Box, light: int) -> None:
+    """Part of one row of pixels, wherever it lies on liquid."""
+    note_painted(frame, glint)
+    left, row, right, _ = glint
+    scale = frame.patch // TILE
+    start = index(grid, 0, row // scale)
+    for column in range(left // scale, (right - 1) // scale + 1):
+        if is_mirror(grid, canvas, start + column):
+            for x in range(max(column * scale, left), min(column * scale + scale, right)):
+                add_light(frame, pixel_at(frame, x, row), light)

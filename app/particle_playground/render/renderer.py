@@ -4,19 +4,21 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..grid.legacy import CHANGED, TILE, WARMED
 from ..grid.material import Material
 from ..grid.matter import Matter
+from ..grid.tiles import CHANGED, TILE, WARMED
 from ..kernel import Machine
 from ..particles.pool import Flag, Pool
 from ..plumbing.marks import MARK_COLORS
 from ..units import TICK_SECONDS
+from .canvas import STALE, Canvas
 from .compose import compose
 from .film import develop, expose, move_picture
+from .frame import Frame, new_frame
 from .haze import BLOCKS, Haze
-from .light import Light, gather_cells, gather_particles, spread_light
-from .looks import Canvas, fill_looks, fill_materials
-from .pixels import DITHER, Frame, new_frame
+from .light import CHANNELS, Light, gather_cells, gather_particles, spread_light
+from .looks import fill_looks, fill_materials
+from .pixels import RADIANCE_DITHER
 from .reflections import Lakes, find_lakes, reflect
 from .shading import shade
 from .sprites import draw_particles
@@ -67,16 +69,19 @@ class Renderer:
         canvas.allocate("depth", grid.height + 2, grid.stride)
         canvas.allocate("redraw", *tiles)
         canvas.allocate("overlaid", *tiles)
-        canvas.allocate("gassy", *matter.awake.shape)
         self._stale = canvas.allocate("stale", *tiles)
-        self._glow = canvas.allocate("glow", *tiles, 2)
+        self._glow = canvas.allocate("red_glow", *tiles)
+        canvas.allocate("green_glow", *tiles)
         self._light = light = Light(machine)
         light.down, light.across = tiles[0] + 1, tiles[1] + 1
-        for name, channels in {"near": 3, "far": 3, "red_blue": 1, "green": 1}.items():
-            light.allocate(name, light.down, light.across, channels)
-        np.asarray(light.dither)[: DITHER.size] = DITHER.ravel() * 32 * 0x10001
+        for name in ("near", "far"):
+            light.allocate(name, light.down, light.across, CHANNELS)
+        for name in ("red_blue", "green"):
+            light.allocate(name, light.down, light.across)
+        np.asarray(light.dither)[: RADIANCE_DITHER.size] = RADIANCE_DITHER.ravel()
         self._haze = haze = Haze(machine)
         haze.stride = tiles[1] * BLOCKS + 2
+        haze.allocate("gassy", *matter.awake.shape)
         haze.allocate("hazy", *tiles)
         for name in ("puffs", "blurred"):
             haze.allocate(name, tiles[0] * BLOCKS + 2, haze.stride)
@@ -100,7 +105,7 @@ class Renderer:
 
     def glow_centre(self) -> float:
         """Where the cells' light comes from, from 0 at the left to 1 at the right."""
-        columns = self._glow[:, :, 0].sum(axis=0) + 1e-6
+        columns = self._glow.sum(axis=0) + 1e-6
         return float(columns @ np.linspace(0, 1, len(columns)) / columns.sum())
 
     def forget(self) -> None:
@@ -118,7 +123,7 @@ class Renderer:
         if self._stale.any():
             run(shade, grid, self._canvas, self._haze)
         self._follow_flash(view, tick, flash)
-        self._shine(view)
+        self._update_light(view)
         self.changed = run(compose, grid, self._canvas, self._light, frame)
         if view.exposure:
             self._expose(view, max(tick - self._tick, 0), tick)
@@ -146,10 +151,10 @@ class Renderer:
         if matter.materials != self._materials:
             self._materials = list(matter.materials)
             fill_materials(canvas, matter.materials)
-            self._stale.fill(1)
+            self._stale.fill(STALE)
         if view != self._view:
             canvas.shows_heat, canvas.shows_awake = view.thermal, view.awake
-            self._stale.fill(1)
+            self._stale.fill(STALE)
         if matter.zones.pushes and tick != self._tick:
             self._stale |= matter.zones.tiles
         canvas.time = tick & 0xFFFFFF
@@ -167,7 +172,7 @@ class Renderer:
             if not self._flash or self._flash_age - age >= FLASH_GAP_TICKS:
                 self._flash, self._flash_age = flash, age
 
-    def _shine(self, view: View) -> None:
+    def _update_light(self, view: View) -> None:
         run, light, flash = self._machine.run, self._light, self._flash
         light.flash_strength = 0
         is_lit = False

@@ -1,57 +1,59 @@
 """Gives every cell of the stale tiles its colour, and notes the light that they give off."""
 
-from ..grid.legacy import (
-    BURNING,
-    ENCLOSED,
-    MATERIAL,
-    TILE,
-    TILE_SHIFT,
-    Grid,
-    index,
-    phase_of,
-    tile_at,
-)
+from collections.abc import Callable
+
+from ..colors import Color, rgb
+from ..grid.cell import EMPTY
 from ..grid.material import Phase
 from ..grid.properties import GLOW_HEAT
+from ..grid.site import site
+from ..grid.state import Grid, cell_at, index
+from ..grid.tiles import TILE
 from ..kernel import entry, kernel
-from .haze import Haze, find_haze, veil_tile
-from .looks import Canvas
+from .canvas import DEPTH_UNIT, STALE, SUSPECT, Canvas, Tile, tile_number
+from .haze import Haze, blur_puffs, gather_puffs, veil_tile
 from .overlays import overlay_tile
 from .pixels import add, dim
-from .surfaces import glowing_color, noise, piped_color, shade_of, surface_color
+from .surfaces import glowing_color, piped_color, shade_of, surface_color
 from .textures import Texture
+from .waves import noise
 
-STARLIGHT = 0xFFE8D8
-SUSPECT = 2  # in `stale`: its depth must be measured, but may turn out to be the same
+STARLIGHT = rgb(216, 232, 255)
+GLOW_HALVING_DEPTH = 8 * DEPTH_UNIT
+FLAME_RED, FLAME_GREEN = 400, 200  # the glow of one cell of flame
+GLOW_UNIT = 8192
+
+
+@entry
+def shade(grid: Grid, canvas: Canvas, haze: Haze) -> None:
+    """Each pass reads what the one before left in the tiles around, so they cannot be joined."""
+    measure_depth(grid, canvas)
+    for each_pass in (shade_tile, gather_puffs, blur_puffs, finish_tile):
+        visit_stale_tiles(grid, canvas, each_pass, haze)
+
+
+@kernel
+def visit_stale_tiles(
+    grid: Grid, canvas: Canvas, visit: Callable[[Tile, Haze], None], haze: Haze
+) -> None:
+    for row in range(canvas.tiles_down):
+        for column in range(canvas.tiles_across):
+            tile = Tile(grid, canvas, column, row)
+            if canvas.stale[tile.number]:
+                visit(tile, haze)
 
 
 @kernel
 def measure_depth(grid: Grid, canvas: Canvas) -> None:
     """Depth spreads down and a little sideways, making the tiles that it alters stale too."""
     for y in range(grid.height):
-        row = (y >> TILE_SHIFT) * canvas.tiles_across
-        next_row = (min(y + 1, grid.height - 1) >> TILE_SHIFT) * canvas.tiles_across
+        row = tile_number(canvas, 0, y // TILE)
+        next_row = tile_number(canvas, 0, min(y + 1, grid.height - 1) // TILE)
         for column in range(canvas.tiles_across):
-            if not canvas.stale[row + column]:
-                continue
-            start = index(grid, column * TILE, y)
-            changed = 0
-            left = canvas.depth[start - grid.stride - 1]
-            above = canvas.depth[start - grid.stride]
-            for at in range(start, start + min(TILE, grid.width - column * TILE)):
-                right = canvas.depth[at - grid.stride + 1]
-                # The shallower side counts for more, so that light reaches in under things.
-                depth = min((left + right + 2 * min(left, right) + 4 * above >> 3) + 4, 255)
-                depth *= int(phase_of(grid, grid.cells[at] & MATERIAL) > Phase.GAS)
-                changed |= depth ^ canvas.depth[at]
-                canvas.depth[at] = depth
-                left = above
-                above = right
-            if changed:
-                canvas.stale[next_row + max(column - 1, 0)] |= SUSPECT
-                canvas.stale[next_row + column] |= SUSPECT
-                canvas.stale[next_row + min(column + 1, canvas.tiles_across - 1)] |= SUSPECT
-                canvas.stale[row + column] = 1
+            if canvas.stale[row + column] and measure_row(Tile(grid, canvas, column, y // TILE), y):
+                for near in (max(column - 1, 0), column, min(column + 1, canvas.tiles_across - 1)):
+                    canvas.stale[next_row + near] |= SUSPECT
+                canvas.stale[row + column] = STALE
         # The border repeats its neighbour, as if the world went on.
         canvas.depth[index(grid, -1, y)] = canvas.depth[index(grid, 0, y)]
         canvas.depth[index(grid, grid.width, y)] = canvas.depth[index(grid, grid.width - 1, y)]
@@ -61,64 +63,67 @@ def measure_depth(grid: Grid, canvas: Canvas) -> None:
 
 
 @kernel
+def measure_row(tile: Tile, y: int) -> bool:
+    """From the depths in the row above. Returns whether any changed."""
+    grid, canvas = tile.grid, tile.canvas
+    start, changed = index(grid, tile.left, y), 0
+    left, above = canvas.depth[start - grid.stride - 1], canvas.depth[start - grid.stride]
+    for at in range(start, index(grid, tile.right, y)):
+        right = canvas.depth[at - grid.stride + 1]
+        # The shallower side counts for more, so that light reaches in under things.
+        depth = min((left + right + 2 * min(left, right) + 4 * above) // 8 + DEPTH_UNIT, 255)
+        depth *= int(grid.phase[cell_at(grid, at).material] > Phase.GAS)
+        changed |= depth ^ canvas.depth[at]
+        canvas.depth[at] = depth
+        left, above = above, right
+    return changed != 0
+
+
+@kernel
 def sky_color(canvas: Canvas, x: int, y: int) -> int:
+    """With a star here and there, fainter where the sky is pale."""
     color = canvas.sky[4 * y + x % 4]
     if noise(x, y) == 0 and noise(y, x) < 70:
-        return add(color, dim(STARLIGHT, max(2 * noise(y, x) + 20 - 5 * (color & 255), 0)))
+        return add(color, dim(STARLIGHT, max(2 * noise(y, x) + 20 - 5 * Color(color).red, 0)))
     return color
 
 
 @kernel
-def shade_tile(grid: Grid, canvas: Canvas, left: int, top: int) -> None:
-    red = 0
-    green = 0
-    gases = 0
-    overlays = 0
-    for y in range(top, min(top + TILE, grid.height)):
-        for x in range(left, min(left + TILE, grid.width)):
-            at = index(grid, x, y)
-            cell = grid.cells[at]
-            depth = canvas.depth[at]
+def shade_tile(tile: Tile, haze: Haze) -> None:
+    grid, canvas = tile.grid, tile.canvas
+    red, green, overlays, is_gassy = 0, 0, 0, False
+    for y in range(tile.top, tile.bottom):
+        for x in range(tile.left, tile.right):
+            here = site(grid, x, y)
+            cell, depth = here.cell, canvas.depth[here.at]
             if depth:
-                shade = shade_of(canvas, cell, x, y)
+                shade = shade_of(canvas, here)
                 color = surface_color(canvas, cell, shade, depth)
-                if cell & ENCLOSED:
+                if cell.is_enclosed:
                     color = piped_color(canvas, cell, shade)
-                if grid.heat[at] > GLOW_HEAT or cell & BURNING:
-                    color = glowing_color(grid, canvas, color, shade, x, y, at)
-                    red += (color & 255) >> (depth >> 5)
-                    green += (color >> 8 & 255) >> (depth >> 5)
-                    gases |= cell & BURNING
+                if here.heat > GLOW_HEAT or cell.is_burning:
+                    color = glowing_color(canvas, here, color, shade)
+                    red += Color(color).red >> depth // GLOW_HALVING_DEPTH
+                    green += Color(color).green >> depth // GLOW_HALVING_DEPTH
+                    is_gassy |= cell.is_burning
             else:
                 color = sky_color(canvas, x, y)
-                gases |= cell & MATERIAL
-                flaming = int(canvas.texture[cell & MATERIAL] == Texture.FLAME)
-                red += 400 * flaming
-                green += 200 * flaming
-            canvas.base[y * grid.width + x] = color
-            overlays |= canvas.marks[at] | grid.zone[at]
-    tile = (top >> TILE_SHIFT) * canvas.tiles_across + (left >> TILE_SHIFT)
-    canvas.glow[2 * tile] = red / 8192
-    canvas.glow[2 * tile + 1] = green / 8192
-    canvas.gassy[tile_at(grid, left, top)] = int(gases != 0)
-    canvas.overlaid[tile] = overlays
+                is_gassy |= cell.material != EMPTY
+                flames = int(canvas.texture[cell.material] == Texture.FLAME)
+                red, green = red + FLAME_RED * flames, green + FLAME_GREEN * flames
+            tile.paint(x, y, color)
+            overlays |= canvas.marks[here.at] | grid.zone[here.at]
+    canvas.red_glow[tile.number] = red / GLOW_UNIT
+    canvas.green_glow[tile.number] = green / GLOW_UNIT
+    canvas.overlaid[tile.number] = overlays
+    haze.gassy[tile.bordered_number] = int(is_gassy)
 
 
-@entry
-def shade(grid: Grid, canvas: Canvas, haze: Haze) -> None:
-    measure_depth(grid, canvas)
-    for row in range(canvas.tiles_down):
-        for column in range(canvas.tiles_across):
-            if canvas.stale[row * canvas.tiles_across + column]:
-                shade_tile(grid, canvas, column * TILE, row * TILE)
-    find_haze(grid, canvas, haze)
-    for row in range(canvas.tiles_down):
-        for column in range(canvas.tiles_across):
-            tile = row * canvas.tiles_across + column
-            if canvas.stale[tile]:
-                canvas.stale[tile] = 0
-                canvas.redraw[tile] = 1
-                if haze.hazy[tile]:
-                    veil_tile(grid, canvas, haze, column * TILE, row * TILE)
-                if canvas.overlaid[tile] | canvas.shows_heat:
-                    overlay_tile(grid, canvas, column * TILE, row * TILE)
+@kernel
+def finish_tile(tile: Tile, haze: Haze) -> None:
+    canvas = tile.canvas
+    canvas.stale[tile.number], canvas.redraw[tile.number] = 0, 1
+    if haze.hazy[tile.number]:
+        veil_tile(tile, haze)
+    if canvas.overlaid[tile.number] or canvas.shows_heat:
+        overlay_tile(tile)

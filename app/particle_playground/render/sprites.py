@@ -1,14 +1,17 @@
 """Draws particles, each in its effect's shape."""
 
 import math
+from typing import NamedTuple
 
-from ..chance import scramble
+from ..colors import rgb
 from ..kernel import entry, kernel
 from ..particles.effect import SPRITES
-from ..particles.pool import Flag, Pool, color_of, flags_of, opacity_of, radius_of, share_lived
-from ..particles.walk import is_sound
-from .brushes import SPECK_RADIUS, disc, dot, glint, glow, plot, puff, speck, tail
-from .pixels import Frame, blend, dim, note_painted, sine
+from ..particles.particle import Particle
+from ..particles.pool import WHITE, Flag, Pool
+from .brushes import SPECK_RADIUS, Ink, disc, dot, glint, glow, plot, puff, speck, tail
+from .frame import Box, Frame, Point, note_painted, pixel_at
+from .pixels import blend, dim
+from .waves import cosine, noise, sine
 
 DISC, GLOW, STREAK, PUFF, SQUARE, SHARD, STAR, LEAF, BALLOON = range(len(SPRITES))
 STREAK_SECONDS, LONGEST_STREAK = 0.13, 14.0  # and cells
@@ -16,9 +19,156 @@ STREAK_SECONDS, LONGEST_STREAK = 0.13, 14.0  # and cells
 MOST_HALOS, MOST_SMOOTH = 2500, 20_000
 MOST_COATS, SMALL_RADIUS = 4.0, 3.0  # times the frame's area; pixels
 BEATS_PER_SECOND, SLOW_BEATS_PER_SECOND = 9.0, 5.0  # a flash takes two
+BRIGHT_BEATS = 96  # of 256
 LARGE_CELLS = 6.0  # anything larger blinks slowly
 SPECK_SHARE = 256 / SPECK_RADIUS
-STRING = 0xB0A8A0
+STRING = rgb(160, 168, 176)
+
+
+class Placement(NamedTuple):
+    """Where a particle is in the frame, and how it moves there."""
+
+    centre: Point
+    velocity: Point
+    zoom: float  # pixels a cell
+
+
+@entry
+def draw_particles(frame: Frame, pool: Pool, zoom: float) -> None:
+    frame.halos, frame.area = 0, 0.0
+    for i in range(pool.count):
+        particle = Particle(pool, i)
+        centre = Point(particle.x, particle.y).times(zoom)
+        if not centre.is_in(frame):
+            continue
+        if is_speck(particle, zoom):
+            light = speck_light(particle, zoom)
+            if i < MOST_SMOOTH:
+                speck(frame, centre, light)
+            else:
+                dot(frame, centre, light)
+        elif particle.has_sane_velocity:
+            velocity = Point(particle.vx, particle.vy).times(zoom)
+            draw_sprite(frame, particle, Placement(centre, velocity, zoom))
+
+
+@kernel
+def is_speck(particle: Particle, zoom: float) -> bool:
+    return particle.has(Flag.PLAIN_LIGHT) and particle.size * zoom <= SPECK_RADIUS
+
+
+@kernel
+def speck_light(particle: Particle, zoom: float) -> int:
+    """All the light of a particle that is too small to have a shape."""
+    look = particle.look
+    return dim(look.color, int(look.opacity * particle.size * zoom * SPECK_SHARE))
+
+
+@kernel
+def draw_sprite(frame: Frame, particle: Particle, placement: Placement) -> None:
+    pool, style, look = particle.pool, particle.style, particle.look
+    centre, radius, opacity = placement.centre, look.radius * placement.zoom, look.opacity
+    if pool.flicker[style] > 0.0:
+        opacity *= blink(frame, particle)
+    if opacity <= 0.0 or radius <= 0.0:
+        return
+    sprite, ink = pool.sprite[style], Ink(look.color, opacity, particle.has(Flag.ADDS))
+    if radius > SMALL_RADIUS:
+        frame.area += 4.0 * radius * radius
+        if frame.area > MOST_COATS * frame.width * frame.height:
+            radius = SMALL_RADIUS
+    if sprite == DISC:
+        disc(frame, centre, radius, ink)
+    elif sprite == PUFF:
+        puff(frame, centre, radius, ink)
+    elif sprite == BALLOON:
+        draw_balloon(frame, particle, centre, radius, ink)
+    elif sprite in (SQUARE, SHARD, LEAF) or (sprite == STAR and not ink.adds):
+        draw_shape(frame, particle, centre, radius, ink)
+    elif ink.adds and frame.halos >= MOST_HALOS:
+        speck(frame, centre, dim(ink.color, int(opacity * 256.0)))
+    elif sprite == STAR:
+        frame.halos += 1
+        turns = turns_of(particle)
+        glint(frame, centre, Point(cosine(turns), sine(turns)).times(radius), ink)
+    else:
+        frame.halos += int(ink.adds)
+        if sprite == STREAK:
+            back = placement.velocity.times(-streak_seconds(particle))
+            tail(frame, centre, back, ink.thinned(min(radius, 1.0)))
+        if ink.adds or sprite == GLOW:
+            glow(frame, centre, radius, ink)
+        else:
+            disc(frame, centre, radius, ink)
+
+
+@kernel
+def blink(frame: Frame, particle: Particle) -> float:
+    """Each particle blinks to its own beat, so that a whole burst never flashes at once."""
+    pool, style = particle.pool, particle.style
+    is_large = particle.size * max(pool.end_size[style], 1.0) > LARGE_CELLS
+    beat = particle.age / frame.haste * (SLOW_BEATS_PER_SECOND if is_large else BEATS_PER_SECOND)
+    beat += particle.phase * 4096.0
+    if frame.is_gentle:
+        return 1.0 - pool.flicker[style] * (0.3 + 0.3 * sine(beat / 8.0))
+    return 1.0 if noise(int(beat)) < BRIGHT_BEATS else 1.0 - pool.flicker[style]
+
+
+@kernel
+def streak_seconds(particle: Particle) -> float:
+    """How far back in time a streak reaches. One that has just bounced has none."""
+    if particle.impact.happened:
+        return 0.0
+    fastest = max(abs(particle.vx), abs(particle.vy), abs(particle.vz), 1.0)
+    return min(STREAK_SECONDS * max(particle.size, 1.0), LONGEST_STREAK / fastest, particle.age)
+
+
+@kernel
+def turns_of(particle: Particle) -> float:
+    """Each spins at its own pace, until it lies on something."""
+    spin = particle.pool.spin[particle.style]
+    if spin == 0.0:
+        return 0.0
+    is_lying = particle.impact.happened and particle.vy == 0.0
+    spun = 0.0 if is_lying else particle.age * spin * (particle.phase * 2.0 - 0.7)
+    return particle.phase * 9.0 + spun
+
+
+@kernel
+def draw_balloon(frame: Frame, balloon: Particle, top: Point, radius: float, ink: Ink) -> None:
+    string = Ink(STRING, ink.opacity, ink.adds)
+    for bead in range(int(2.0 * radius)):
+        wave = sine(bead / (2.5 * radius) - balloon.age * 0.5) * bead * 0.07
+        disc(frame, Point(top.x + wave, top.y + 2.0 * radius + bead), 0.3, string)
+    draw_shape(frame, balloon, Point(top.x, top.y + radius), radius, ink)
+
+
+@kernel
+def draw_shape(frame: Frame, particle: Particle, centre: Point, radius: float, ink: Ink) -> None:
+    """Any sprite that is not made of discs. Those that spin also tumble, and so turn edge-on."""
+    sprite = particle.pool.sprite[particle.style]
+    turns, thinness = 0.0 if sprite == BALLOON else turns_of(particle), 1.0
+    color = ink.color
+    if turns != 0.0 and sprite != STAR:
+        facing = 0.3 + 0.7 * abs(sine(turns * 1.7))
+        thinness, color = 1.0 / facing, dim(color, int(120.0 + 136.0 * facing))
+    along, across = cosine(turns), sine(turns)
+    x, y = centre
+    reach = radius * 1.2 + 0.5
+    box = Box(int(x - reach), int(y - reach), int(x + reach) + 1, int(y + reach) + 1).clipped(frame)
+    if box.is_empty:
+        return
+    note_painted(frame, box)
+    for row in range(box.top, box.bottom):
+        dy = row + 0.5 - y
+        for column in range(box.left, box.right):
+            dx = column + 0.5 - x
+            u, v = dx * along + dy * across, (dy * along - dx * across) * thinness
+            covered = min(inside_by(sprite, u, v, radius) + 0.5, 1.0)
+            if covered > 0.0:
+                shown = ball_shaded(color, u / radius, v / radius) if sprite == BALLOON else color
+                level = int(covered * ink.opacity * 256.0)
+                plot(frame, pixel_at(frame, column, row), Ink(shown, ink.opacity, ink.adds), level)
 
 
 @kernel
@@ -37,155 +187,8 @@ def inside_by(sprite: int, u: float, v: float, radius: float) -> float:
 
 
 @kernel
-def turns_of(pool: Pool, i: int) -> float:
-    """Each spins at its own pace, until it lies on something."""
-    spin = pool.spin[pool.style[i]]
-    if spin == 0.0:
-        return 0.0
-    lying = pool.struck[i] != 0 and pool.vy[i] == 0.0
-    spun = 0.0 if lying else pool.age[i] * spin * (pool.phase[i] * 2.0 - 0.7)
-    return pool.phase[i] * 9.0 + spun
-
-
-@kernel
-def figure(
-    frame: Frame, pool: Pool, i: int, x: float, y: float, radius: float, share: float
-) -> None:
-    """Any sprite that is not made of discs. Those that spin also tumble, and so turn edge-on."""
-    sprite = pool.sprite[pool.style[i]]
-    color = color_of(pool, i, share_lived(pool, i))
-    adds = flags_of(pool, i) & Flag.ADDS != 0
-    turns = 0.0 if sprite == BALLOON else turns_of(pool, i)
-    thinness = 1.0
-    if turns != 0.0 and sprite != STAR:
-        facing = 0.3 + 0.7 * abs(sine(turns * 1.7))
-        thinness = 1.0 / facing
-        color = dim(color, int(120.0 + 136.0 * facing))
-    along = sine(turns + 0.25)
-    across = sine(turns)
-    reach = radius * 1.2 + 0.5
-    left = max(int(x - reach), 0)
-    top = max(int(y - reach), 0)
-    right = min(int(x + reach) + 1, frame.width)
-    bottom = min(int(y + reach) + 1, frame.height)
-    if left >= right or top >= bottom:
-        return
-    note_painted(frame, left, top, right, bottom)
-    for row in range(top, bottom):
-        dy = row + 0.5 - y
-        for column in range(left, right):
-            dx = column + 0.5 - x
-            u = dx * along + dy * across
-            v = (dy * along - dx * across) * thinness
-            covered = min(inside_by(sprite, u, v, radius) + 0.5, 1.0)
-            if covered > 0.0:
-                shown = rounded(color, u / radius, v / radius) if sprite == BALLOON else color
-                plot(frame, row * frame.width + column, shown, int(covered * share * 256.0), adds)
-
-
-@kernel
-def rounded(color: int, u: float, v: float) -> int:
-    """Shading for a ball lit from the upper left."""
+def ball_shaded(color: int, u: float, v: float) -> int:
+    """Lit from the upper left."""
     away = (u + 0.35) * (u + 0.35) + (v + 0.4) * (v + 0.4)
     gleam = int(max(1.0 - away * 7.0, 0.0) * 150.0)
-    return blend(dim(color, int(max(256.0 - away * 55.0, 90.0))), 0xFFFFFF, gleam)
-
-
-@kernel
-def blink(frame: Frame, pool: Pool, i: int) -> float:
-    """Each particle blinks to its own beat, so that a whole burst never flashes at once."""
-    flicker = pool.flicker[pool.style[i]]
-    is_large = pool.size[i] * max(pool.end_size[pool.style[i]], 1.0) > LARGE_CELLS
-    beat = pool.age[i] / frame.haste * (SLOW_BEATS_PER_SECOND if is_large else BEATS_PER_SECOND)
-    beat += pool.phase[i] * 4096.0
-    if frame.is_gentle:
-        return 1.0 - flicker * (0.3 + 0.3 * sine(beat / 8.0))
-    return 1.0 if scramble(int(beat)) & 0xFF00 < 0x6000 else 1.0 - flicker
-
-
-@kernel
-def streak_seconds(pool: Pool, i: int) -> float:
-    """How far back in time a streak reaches. One that has just bounced has none."""
-    fastest = max(abs(pool.vx[i]), abs(pool.vy[i]), abs(pool.vz[i]), 1.0)
-    seconds = min(STREAK_SECONDS * max(pool.size[i], 1.0), LONGEST_STREAK / fastest, pool.age[i])
-    return 0.0 if pool.struck[i] else seconds
-
-
-@kernel
-def draw_sprite(
-    frame: Frame, pool: Pool, i: int, x: float, y: float, vx: float, vy: float, zoom: float
-) -> None:
-    """Position and velocity are in pixels, and `zoom` is the pixels that a cell takes."""
-    style = pool.style[i]
-    lived = share_lived(pool, i)
-    radius = radius_of(pool, i, lived) * zoom
-    share = opacity_of(pool, i, lived)
-    if pool.flicker[style] > 0.0:
-        share *= blink(frame, pool, i)
-    if share <= 0.0 or radius <= 0.0:
-        return
-    sprite = pool.sprite[style]
-    color = color_of(pool, i, lived)
-    adds = pool.flags[style] & Flag.ADDS != 0
-    if radius > SMALL_RADIUS:
-        frame.area += 4.0 * radius * radius
-        if frame.area > MOST_COATS * frame.width * frame.height:
-            radius = SMALL_RADIUS
-    if sprite == DISC:
-        disc(frame, x, y, radius, color, share, adds)
-    elif sprite == PUFF:
-        puff(frame, x, y, radius, color, share, adds)
-    elif sprite == BALLOON:
-        for bead in range(int(2.0 * radius)):
-            wave = sine(bead / (2.5 * radius) - pool.age[i] * 0.5) * bead * 0.07
-            disc(frame, x + wave, y + 2.0 * radius + bead, 0.3, STRING, share, adds)
-        figure(frame, pool, i, x, y + radius, radius, share)
-    elif sprite > STREAK and not (sprite == STAR and adds):
-        figure(frame, pool, i, x, y, radius, share)
-    elif adds and frame.halos >= MOST_HALOS:
-        speck(frame, x, y, dim(color, int(share * 256.0)))
-    elif sprite == STAR:
-        frame.halos += 1
-        turns = turns_of(pool, i)
-        glint(frame, x, y, radius * sine(turns + 0.25), radius * sine(turns), color, share)
-    else:
-        frame.halos += int(adds)
-        if sprite == STREAK:
-            back = -streak_seconds(pool, i)
-            tail(frame, x, y, vx * back, vy * back, color, share * min(radius, 1.0), adds)
-        if adds or sprite == GLOW:
-            glow(frame, x, y, radius, color, share, adds)
-        else:
-            disc(frame, x, y, radius, color, share, adds)
-
-
-@kernel
-def spark_light(pool: Pool, i: int, zoom: float) -> int:
-    """All the light of a particle that is too small to have a shape."""
-    lived = share_lived(pool, i)
-    share = opacity_of(pool, i, lived) * pool.size[i] * zoom * SPECK_SHARE
-    return dim(color_of(pool, i, lived), int(share))
-
-
-@kernel
-def is_speck(pool: Pool, i: int, zoom: float) -> bool:
-    return flags_of(pool, i) & Flag.PLAIN_LIGHT != 0 and pool.size[i] * zoom <= SPECK_RADIUS
-
-
-@entry
-def draw_particles(frame: Frame, pool: Pool, zoom: float) -> None:
-    frame.halos = 0
-    frame.area = 0.0
-    for i in range(pool.count):
-        x = pool.x[i] * zoom
-        y = pool.y[i] * zoom
-        if not (0.0 <= x < frame.width and 0.0 <= y < frame.height):
-            continue
-        if is_speck(pool, i, zoom):
-            light = spark_light(pool, i, zoom)
-            if i < MOST_SMOOTH:
-                speck(frame, x, y, light)
-            else:
-                dot(frame, x, y, light)
-        elif is_sound(pool, i):
-            draw_sprite(frame, pool, i, x, y, pool.vx[i] * zoom, pool.vy[i] * zoom, zoom)
+    return blend(dim(color, int(max(256.0 - away * 55.0, 90.0))), WHITE, gleam)

@@ -1,0 +1,124 @@
+"""The world at one colour a cell, and the tables that colour it, as kernels see them."""
+
+from typing import NamedTuple
+
+from ..colors import Color
+from ..grid.state import Grid
+from ..grid.tiles import TILE, tile_at
+from ..kernel import F32, I32, U8, Bits, Flag, Packed, State, Table, kernel
+
+SHADES, DEPTHS = 16, 64  # of each material; a gas's shades are the stages of its life
+DEPTH_UNIT = 4  # depth is measured in quarter cells
+STALE, SUSPECT = 1, 2  # a suspect tile's depth must be measured, but may turn out to be the same
+
+
+class CellColor(Color):
+    catch = Bits(24, 8)  # how much of the light that falls on it it gives back, of 128
+
+
+class MarkColor(Color):
+    cover = Bits(24, 8)  # how much of it shows over a material, of 128
+
+
+class Puff(Packed):
+    """What haze is made of. Gaps between the amounts let up to four puffs be added in one go."""
+
+    flame = Bits(0, 8)
+    smoke = Bits(10, 8)
+    steam = Bits(20, 8)
+    is_shut = Flag(30)  # its block holds a solid: no haze gets in, so none shows beyond a wall
+
+    def plus(self, other: "Puff") -> "Puff":
+        return Puff(self.bits + other.bits)
+
+    def times(self, count: int) -> "Puff":
+        return Puff(self.bits * count)
+
+    @property
+    def quartered(self) -> "Puff":
+        return Puff(self.bits >> 2 & AMOUNTS)
+
+
+AMOUNTS = Puff.flame.mask | Puff.smoke.mask | Puff.steam.mask
+
+
+class Canvas(State):
+    texture: Table
+    sheet: Table  # where each material's pattern starts in `sheets`
+    graininess: Table
+    ageing: Table  # 256ths of a shade for each beat that a gas has left
+    sheets: U8
+    palette: I32  # a `CellColor` for each material, shade and depth
+    puff: I32  # a `Puff` for each material and shade
+    flames: Table
+    veil: Table  # how much an amount of vapour hides
+    incandescence: Table
+    thermal: Table
+    sky: I32  # for each row, the four colours that it is dithered with
+
+    base: I32  # a `CellColor` for each cell
+    depth: U8  # below the open air; it has a border like the grid's
+    marks: U8  # fixtures, as `plumbing.Mark`s; bordered too
+    mark_colors: Table  # a `MarkColor` for each
+    tiles_across: int
+    tiles_down: int
+    stale: U8  # tiles whose `base` is out of date
+    redraw: U8  # tiles whose pixels are
+    overlaid: U8  # tiles with a fixture or a wind zone
+    red_glow: F32  # light given off by each tile's cells
+    green_glow: F32
+
+    time: int
+    shows_heat: int
+    shows_awake: int
+
+
+@kernel
+def tile_number(canvas: Canvas, column: int, row: int) -> int:
+    return row * canvas.tiles_across + column
+
+
+class Tile(NamedTuple):
+    """The cells of one of the grid's tiles. `right` and `bottom` lie just outside."""
+
+    grid: Grid
+    canvas: Canvas
+    column: int
+    row: int
+
+    @property
+    def number(self) -> int:
+        """Its index in the canvas's arrays."""
+        return tile_number(self.canvas, self.column, self.row)
+
+    @property
+    def bordered_number(self) -> int:
+        """Its index in the grid's arrays."""
+        return tile_at(self.grid, self.left, self.top)
+
+    @property
+    def left(self) -> int:
+        return self.column * TILE
+
+    @property
+    def top(self) -> int:
+        return self.row * TILE
+
+    @property
+    def right(self) -> int:
+        return min(self.left + TILE, self.grid.width)
+
+    @property
+    def bottom(self) -> int:
+        return min(self.top + TILE, self.grid.height)
+
+    def color_at(self, x: int, y: int) -> int:
+        return self.canvas.base[y * self.grid.width + x]
+
+    def paint(self, x: int, y: int, color: int) -> None:
+        self.canvas.base[y * self.grid.width + x] = color
+
+
+@kernel
+def catching(color: int, catch: int) -> int:
+    return CellColor(color).but(catch=catch).bits

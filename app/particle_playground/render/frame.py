@@ -1,0 +1,125 @@
+"""A frame of pixels, which keeps track of the patches that particles have been drawn over."""
+
+import math
+from enum import IntEnum
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..kernel import I32, U8, Machine, State, add_bytes, kernel
+from .pixels import opaque
+
+PROFILE_STEPS, DISC_PROFILES = 512, 40  # the steps run on to the corners of a round mark's square
+
+
+class Profile(IntEnum):
+    """How a round mark's strength falls off with the square of the distance from its middle."""
+
+    GLOW = 0
+    PUFF = 1
+    DISC = 2  # and on from there, one for each half pixel of radius, as its edge is one pixel wide
+
+
+class Frame(State):
+    width: int
+    height: int
+    pixels: I32
+    patch: int  # pixels a side
+    patches_across: int
+    painted: U8  # the patches that particles have been drawn over
+    patch_of: I32  # the patch's column or row for a pixel's, which spares a division
+    is_gentle: int  # whether flickering particles only shimmer
+    haste: float  # how many times faster than life it is watched, from 1 up
+    halos: int  # drawn so far in this frame
+    area: float  # in pixels, of the large sprites drawn so far
+    profiles: I32
+
+
+class Point(NamedTuple):
+    """A place in a frame or a way across it, in pixels."""
+
+    x: float
+    y: float
+
+    def times(self, factor: float) -> "Point":
+        return Point(self.x * factor, self.y * factor)
+
+    def is_in(self, frame: Frame) -> bool:
+        return 0.0 <= self.x < frame.width and 0.0 <= self.y < frame.height
+
+
+class Box(NamedTuple):
+    """Whole pixels. `right` and `bottom` lie just outside."""
+
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+    @property
+    def is_empty(self) -> bool:
+        return self.left >= self.right or self.top >= self.bottom
+
+    def clipped(self, frame: Frame) -> "Box":
+        left, top, right, bottom = self
+        return Box(max(left, 0), max(top, 0), min(right, frame.width), min(bottom, frame.height))
+
+
+def _profiles() -> NDArray[Any]:
+    away = np.arange(PROFILE_STEPS) / 256
+    within = np.maximum(1 - away, 0)
+    glow = (400 * np.exp(-away * 9) + 120 * np.exp(-away * 1.5)) * within
+    reaches = np.arange(DISC_PROFILES)[:, None] / 2 + 1.25
+    return np.vstack([glow, 256 * within**2, 256 * (reaches * (1 - np.sqrt(away))).clip(0, 1)])
+
+
+def new_frame(machine: Machine, width: int, height: int, patch: int) -> Frame:
+    frame = Frame(machine)
+    frame.width, frame.height, frame.patch = width, height, patch
+    frame.haste = 1
+    frame.patches_across = math.ceil(width / patch)
+    frame.allocate("pixels", height, width)
+    frame.allocate("painted", math.ceil(height / patch), frame.patches_across)
+    frame.allocate("patch_of", max(width, height))[:] = np.arange(max(width, height)) // patch
+    frame.allocate("profiles", Profile.DISC + DISC_PROFILES, PROFILE_STEPS)[:] = _profiles()
+    return frame
+
+
+def rgba(frame: Frame) -> NDArray[Any]:
+    return np.asarray(frame.pixels).view(np.uint8).reshape(frame.height, frame.width, 4)
+
+
+@kernel
+def pixel_at(frame: Frame, column: int, row: int) -> int:
+    return row * frame.width + column
+
+
+@kernel
+def patch_at(frame: Frame, column: int, row: int) -> int:
+    return frame.patch_of[row] * frame.patches_across + frame.patch_of[column]
+
+
+@kernel
+def add_light(frame: Frame, at: int, light: int) -> None:
+    frame.pixels[at] = opaque(add_bytes(frame.pixels[at], light))
+
+
+@kernel
+def note_painted(frame: Frame, box: Box) -> None:
+    for row in range(frame.patch_of[box.top], frame.patch_of[box.bottom - 1] + 1):
+        for column in range(frame.patch_of[box.left], frame.patch_of[box.right - 1] + 1):
+            frame.painted[row * frame.patches_across + column] = 1
+
+
+@kernel
+def note_four_painted(frame: Frame, left: int, top: int) -> None:
+    """The same for a box of 2 × 2, without the loops."""
+    upper = frame.patch_of[top] * frame.patches_across
+    lower = frame.patch_of[top + 1] * frame.patches_across
+    first, second = frame.patch_of[left], frame.patch_of[left + 1]
+    frame.painted[upper + first] = 1
+    frame.painted[lower + second] = 1
+    if (upper != lower) & (first != second):
+        frame.painted[upper + second] = 1
+        frame.painted[lower + first] = 1
