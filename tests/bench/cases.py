@@ -21,6 +21,7 @@ from particle_playground.studio.session import SAVING_SECONDS, Session
 from particle_playground.studio.tools import TOOLS
 
 ROUNDS = 7
+DOWNPOUR_TICKS = 400  # at 640×360 it lands within 100, and then spreads and settles
 SURVEY_SECONDS = 36  # long enough for a show's finale
 EVENTS_PER_SECOND = 125  # as a mouse sends them
 FINE = View(scale=2)  # as the page draws a world of the usual size
@@ -67,6 +68,15 @@ def in_batches(step, batch=50):
 def tick_and_draw(world, view):
     world.step()
     world.draw(view)
+
+
+def dearest_downpour(count=50):
+    """Finds the run of ticks that costs most, and then replays it."""
+    surveys = [timed(worlds.downpour().step, DOWNPOUR_TICKS) for _ in range(2)]
+    costs = [*map(min, *surveys)]
+    world = worlds.downpour()
+    world.step(max(range(DOWNPOUR_TICKS - count), key=lambda at: sum(costs[at : at + count])))
+    yield from from_the_start(partial(World.load, world.save()), count)
 
 
 def settled():
@@ -212,9 +222,10 @@ def _tool(name, tool, material="stone"):
     return Case(f"tool-{name}", title, partial(dragging, tool, material), ceiling=10)
 
 
-def _downpour(name, width, height, count=50, **details):
+def _downpour(name, width, height, count=DOWNPOUR_TICKS, **details):
     rounds = partial(from_the_start, partial(worlds.downpour, width, height), count)
-    return Case(name, f"Tick of downpour, {width}×{height}", rounds, size=width * height, **details)
+    title = f"Tick of downpour, {width}×{height}, over its first {count}"
+    return Case(name, title, rounds, size=width * height, **details)
 
 
 def _particles(name, count, steps, **details):
@@ -231,6 +242,7 @@ CASES = [
     _downpour("downpour-small", 320, 180),
     _downpour("downpour", 640, 360, target=1.5),
     _downpour("downpour-large", 1920, 1080, target=1.25, versus="downpour"),
+    Case("dearest-downpour", "Tick of downpour, 640×360, over its dearest 50", dearest_downpour),
     Case("sleepless", "Tick of downpour once settled, sleeping off", sleepless),
     Case("settled", "Tick of downpour once settled", settled, 0.05, "sleepless"),
     Case("settled-large", "Tick and drawing of a settled 1920×1080", settled_large, 0.5),

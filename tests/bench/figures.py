@@ -9,6 +9,7 @@ import numpy as np
 
 HEADING = "| case | work | median | 99th percentile | best round | target |"
 RULE = "|---|---|--:|--:|--:|---|"
+LEAST_SAMPLES = 200  # for a 99th percentile; of fewer, it is hardly more than the slowest
 PLOTTED = {"cells": ("downpour", "#d08a1e"), "particles": ("particles", "#2f8fe0")}
 
 
@@ -20,33 +21,40 @@ class Figure:
     title: str
     size: int
     median: float  # of the rounds' means
-    slow: float  # the 99th percentile of all the steps
+    slow: float | None  # the 99th percentile of all the steps, if they are enough to have one
     best: float  # the quickest round over the quickest baseline, which a busy machine spoils least
     verdict: str = ""
 
     def row(self):
-        costs = " | ".join(f"{_short(cost)} B" for cost in (self.median, self.slow, self.best))
+        costs = " | ".join(
+            "" if cost is None else f"{_short(cost)} B"
+            for cost in (self.median, self.slow, self.best)
+        )
         return f"| `{self.name}` | {self.title} | {costs} | {self.verdict} |"
 
 
 def summarize(case, rounds, earlier):
     steps = [np.array(each["times"]) / each["baseline"] for each in rounds]
     best = min(fmean(each["times"]) for each in rounds) / min(each["baseline"] for each in rounds)
-    middle, slow = median(map(fmean, steps)), np.percentile(np.concatenate(steps), 99)
+    middle, samples = median(map(fmean, steps)), np.concatenate(steps)
+    slow = np.percentile(samples, 99) if len(samples) >= LEAST_SAMPLES else None
     figure = Figure(case["name"], case["title"], case["size"], middle, slow, best)
     value, unit, parts = figure.median, " B", []
     if other := earlier.get(case["versus"]):
         value, unit = (figure.median / figure.size) / (other.median / other.size), "×"
         parts.append(f"{_short(value)}× `{other.name}`{' for its size' * (figure.size > 1)}")
     if target := case["target"]:
-        parts.append(f"at most {target}{unit}: {'met' if value <= target else '**missed**'}")
+        parts.append(verdict(value, target, unit))
     if ceiling := case["ceiling"]:
         # Every round makes the same steps, so a step's median leaves out the machine's hitches.
         worst = np.median(steps, axis=0).max()
-        outcome = "met" if worst <= ceiling else "**missed**"
-        parts.append(f"slowest frame {_short(worst)} B; at most {ceiling} B: {outcome}")
+        parts.append(f"slowest frame {_short(worst)} B; {verdict(worst, ceiling, ' B')}")
     figure.verdict = "; ".join(parts)
     return figure
+
+
+def verdict(value, target, unit=""):
+    return f"at most {target}{unit}: {'met' if value <= target else '**missed**'}"
 
 
 def _short(value):

@@ -6,6 +6,8 @@ import tempfile
 from pathlib import Path
 from statistics import median
 
+from figures import verdict
+
 from hosting import DESKTOP, serving
 from particle_playground.site.runtime import node_modules, numpy_wheel
 
@@ -42,14 +44,14 @@ def measure(browser, site):
                 stock.append(first_visit(browser, other, NUMPY_IMPORTED))
     share = median(mine / theirs for mine, theirs in zip(ours, stock, strict=True))
     fetched = {site / (path[1:] or "index.html") for path, status in log if status == 200}
-    weighed = subprocess.check_output(["node", "--eval", BROTLI_BYTES, *fetched])
+    size = int(subprocess.check_output(["node", "--eval", BROTLI_BYTES, *fetched])) / 1e6
     return [
         "| a first visit, from a local server | measured | target |",
-        "|---|--:|--:|",
+        "|---|--:|---|",
         f"| First live frame | {median(ours):.2f} s | |",
         f"| Stock Pyodide importing NumPy | {median(stock):.2f} s | |",
-        f"| The one as a share of the other | {share:.2f} | {TARGET_SHARE} |",
-        f"| Downloaded, with Brotli | {int(weighed) / 1e6:.2f} MB | {TARGET_MEGABYTES} MB |",
+        f"| The one as a share of the other | {share:.2f} | {verdict(share, TARGET_SHARE)} |",
+        f"| Downloaded, with Brotli | {size:.2f} MB | {verdict(size, TARGET_MEGABYTES, ' MB')} |",
         "",
     ]
 

@@ -100,10 +100,10 @@ def test_the_ball_waits_to_be_aimed_and_thrown(reader, visitor):
 def test_the_grain_is_stepped_by_hand_beside_its_rule(reader, visitor):
     reader.follow("grain")
     visitor.press("Step the grain")
-    expect(reader.lit).to_have_text("fall()")
+    expect(reader.lit).to_have_text("drop(here)")
     for _ in range(3):
         visitor.page.keyboard.press("Enter")
-    expect(reader.lit).to_have_text("slide()")
+    expect(reader.lit).to_have_text("tumble(here, way)")
     expect(reader.caption).to_contain_text("it slides")
     assert reader.sand_pixels() == 4 * 4  # four grains, of two by two pixels
 

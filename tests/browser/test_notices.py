@@ -45,9 +45,7 @@ def test_no_section_is_empty_and_each_licence_that_is_cited_has_its_text(section
     assert {"Text of MIT", "Text of ISC"} <= set(cited)
     for title in cited:
         assert len(sections[title]) > 500
-        assert not re.search(
-            "<year>|Systems Consortium|ISC DISCLAIMS", sections[title]
-        )
+        assert not re.search("<year>|Systems Consortium|ISC DISCLAIMS", sections[title])
 
 
 @pytest.mark.parametrize("name", LINKED)

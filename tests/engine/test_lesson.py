@@ -9,6 +9,9 @@ import numpy as np
 import pytest
 
 from lab import lines, picture, scene
+from particle_playground.grid import falling, liquids, powders
+from particle_playground.grid.site import site
+from particle_playground.kernel import is_kernel
 from particle_playground.lesson import ball, ember, grains
 from particle_playground.lesson.film import CHAPTERS, NAMES, Film
 from particle_playground.lesson.projector import Projector
@@ -113,11 +116,13 @@ def test_the_three_lines_shown_fly_the_ball_as_the_engine_does(forces):
 
 
 def follow_rule(code, row):
-    """What the code on the card does, above a row of three cells."""
-    done = []
-    names = {"EMPTY": ".", "below": row[1], "diagonals": row[::2]}
-    moves = ("fall", "slide", "rest", "spread")
-    exec(code, names | {move: functools.partial(done.append, move) for move in moves})
+    """What the card does above a row of three cells, when it asks the engine's own kernels."""
+    done, world = [], scene(f".s. {row}")
+    world.matter.begin_tick(0, world.gravity, 0)
+    moves = {"drop": falling, "tumble": powders, "rest": powders, "flow": liquids}
+    assert all(is_kernel(getattr(module, move)) for move, module in moves.items())
+    names = {move: lambda *_, move=move: done.append(move) for move in moves}
+    exec(code, names | {"here": site(world.matter.grid, 1, 0), "downhill": falling.downhill})
     return done
 
 
@@ -126,13 +131,13 @@ def test_the_rule_shown_moves_a_grain_as_the_engine_does(row):
     world = scene(f".s. {row}")
     world.step()
     y, x = np.argwhere(world.mask("sand"))[0]
-    moved = "rest" if (x, y) == (1, 0) else "fall" if x == 1 else "slide"
+    moved = "rest" if (x, y) == (1, 0) else "drop" if x == 1 else "tumble"
     assert follow_rule(grains.RULE.format("rest"), row) == [moved]
     assert moved == "rest" or (y == 1 and row[x] == ".")
 
 
 def test_water_spreads_where_sand_would_rest():
-    assert follow_rule(grains.RULE.format("spread"), "###") == ["spread"]
+    assert follow_rule(grains.RULE.format("flow"), "###") == ["flow"]
     heap = "......x...... ....xxxxx.... ..xxxxxxxxx.."
     sand, water = (scene(heap.replace("x", letter)) for letter in "sw")
     sand.step(60)
@@ -178,7 +183,7 @@ def test_each_press_moves_the_grain_one_cell_and_lights_the_line_that_did_it():
         play_until_turn(film)
         down, across = np.argwhere(stage.world.mask("sand")).sum(axis=0) - before
         story.append((across, down, stage.code[stage.lit[0]].strip()))
-    assert story == [(0, 1, "fall()")] * 3 + [(1, 1, "slide()"), (0, 0, "rest()")]
+    assert story == [(0, 1, "drop(here)")] * 3 + [(1, 1, "tumble(here, way)"), (0, 0, "rest(here)")]
     assert stage.zoom > 20
 
 

@@ -21,7 +21,13 @@ def pile(here: Site) -> None:
         across = 2 * (int(can_roll(here, here, 1)) - int(can_roll(here, here, -1)))
     if across:
         tumble(here, across)
-    elif not squeeze(here) and here.cell.is_moving:
+    else:
+        rest(here)
+
+
+@kernel
+def rest(here: Site) -> None:
+    if not squeeze(here) and here.cell.is_moving:
         here.put(here.cell.stopped)
 
 

@@ -8,9 +8,9 @@ from .stage import GRAVITY, Action, Stage, over
 # What `contact.scorch` does.
 CODE = """\
 position += velocity * dt
-cell = grid[position]
-if cell.is_fuel:
-    cell.ignite()"""
+there = site(grid, *position)
+if can_ignite(there):
+    ignite(there)"""
 FLY, IGNITE = 0, 3
 
 EMBER = Effect(

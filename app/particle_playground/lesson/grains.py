@@ -8,21 +8,22 @@ import numpy as np
 from ..grid.tiles import TILE
 from .stage import Action, Mark, Stage, over, ticks
 
-# The heart of `grid/motion.py`, which adds speed, and several steps in one tick.
+# These lines are from `take_turn` in grid/sweep.py and `pile` in grid/powders.py, run together.
 RULE = """\
-if below is EMPTY:
-    fall()
-elif EMPTY in diagonals:
-    slide()
+if here.look(0, 1).is_empty:
+    drop(here)
+elif way := downhill(here):
+    tumble(here, way)
 else:
-    {}()"""
+    {}(here)"""
 ASK_BELOW, FALL, ASK_DIAGONALS, SLIDE, OTHERWISE, REST = range(6)
 
+# And these from grid/traversal.py, which takes a row of tiles at a time.
 SWEEP = """\
 for tile in tiles:
-    if tile.awake:
-        for cell in tile:
-            cell.follow_rule()"""
+    if is_awake(grid, tile):
+        for here in tile:
+            take_turn(here)"""
 
 VALLEY_CELLS, BANK_CELLS, BANK_HEIGHT = 40, 30, 36  # the floor's half-width, and each side
 PILE_HEIGHT, POOL_DEPTH = 22, 25
@@ -162,11 +163,11 @@ def pile(stage: Stage) -> Action:
 
 def water(stage: Stage) -> Action:
     stage.world.gravity = 160
-    stage.say("Change one word, and you have water.", RULE.format("spread"))
+    stage.say("Change one word, and you have water.", RULE.format("flow"))
     stage.lit = [REST]
     for tick, share in enumerate(over(7.5)):
         if tick == len(ticks(3.6)):
-            stage.say("Where sand would rest, it spreads, until it lies level.")
+            stage.say("Where sand would rest, it flows, until it lies level.")
         stage.dolly(_whole_pile(stage), _whole_valley(stage), share * 1.5)
         if share < 0.64:
             _pour(stage, "water", stage.middle, each_tick=8.5)
