@@ -148,6 +148,7 @@ def lint() -> None:
     run(PYTHON, "-m", "ruff", "check")
     run(PYTHON, "-m", "ruff", "format", "--check")
     run(PYTHON, "-m", "mypy")
+    run(str(TOOLS / "lint-imports"), "--no-cache")
     run("node", "node_modules/@biomejs/biome/bin/biome", "ci")
     run("node", "node_modules/typescript/bin/tsc", "--checkJs")
 

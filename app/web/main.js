@@ -3,10 +3,10 @@
 import { publicApi } from "./api.js";
 import { codeDrawer } from "./code/drawer.js";
 import { html, textButton } from "./dom.js";
-import { Autosave } from "./keep/autosave.js";
-import { openFile } from "./keep/files.js";
-import { addressedScene, openFirstWorld } from "./keep/opening.js";
-import { Recorder } from "./keep/recorder.js";
+import { Autosave } from "./storage/autosave.js";
+import { openFile } from "./storage/files.js";
+import { addressedScene, openFirstWorld } from "./storage/opening.js";
+import { Recorder } from "./storage/recorder.js";
 import { lessonEntrance } from "./lesson/entrance.js";
 import { dock } from "./panels/dock.js";
 import { Drawers } from "./panels/drawers.js";

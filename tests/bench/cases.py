@@ -13,7 +13,8 @@ from time import perf_counter
 import js
 import worlds
 
-from particle_playground import World, keeping
+from particle_playground import World, storage
+from particle_playground.editing import History
 from particle_playground.render.renderer import View
 from particle_playground.rules.examples import TITLES, example
 from particle_playground.scenes import gallery, open_scene
@@ -128,7 +129,7 @@ def busiest(name):
     for _ in range(SURVEY_SECONDS // 2):
         cost = min(timed(partial(tick_and_draw, world, FINE), 4))
         if cost > slowest:
-            slowest, saved = cost, keeping.save(world, fast=True)
+            slowest, saved = cost, storage.save(world.simulation, fast=True)
         world.step(116)
     while True:
         frame = partial(tick_and_draw, World.load(saved), FINE)
@@ -176,7 +177,7 @@ def defining():
 
 def remember():
     """The page tidies its history once a frame, and these strokes are a second apart."""
-    world, history = worlds.finale(), keeping.History()
+    world, history = worlds.finale(), History()
 
     def play():
         for _ in range(60):
@@ -189,7 +190,7 @@ def remember():
 
 @cache
 def saved_workshop():
-    return keeping.save(worlds.workshop(), fast=True)
+    return storage.save(worlds.workshop.simulation(), fast=True)
 
 
 def dragging(tool, material):

@@ -6,7 +6,8 @@ from itertools import pairwise
 import js
 import numpy as np
 
-from particle_playground import Effect, World, shapes
+from particle_playground import Effect, World
+from particle_playground.common import shapes
 from particle_playground.particles import show
 from particle_playground.particles.deaths import remove_dead
 from particle_playground.particles.styles import FIERY_TRAIL
@@ -25,7 +26,7 @@ def downpour(width=640, height=360, **options):
     world = World(width, height, **options)
     everywhere = shapes.rectangle(world.size, 0, 0, width, height)
     for material, number in BASELINE_NUMBERS.items():
-        world.write(world.matter.number(material), everywhere.where(cells == number))
+        world.simulation.write(world.matter.number(material), everywhere.where(cells == number))
     return world
 
 
@@ -35,7 +36,7 @@ def sandfall(own):
     world = World(640, 360)
     material = world.define(example("sand"))[0] if own else "sand"
     everywhere = shapes.rectangle(world.size, 0, 0, *world.size)
-    world.write(world.matter.number(material), everywhere.where(grains))
+    world.simulation.write(world.matter.number(material), everywhere.where(grains))
     return world
 
 
@@ -100,7 +101,7 @@ def finale():
     """The opening scene, with its show about to reach the finale."""
     world = opening()
     world.step(120)
-    world.show_started = world.tick - show.FINALE_TICKS.start
+    world.props.show_started = world.tick - show.FINALE_TICKS.start
     return world
 
 

@@ -7,7 +7,6 @@ from playwright.sync_api import Error, expect
 
 from hosting import PHONE
 from particle_playground import World
-from particle_playground.keeping import to_link
 
 GOO = """\
 @material(color="#20ff20", phase="powder")
@@ -219,7 +218,7 @@ def test_unrun_edits_stay_in_view_through_undo_and_reload(visitor, materials):
     materials.editor.press("ControlOrMeta+End")
     materials.editor.press_sequentially(" # unrun")
     visitor.press("Redo")
-    visitor.until("'heat(2)' in world.rules.book.sources[0]")
+    visitor.until("'heat(2)' in world.simulation.rules.book.sources[0]")
     expect(materials.editor).to_contain_text("# unrun")
     visitor.page.reload()
     expect(Coder(visitor.ready(), "Materials").editor).to_contain_text("# unrun")
@@ -230,7 +229,7 @@ def test_a_link_puts_its_own_material_in_hand_and_in_the_editor(visitor, materia
     world.define(GOO.replace("goo", "gift"))
     materials.write("# my own notes")
     visitor.page.goto("about:blank")
-    visitor.open(f"{site}#scene={to_link(world)}")
+    visitor.open(f"{site}#scene={world.to_link()}")
     expect(visitor.page.get_by_text("This scene has its own material, Gift.")).to_be_visible()
     expect(visitor.button("Gift")).to_have_attribute("aria-pressed", "true")
     expect(visitor.button("Gift")).to_be_in_viewport(ratio=0.9)
@@ -253,7 +252,7 @@ def test_on_a_phone_a_shared_material_opens_and_the_editor_loads_only_when_wante
     world.define(GOO + "# " + "a long line " * 20)
     visitor, fetched = newcomer(**PHONE), []
     visitor.page.on("request", lambda request: fetched.append(request.url))
-    visitor.open(f"{site}#scene={to_link(world)}")
+    visitor.open(f"{site}#scene={world.to_link()}")
     assert not any("codemirror" in address for address in fetched)
     materials = Coder(visitor, "Materials")
     assert any("codemirror" in address for address in fetched)

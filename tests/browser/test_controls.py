@@ -83,7 +83,7 @@ def test_a_low_firework_of_the_chosen_colour_lights_a_drawing(visitor):
     visitor.control("Shell").select_option("ring")
     visitor.control("Colour").fill("#20ff40")
     visitor.drag((160, 170), (160, 140))
-    visitor.run("while not world.flash: world.step()")
+    visitor.run("while not world.props.flash: world.step()")
     visitor.step(15)
     red, green, blue = visitor.picture()[:165].transpose(2, 0, 1)
     assert ((green > red + 40) & (green > blue + 30)).sum() > 30

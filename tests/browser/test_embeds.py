@@ -5,7 +5,6 @@ from playwright.sync_api import expect
 
 from hosting import PHONE, serving
 from particle_playground import World
-from particle_playground.keeping import to_link
 from visitor import Fingers, Visitor
 
 PAGE = """<!doctype html><html lang="en"><title>A post</title>
@@ -100,7 +99,7 @@ def test_the_api_works_and_events_are_fired(show):
 
 @pytest.mark.parametrize(
     "scene",
-    ["mine.playground", f"https://a.test/#scene={to_link(drawing())}"],
+    ["mine.playground", f"https://a.test/#scene={drawing().to_link()}"],
     ids=["file", "link"],
 )
 def test_a_scene_comes_from_a_file_or_a_link_and_the_script_adds_to_it(show, scene):
@@ -233,7 +232,7 @@ def test_one_undo_takes_a_reset_back(show):
 def test_a_scenes_own_materials_are_offered_unless_the_author_lists_the_tools(show):
     world = drawing()
     world.define("@material\ndef wet_goo(cell): pass")
-    reader = show(f'scene="https://a.test/#scene={to_link(world)}"')
+    reader = show(f'scene="https://a.test/#scene={world.to_link()}"')
     expect(reader.button("Wet_goo")).to_have_attribute("aria-pressed", "true")
     expect(reader.button("Sand")).to_be_visible()
     reader.drag((50, 30))
@@ -280,7 +279,7 @@ def test_an_iframe_works_without_storage_and_takes_no_python_or_orders(newcomer,
     options = "tools=stone&controls=readout&autoplay=false&editable&script=world.clear()"
     frames = (
         f'<iframe title="One" width="600" height="400" sandbox="allow-scripts allow-same-origin" '
-        f'src="{site}embed.html?{options}#scene={to_link(drawing())}"></iframe>'
+        f'src="{site}embed.html?{options}#scene={drawing().to_link()}"></iframe>'
         f'<iframe title="Two" src="{site}embed.html?scene=https://a.test/x.playground"></iframe>'
     )
     page = newcomer().page

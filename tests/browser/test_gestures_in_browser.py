@@ -112,5 +112,5 @@ def test_a_reload_keeps_a_pinned_effects_new_size_and_a_meter_in_hand(newcomer, 
     visitor.slide("Size", 9)
     visitor.drag((150, 90))
     visitor.page.reload()
-    assert visitor.ready().run("[each.effect.size for each in world.emitters]") == [9]
+    assert visitor.ready().run("[each.effect.size for each in world.props.emitters]") == [9]
     assert visitor.run(METERS) == [150]

@@ -4,7 +4,6 @@ import pytest
 from playwright.sync_api import expect
 
 from particle_playground import World
-from particle_playground.keeping import to_link
 
 DEVICE = {"permissions": ["clipboard-read", "clipboard-write"]}
 # Safari's rule: nothing may be written once the click's own task is over.
@@ -94,7 +93,7 @@ def test_copy_works_with_no_clipboard_interface(visitor):
 def test_a_mangled_link_opens_in_the_address_and_in_an_embed(newcomer, site):
     world = World(100, 60, capacity=10)
     world.paint("wood", 50, 30, 10)
-    link = to_link(world)
+    link = world.to_link()
     mangled = f"#scene={link[:40]}%0D%0A{link[40:80]} {link[80:]}).?utm_source=x"
     visitor = newcomer().open(site + mangled)
     assert visitor.count("wood") == world.count("wood")

@@ -44,7 +44,7 @@ def assert_conserves(world, ticks):
     for fixture in list(world.plumbing.fixtures):
         if fixture.kind in ("source", "sink"):
             fixture.remove()
-    world.emitters = []
+    world.props.emitters = []
     np.asarray(world.system.pool.flags)[:] &= ~(Flag.LANDS | Flag.BURSTS)
     before = census(world)
     world.step(ticks)

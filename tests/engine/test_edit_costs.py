@@ -5,7 +5,8 @@ import sys
 import numpy as np
 import pytest
 
-from particle_playground import World, shapes
+from particle_playground import World
+from particle_playground.common import shapes
 from particle_playground.grid.tiles import TILE
 from particle_playground.plumbing.slicing import Slicer
 

@@ -5,9 +5,9 @@ from contextlib import suppress
 import numpy as np
 import pytest
 
-from keepsakes import busy, everything
 from lab import lines, picture, scene
-from particle_playground import World, shapes
+from particle_playground import World
+from particle_playground.common import shapes
 from particle_playground.editing import (
     copy,
     ellipse,
@@ -20,8 +20,8 @@ from particle_playground.editing import (
     resized,
     rotated,
 )
-from particle_playground.keeping import load, save
 from particle_playground.plumbing.system import MAX_FIXTURES
+from saved_worlds import busy, everything
 
 
 def mask_of(shape, size):
@@ -49,13 +49,13 @@ def test_growing_and_shrinking_back_loses_nothing():
         assert everything(back)[name] == before[name]
     inside = (world.particles.x >= 0) & (world.particles.x < 120) & (world.particles.y >= 0)
     assert back.particles.x == pytest.approx(world.particles.x[inside], abs=1e-4)
-    assert (back.emitters[0].x, back.labels) == (60, world.labels)
+    assert (back.emitters[0].x, back.labels) == (60, world.props.labels)
 
 
 @pytest.mark.parametrize("size", [(90, 72), (100, 55), (1, 1), (300, 20)])
 def test_a_cropped_world_runs_and_can_be_saved(size):
     world = resized(busy(), *size)
-    loaded = load(save(world))
+    loaded = World.load(world.save())
     for each in (world, loaded):
         each.step(20)
     assert everything(loaded) == everything(world)
@@ -91,7 +91,7 @@ def test_a_flood_is_what_growing_a_cell_at_a_time_gives(seed):
     world = World(60, 40, capacity=1)
     stone = np.random.default_rng(seed).random((40, 60)) < 0.38
     stone[20, 30] = False
-    world.write(world.matter.number("stone"), shapes.Shape(0, 0, stone))
+    world.simulation.write(world.matter.number("stone"), shapes.Shape(0, 0, stone))
     grown = np.zeros((42, 62), np.bool_)
     grown[21, 31] = True
     for _ in range(400):
@@ -184,8 +184,11 @@ def test_each_paste_has_emitters_and_labels_of_its_own():
     clip, target = whole(busy()), World(300, 100, capacity=1)
     for x in (0, 150, 250):  # the last lies over the edge
         paste(target, clip, x, 10)
-    assert [(each.x, each.y) for each in target.emitters] == [(60, 30), (210, 30)]
-    assert [(each.text, each.x) for each in target.labels] == [("Über ✨", 60), ("Über ✨", 210)]
+    assert [(each.x, each.y) for each in target.props.emitters] == [(60, 30), (210, 30)]
+    assert [(each.text, each.x) for each in target.props.labels] == [
+        ("Über ✨", 60),
+        ("Über ✨", 210),
+    ]
 
 
 @pytest.mark.parametrize("kind", ["emitters", "labels"])
@@ -211,9 +214,9 @@ def test_a_clip_is_mirrored_and_rotated_clockwise():
     [(mirrored, (115, 10), (59, 20), (-90, 45, 90)), (rotated, (69, 4), (59, 60), (180, 45, 0))],
 )
 def test_a_turned_rig_still_works_and_points_the_new_way(turn, tap, pin, ways):
-    world = load(save(pasted(turn(whole(busy())))))
+    world = World.load(World.save(pasted(turn(whole(busy())))))
     source, meter, _, pump, *_ = world.plumbing.fixtures
-    (emitter,), (push,) = world.emitters, world.matter.zones.pushes.values()
+    (emitter,), (push,) = world.props.emitters, world.matter.zones.pushes.values()
     assert ((source.x, source.y), (int(emitter.x), int(emitter.y))) == (tap, pin)
     assert (pump.direction, push.direction, emitter.effect.direction) == ways
     world.step(60)
@@ -226,7 +229,7 @@ def test_four_quarter_turns_or_two_mirrorings_change_nothing():
     for back in (mirrored(mirrored(clip)), rotated(rotated(rotated(rotated(clip))))):
         after = everything(pasted(back))
         assert all(after[name] == before[name] for name in ("state", "zones", "pipe", "fixtures"))
-        assert back.content.labels[0].x == pytest.approx(60, abs=0.02)
+        assert back.content.props.labels[0].x == pytest.approx(60, abs=0.02)
 
 
 def test_a_clips_picture_shows_its_cells_and_pipes_and_is_clear_elsewhere():

@@ -44,7 +44,7 @@ def test_python_is_an_edit_only_if_it_changes_the_world(hand):
     before = edits(hand)
     hand.ask("run", "world.count('sand'), world.render()")
     assert edits(hand) == before
-    for source in ("world.paint('sand', 9, 9)", "world.wind = 5", "world.emitters[0].x = 7"):
+    for source in ("world.paint('sand', 9, 9)", "world.wind = 5", "world.props.emitters[0].x = 7"):
         hand.ask("run", source)
         assert edits(hand) > before
         before = edits(hand)
@@ -87,10 +87,10 @@ def test_a_run_of_changes_to_an_emitter_is_a_step_of_its_own(pinned):
     for size in (3, 4, 5):
         pinned.choose(effect__size=size)
     pinned.act("Undo")
-    assert [each.effect for each in pinned.world.emitters] == [PRESETS["fountain"]]
+    assert [each.effect for each in pinned.world.props.emitters] == [PRESETS["fountain"]]
     assert pinned.values["effect.size"] == PRESETS["fountain"].size
     pinned.act("Redo")
-    assert pinned.world.emitters[0].effect.size == pinned.values["effect.size"] == 5
+    assert pinned.world.props.emitters[0].effect.size == pinned.values["effect.size"] == 5
 
 
 def test_so_is_a_run_of_changes_to_a_fixture_but_choosing_it_is_not(hand):
@@ -111,7 +111,7 @@ def test_an_import_replaces_nothing_and_says_where_it_went(pinned):
         pinned.ask("import_effect", Effect(speed=speed).to_json().encode())
     assert "Imported 2" in pinned.send()["notices"][-1]
     assert pinned.values["effect.speed"] == 22
-    assert pinned.world.emitters[0].effect == PRESETS["fountain"].but(size=3)
+    assert pinned.world.props.emitters[0].effect == PRESETS["fountain"].but(size=3)
     pinned.choose(preset="imported")
     assert pinned.values["effect.speed"] == 11
 
@@ -133,12 +133,12 @@ def test_clicking_a_pin_shows_its_effect_and_keeps_the_one_being_edited(pinned):
     assert pinned.values["effect.size"] == PRESETS["fountain"].size
     pinned.choose(effect__size=7)
     pinned.choose(preset="smoke")
-    assert (pinned.values["effect.size"], pinned.world.emitters[0].effect.size) == (3, 7)
+    assert (pinned.values["effect.size"], pinned.world.props.emitters[0].effect.size) == (3, 7)
 
 
 def test_a_click_outside_a_pins_ring_pins_another(pinned):
     pinned.drag((47, 40))
-    assert len(pinned.world.emitters) == 2
+    assert len(pinned.world.props.emitters) == 2
 
 
 def test_edits_to_the_effect_of_a_pin_that_was_let_go_become_a_preset(pinned):
@@ -148,7 +148,7 @@ def test_edits_to_the_effect_of_a_pin_that_was_let_go_become_a_preset(pinned):
     pinned.choose(preset="smoke")
     pinned.choose(preset="custom")
     assert pinned.values["effect.size"] == 7
-    assert pinned.world.emitters[0].effect == PRESETS["fountain"]
+    assert pinned.world.props.emitters[0].effect == PRESETS["fountain"]
 
 
 def test_a_child_that_is_switched_off_and_on_keeps_its_edits(hand):

@@ -114,7 +114,7 @@ def test_the_python_that_the_editor_copies_pins_the_same_effect():
     session, world = Session(), small(10, 10)
     session.handle([], "import_effect", [UNUSUAL.to_json().encode()])
     exec(session.handle([], "effect_python", []), {"world": world})
-    assert [emitter.effect for emitter in world.emitters] == [UNUSUAL]
+    assert [emitter.effect for emitter in world.props.emitters] == [UNUSUAL]
 
 
 def test_the_panel_and_the_manual_have_every_field():
@@ -132,7 +132,9 @@ def test_the_rule_beside_the_sliders_is_what_really_runs(own):
     world.gravity, world.wind, world.drag = 90, -35, 0.6
     effect = PROBE.but(speed=80, direction=0, **own)
     world.emit(effect, 200, 200)
-    rule = update_rule(effect, world.forces).replace("·", "*").replace("+= (", "+= vector(")
+    rule = (
+        update_rule(effect, world.simulation.forces).replace("·", "*").replace("+= (", "+= vector(")
+    )
     names = {"vector": complex, "sin": math.sin, "dt": 1 / 60, "p": 200 + 200j, "v": 80}
     names["φ"] = 300 * float(world.system.live("phase")[0])
     for tick in range(90):

@@ -10,10 +10,10 @@ import zlib
 import numpy as np
 import pytest
 
-from keepsakes import busy
-from particle_playground import keeping
+from particle_playground import storage
 from particle_playground.export import command
-from particle_playground.export.still import png
+from particle_playground.render.png import png
+from saved_worlds import busy
 
 needs_pillow = pytest.mark.skipif(sys.platform == "emscripten", reason="Pyodide has no Pillow")
 
@@ -37,7 +37,7 @@ def render(*words):
 @pytest.fixture
 def saved(tmp_path):
     path = tmp_path / "busy.playground"
-    path.write_bytes(keeping.save(busy()))
+    path.write_bytes(storage.save(busy.simulation()))
     return path
 
 

@@ -117,7 +117,7 @@ def test_fire_does_not_reach_through_the_corners_of_a_wall():
 def under_a_burst(ground, seed, power, pattern="ring"):
     world = small(160, 360, seed, capacity=20_000)
     world.fill(ground, 0, 356, 160, 4)
-    world.launch(80, 355, height=power * world.reach(355), pattern=pattern)
+    world.launch(80, 355, height=power * world.simulation.reach(355), pattern=pattern)
     return world
 
 

@@ -46,7 +46,7 @@ def test_scenes_open_by_name_in_any_case():
 )
 def test_a_plumbing_scene_runs_at_once_and_explains_itself(name):
     world = after(name, 2)
-    assert world.labels
+    assert world.props.labels
     assert min(meter.rate for meter in meters(world)) > 30
 
 

@@ -125,15 +125,15 @@ def test_cut_and_paste_moves_emitters_and_labels_and_shows_them_first(hand):
     hand.choose(tool="select")
     hand.drag((10, 10), (30, 30))
     hand.act("Cut")
-    assert (hand.world.emitters, hand.world.labels) == ([], [])
+    assert (hand.world.props.emitters, hand.world.props.labels) == ([], [])
     hand.send(("drag", 1, 100, 50))
     figures = {each["kind"]: list(each["points"]) for each in hand.overlay["figures"]}
     assert figures == {"stamp": [(90, 40), (110, 60)], "ring": [(100, 45)]}
     assert hand.overlay["labels"] == [{"text": "Here", "x": 105, "y": 55}]
     hand.drag((100, 50))
     assert extent(hand.world.mask("sand")) == (90, 40, 93, 60)
-    assert [(each.x, each.y) for each in hand.world.emitters] == [(100, 45)]
-    assert [(each.x, each.y) for each in hand.world.labels] == [(105, 55)]
+    assert [(each.x, each.y) for each in hand.world.props.emitters] == [(100, 45)]
+    assert [(each.x, each.y) for each in hand.world.props.labels] == [(105, 55)]
 
 
 @pytest.mark.parametrize(

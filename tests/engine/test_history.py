@@ -5,11 +5,10 @@ import weakref
 
 import numpy as np
 
-from keepsakes import busy, everything
 from particle_playground import World
-from particle_playground.editing import resized
-from particle_playground.keeping import History, load, save
-from particle_playground.keeping.history import MAX_STEPS
+from particle_playground.editing import History, resized
+from particle_playground.editing.history import MAX_STEPS
+from saved_worlds import busy, everything
 
 
 def test_there_is_nothing_to_undo_at_first():
@@ -23,7 +22,7 @@ def test_strokes_clearing_resizing_and_loading_are_undone_and_redone():
     def stroke(world):
         world.paint("water", 50, 20)
         world.plumbing.fixtures[0].rate = 5
-        world.emitters[0].x = 20
+        world.props.emitters[0].x = 20
         world.gravity = 50
         world.step(20)
         return world
@@ -33,7 +32,12 @@ def test_strokes_clearing_resizing_and_loading_are_undone_and_redone():
         return world
 
     history, world, seen = History(), busy(), []
-    for gesture in (stroke, lambda w: resized(w, 90, 100), clear, lambda _: load(save(busy(3)))):
+    for gesture in (
+        stroke,
+        lambda w: resized(w, 90, 100),
+        clear,
+        lambda _: World.load(busy(3).save()),
+    ):
         seen.append(everything(world))
         history.remember(world)
         world = gesture(world)
@@ -135,6 +139,6 @@ def test_replaced_worlds_are_freed():
     history, world, memories = History(), busy(), []
     history.remember(world)
     for travel in (history.undo, history.redo) * 2:
-        memories.append(weakref.ref(world.machine))
+        memories.append(weakref.ref(world.simulation.machine))
         world = travel(world)
     assert [memory() for memory in memories[:-1]] == [None] * 3

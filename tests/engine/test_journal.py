@@ -5,7 +5,7 @@ import json
 import pytest
 
 from hand import Hand
-from keepsakes import everything
+from saved_worlds import everything
 
 
 def replayed(hand, *frames):
@@ -33,7 +33,7 @@ def test_a_slider_still_reaches_what_was_selected_before_the_save():
     hand = Hand()
     hand.choose(tool="pin")
     hand.drag((80, 20))
-    assert replayed(hand, [("set", "effect.size", 3)]).emitters[0].effect.size == 3
+    assert replayed(hand, [("set", "effect.size", 3)]).props.emitters[0].effect.size == 3
     hand.choose(tool="source")
     for _ in ("place", "select"):
         hand.drag((20, 20))

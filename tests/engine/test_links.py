@@ -11,12 +11,12 @@ import numpy as np
 import pytest
 
 from hand import Hand
-from keepsakes import busy, everything
 from particle_playground import World
 from particle_playground.grid.cell import GRAINS, Cell
-from particle_playground.keeping import edges, from_link, load, save, to_link
 from particle_playground.scenes import scene_name
 from particle_playground.scenes.opening import opening
+from particle_playground.storage import edges
+from saved_worlds import busy, everything
 
 FIXTURES = Path(__file__).parent / "fixtures"
 CHAT_LETTERS, ADDRESS = 2000, "https://someone.github.io/particle-playground/#scene="
@@ -70,17 +70,17 @@ def drawn(world, strokes):
 )
 def test_a_simple_drawing_fits_in_a_chat_message(start, strokes):
     world = drawn(start(640, 360), strokes)
-    link = to_link(world)
+    link = world.to_link()
     assert len(ADDRESS + link) <= CHAT_LETTERS
     kept = ~(world.mask("steam") | world.mask("smoke"))
-    assert (from_link(link).matter.materials_in() == world.matter.materials_in())[kept].all()
+    assert (World.from_link(link).matter.materials_in() == world.matter.materials_in())[kept].all()
 
 
 def test_plants_that_lose_their_shading_are_shaded_anew():
     world = World(200, 200, capacity=1)
     world.paint("plant", 100, 100, radius=80)
-    link = to_link(world)
-    linked = from_link(link)
+    link = world.to_link()
+    linked = World.from_link(link)
     assert len(link) < 500
     assert len(np.unique(Cell.grain.of(linked.matter.cells[linked.mask("plant")]))) == GRAINS
 
@@ -95,8 +95,8 @@ def test_any_plane_comes_back_from_its_edges(shape, blot):
 
 
 def test_a_version_2_link_opens_with_all_that_it_held():
-    world = from_link((FIXTURES / "version-2.link").read_text())
-    original = load((FIXTURES / "version-1.playground").read_bytes())
+    world = World.from_link((FIXTURES / "version-2.link").read_text())
+    original = World.load((FIXTURES / "version-1.playground").read_bytes())
     assert (world.matter.materials_in() == original.matter.materials_in()).all()
     for name in ("numbers", "forces", "zones", "pipe", "emitters"):
         assert everything(world)[name] == everything(original)[name]
@@ -104,7 +104,7 @@ def test_a_version_2_link_opens_with_all_that_it_held():
 
 @pytest.fixture(scope="module")
 def link():
-    return to_link(busy())
+    return busy().to_link()
 
 
 @pytest.mark.parametrize(
@@ -112,7 +112,7 @@ def link():
     [*".),;!*_'\"]>…。", ").", "%20", "%29", "?utm_source=x", "&fbclid=1", "#top", " and look"],
 )
 def test_what_is_stuck_to_the_end_of_a_link_is_ignored(link, tail):
-    assert save(from_link(link + tail)) == save(from_link(link))
+    assert World.from_link(link + tail).save() == World.from_link(link).save()
 
 
 @pytest.mark.parametrize(
@@ -120,29 +120,32 @@ def test_what_is_stuck_to_the_end_of_a_link_is_ignored(link, tail):
 )
 def test_a_link_opens_however_it_is_wrapped(link, joint):
     wrapped = joint.join(re.findall(".{1,76}", link))
-    assert save(from_link(wrapped)) == save(from_link(link))
+    assert World.from_link(wrapped).save() == World.from_link(link).save()
 
 
 @pytest.mark.parametrize("escape", [lambda sign: f"%{ord(sign):X}", lambda sign: "\\" + sign])
 def test_a_link_opens_with_its_signs_escaped(link, escape):
     escaped = re.sub("[-_]", lambda found: escape(found[0]), link)
     assert escaped != link
-    assert save(from_link(escaped)) == save(from_link(link))
+    assert World.from_link(escaped).save() == World.from_link(link).save()
 
 
 def test_a_version_1_link_opens_mangled_too():
     link = (FIXTURES / "version-1.link").read_text()
-    assert save(from_link(quote(f"{link[:70]}\n{link[70:]}).", safe=""))) == save(from_link(link))
+    assert (
+        World.save(World.from_link(quote(f"{link[:70]}\n{link[70:]}).", safe="")))
+        == World.from_link(link).save()
+    )
 
 
 def test_a_cut_link_is_still_called_truncated_with_a_tail(link):
     with pytest.raises(ValueError, match="link is truncated"):
-        from_link(link[:-12] + "?utm_source=newsletter&utm_medium=mail")
+        World.from_link(link[:-12] + "?utm_source=newsletter&utm_medium=mail")
 
 
 def test_no_link_ends_in_a_sign_that_chat_would_leave_off(monkeypatch):
-    monkeypatch.setattr("particle_playground.keeping.links.save_light", lambda *_: b"\0\0\xff")
-    assert to_link(World(1, 1, capacity=1)) == "AAD_A"
+    monkeypatch.setattr("particle_playground.storage.links.save_light", lambda *_: b"\0\0\xff")
+    assert World(1, 1, capacity=1).to_link() == "AAD_A"
 
 
 @pytest.mark.parametrize("tail", ["", ".", ").", ", ", "?utm_source=x", ".?a=b&c=d", "/"])

@@ -6,12 +6,12 @@ import numpy as np
 
 from optics import PROBE, embers, vacuum
 from particle_playground import Effect, World
-from particle_playground.colors import channels
-from particle_playground.keeping.container import MAX_HEADER_BYTES
+from particle_playground.common.colors import channels
+from particle_playground.common.settings import MAX_COLORS, Colors, Options, Slider
 from particle_playground.particles.effect import SETTINGS, to_fields
 from particle_playground.particles.pool import RAMP_STEPS, Flag
 from particle_playground.particles.styles import MAX_STYLES, USUAL_STYLES
-from particle_playground.settings import MAX_COLORS, Colors, Options, Slider
+from particle_playground.storage.container import MAX_HEADER_BYTES
 
 
 def color(n):

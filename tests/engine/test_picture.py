@@ -218,7 +218,7 @@ def test_large_areas_flash_no_more_than_three_times_a_second(spectacle):
     world.fill("salt", 0, 330, 640, 30)  # white ground gives back the most light
     world.show = spectacle == "finale"
     if spectacle == "finale":
-        world.show_started -= show.FINALE_TICKS.start
+        world.props.show_started -= show.FINALE_TICKS.start
         world.step(100)
 
     def fire():

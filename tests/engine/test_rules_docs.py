@@ -7,7 +7,6 @@ import pytest
 
 from inventions import blob, world_with
 from particle_playground import World
-from particle_playground.keeping import from_link, to_link
 from particle_playground.rules.declarations import SETTINGS
 from particle_playground.rules.values import MEMBERS
 
@@ -43,7 +42,7 @@ def test_the_tutorial_does_what_it_says_at_every_step():
     world.define(memory)
     world.fill("empty", 0, 0, 30, 18)
     world.fill("moss", 15, 17, 1, 1)
-    friends = from_link(to_link(world))
+    friends = World.from_link(world.to_link())
     friends.step(3000)
     assert friends.mask("moss")[17].all()
     assert friends.count("flower") > 10

@@ -5,12 +5,11 @@ import textwrap
 import pytest
 
 from inventions import SLIME, blob, places, world_with
-from keepsakes import opened
 from particle_playground import World
-from particle_playground.keeping import from_link, to_link
 from particle_playground.rules.mistakes import RuleError
 from particle_playground.rules.rulebook import Rulebook, rulebook_of
 from particle_playground.rules.running import install
+from saved_worlds import opened
 
 RISING = '''\
 @material(color="#7fdc5a", phase='solid')
@@ -195,7 +194,7 @@ def test_a_saved_scene_opens_even_if_its_source_would_now_be_refused():
     world = World(16, 16)
     install(world, rulebook_of((blob("cell.counter += 0.5\ncell.move(UP)"),), ()))
     world.fill("blob", 8, 8, 1, 1)
-    for again in (World.load(world.save()), from_link(to_link(world))):
+    for again in (World.load(world.save()), World.from_link(world.to_link())):
         again.define(SLIME)
         again.step(2)
         assert places(again, "blob") == {(8, 6)}

@@ -10,9 +10,9 @@ import pytest
 
 from inventions import EXAMPLES, SLIME, blob, places, world_with
 from particle_playground import World
-from particle_playground.rules.crib import CRIB
 from particle_playground.rules.examples import TITLES, example
 from particle_playground.rules.mistakes import RuleError
+from particle_playground.rules.reference import REFERENCE
 from particle_playground.rules.rulebook import Rulebook
 from particle_playground.rules.values import MEMBERS
 
@@ -227,7 +227,7 @@ def test_mangled_source_is_either_refused_with_a_place_or_runs():
 
 
 def test_the_crib_sheet_is_true_and_has_every_method():
-    above, *others = CRIB.values()
+    above, *others = REFERENCE.values()
     snippets = [snippet for group in others for snippet in group]
     for setting in above:
         is_decorator = setting.startswith("@")

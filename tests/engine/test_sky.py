@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 from optics import PROBE
-from particle_playground.forces import Forces
+from particle_playground.common.forces import Forces
 from particle_playground.render.perspective import TARGET_HEIGHT, Camera
 from particle_playground.render.renderer import View
-from particle_playground.sky import Sky
+from particle_playground.studio.sky import Sky
 
 MIDDLE = 160 + 90j
 

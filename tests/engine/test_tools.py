@@ -133,9 +133,9 @@ def test_a_rocket_bursts_where_the_drag_ended_or_higher_with_more_power():
         hand = Hand(160, 300)
         hand.choose(tool="launch", shell="ring", **values)
         hand.drag(*points)
-        while not hand.world.flash:
+        while not hand.world.props.flash:
             hand.world.step()
-        return hand.world.flash.y
+        return hand.world.props.flash.y
 
     assert burst_height((80, 290), (80, 150)) == pytest.approx(150, abs=6)
     assert burst_height((80, 290), power=1) + 100 < burst_height((80, 290), power=0.3)
@@ -156,9 +156,9 @@ def test_a_pinned_emitter_follows_the_sliders_moves_and_is_removed(hand):
     hand.drag((40, 40))
     hand.choose(effect__speed=33)
     hand.drag((41, 41), (90, 60))
-    assert [(e.x, e.y, e.effect.speed) for e in hand.world.emitters] == [(90, 60, 33)]
+    assert [(e.x, e.y, e.effect.speed) for e in hand.world.props.emitters] == [(90, 60, 33)]
     hand.drag((90, 60), (-20, 60))
-    assert hand.world.emitters == []
+    assert hand.world.props.emitters == []
 
 
 def test_a_placed_source_is_selected_and_changed(hand):

@@ -7,9 +7,9 @@ import pytest
 
 from optics import PROBE, added, luminance, most_flashes_a_second, rgb, vacuum
 from particle_playground import World
-from particle_playground.forces import Forces
+from particle_playground.common.forces import Forces
 from particle_playground.render.renderer import View
-from particle_playground.sky import Sky
+from particle_playground.studio.sky import Sky
 
 FILM = View(scale=2, exposure=True)
 

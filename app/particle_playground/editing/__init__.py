@@ -1,15 +1,16 @@
-"""The drawing tools that need more than a brush."""
+"""The drawing tools that need more than a brush, and undo."""
 
-from .clipboard import Clip, copy, paste, picture_of
+from .clipboard import Clip, copy, mirrored, paste, picture_of, rotated
 from .erasing import erase
 from .figures import ellipse, outline
 from .flooding import flood
+from .history import History
 from .pictures import from_picture
 from .resizing import resized
-from .turning import mirrored, rotated
 
 __all__ = [
     "Clip",
+    "History",
     "copy",
     "ellipse",
     "erase",

@@ -4,9 +4,9 @@ import math
 
 import numpy as np
 
-from .. import checks, shapes
-from ..shapes import Point, Shape, Size
-from ..world import MAX_SIDE
+from ..common import checks, shapes
+from ..common.shapes import Point, Shape, Size
+from ..simulation.simulation import MAX_SIDE
 
 
 def ellipse(size: Size, corner: Point, opposite: Point) -> Shape:

@@ -4,12 +4,12 @@ import math
 
 import numpy as np
 
-from .. import checks
-from ..borders import bordered_index
+from ..common import checks
+from ..common.borders import bordered_index
+from ..common.shapes import Shape
 from ..grid.cell import Cell
 from ..grid.offsets import SIDES
 from ..kernel import I32, U8, Machine, State, entry, kernel
-from ..shapes import Shape
 from ..world import World
 
 DRY, FLOODED = 1, 2  # any other cell is a barrier
@@ -46,7 +46,9 @@ def flood(world: World, x: float, y: float) -> Shape:
     if not (0 <= column < world.width and 0 <= row < world.height):
         return Shape(0, 0, np.zeros((0, 0), np.bool_))
     cells = Cell.kind.of(world.matter.cells)
-    machine = Machine(world.machine.compiled)  # its own, as a machine frees memory only as a whole
+    machine = Machine(
+        world.simulation.machine.compiled
+    )  # its own, as a machine frees memory only as a whole
     basin = Basin(machine)
     basin.stride = world.width + 2
     levels = basin.allocate("cells", world.height + 2, basin.stride)[1:-1, 1:-1]

@@ -6,11 +6,11 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
-from ..colors import ramp
+from ..common.colors import ramp
+from ..common.shapes import Shape
 from ..grid.catalog import MATERIALS
 from ..grid.cell import AIR, GRAINS
 from ..grid.material import Material, Phase
-from ..shapes import Shape
 from ..world import World
 
 DARKEST = 28  # of 255: a pixel with no channel above this is dark

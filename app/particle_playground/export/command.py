@@ -10,13 +10,14 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from .. import checks, keeping, scenes
-from ..keeping.container import MAX_FILE_BYTES
+from .. import scenes
+from ..common import checks
+from ..common.units import TICKS_PER_SECOND
+from ..render.png import png
 from ..scenes.opening import opening
-from ..units import TICKS_PER_SECOND
+from ..storage.container import MAX_FILE_BYTES
 from ..world import MAX_SCALE, World
 from .script import run_script
-from .still import png
 
 OPENING_SIZE = 640, 360
 LONGEST_SECONDS, FASTEST_FPS, MAX_MOMENTS = 3600, 50, 32
@@ -111,7 +112,7 @@ def _open(scene: str | Path) -> World:
     if path.suffix.lower() == ".py":
         return run_script(path)
     with path.open("rb") as file:
-        return keeping.load(file.read(MAX_FILE_BYTES + 1))
+        return World.load(file.read(MAX_FILE_BYTES + 1))
 
 
 def _frames(world: World, times: list[float], scale: int) -> Iterator[NDArray[np.uint8]]:

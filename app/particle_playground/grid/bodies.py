@@ -6,8 +6,8 @@ stands on it: the smaller the level, the harder it presses.
 
 from enum import IntEnum
 
-from ..borders import bordered_place
-from ..chance import either_side
+from ..common.borders import bordered_place
+from ..common.chance import either_side
 from ..kernel import I32, U8, State, kernel
 from .cell import EMPTY
 from .material import Phase

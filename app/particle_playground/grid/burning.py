@@ -1,6 +1,6 @@
 """Flames, and fuel that is alight."""
 
-from ..chance import CERTAIN
+from ..common.chance import CERTAIN
 from ..kernel import kernel
 from .blast import explode
 from .catalog import FIRE

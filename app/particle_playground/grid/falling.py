@@ -1,6 +1,6 @@
 """How powders and liquids fall, sink and slide. A diagonal step needs room beside it."""
 
-from ..chance import CERTAIN
+from ..common.chance import CERTAIN
 from ..kernel import kernel
 from .cell import MAX_SPEED
 from .chances import Chance

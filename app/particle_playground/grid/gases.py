@@ -1,6 +1,6 @@
 """How gases and snowflakes move: by their own lift, the wind, and a little wandering."""
 
-from ..chance import CERTAIN, either_side, scramble
+from ..common.chance import CERTAIN, either_side, scramble
 from ..kernel import kernel
 from .cell import Cell
 from .chances import Chance

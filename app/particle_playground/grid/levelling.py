@@ -7,7 +7,7 @@ Every such move lowers the liquid's energy, which is why it always comes to rest
 
 import math
 
-from ..chance import CERTAIN
+from ..common.chance import CERTAIN
 from ..kernel import I32, entry, kernel
 from .bodies import (
     CELL_LEVELS,

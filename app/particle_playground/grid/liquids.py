@@ -1,6 +1,6 @@
 """How a liquid that is held up runs along the ground, and stirs when it is warm."""
 
-from ..chance import CERTAIN
+from ..common.chance import CERTAIN
 from ..kernel import kernel
 from .cell import MAX_DRIFT
 from .chances import Chance

@@ -6,7 +6,7 @@ Each class refuses a number that the grid's tables, which are of small ints, cou
 from dataclasses import dataclass
 from enum import IntEnum
 
-from .. import checks
+from ..common import checks
 
 ROOM_CELSIUS = 20
 COLDEST_CELSIUS, HOTTEST_CELSIUS = -273, 3000

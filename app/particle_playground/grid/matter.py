@@ -6,19 +6,21 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .. import checks
-from ..borders import bordered_indices, bordered_places
-from ..chance import scramble, scrambled
-from ..forces import Forces
+from ..common import checks
+from ..common.borders import bordered_indices, bordered_places
+from ..common.chance import scramble, scrambled
+from ..common.forces import Forces
+from ..common.parts import Part
+from ..common.shapes import Shape
 from ..kernel import Machine
-from ..shapes import Shape
 from .birth import newborn_bits
 from .catalog import MATERIALS, WALL
-from .cell import AIR, Cell
+from .cell import AIR, EMPTY, Cell
 from .heat import spread_heat
 from .levelling import LEVELLING_TICKS, Levels, level
 from .material import COLDEST_CELSIUS, HOTTEST_CELSIUS, MAX_MATERIALS, ROOM_CELSIUS, Material
 from .properties import DEGREE, NEVER, heat_of, set_viscosity, tabulate
+from .saved import SavedGrid, renumbered
 from .state import EVENT_INTS, MAX_EVENTS, MAX_THROWN, THROWN_INTS, Grid
 from .sweep import sweep
 from .tiles import CHANGED, NEXT, TILE, WOKEN, count_down_tiles
@@ -38,7 +40,7 @@ def _tiles(shape: Shape, margin: int) -> tuple[slice, slice]:
     return rows, columns
 
 
-class Matter:
+class Matter(Part[SavedGrid]):
     def __init__(self, machine: Machine, width: int, height: int, seed: int) -> None:
         self.run = machine.run
         self.grid = grid = Grid(machine)
@@ -93,6 +95,14 @@ class Matter:
         if self.grid.wind != round(forces.wind):
             self.grid.wind = round(forces.wind)
             self.wake_all()
+
+    @property
+    def sleeps(self) -> bool:
+        return bool(self.grid.sleeps)
+
+    @sleeps.setter
+    def sleeps(self, value: bool) -> None:
+        self.grid.sleeps = value
 
     @property
     def is_active(self) -> bool:
@@ -214,3 +224,34 @@ class Matter:
         kinds = Cell.kind.of(self.cells[window])
         cold, hot = np.asarray(self.grid.cold_limit), np.asarray(self.grid.hot_limit)
         return np.clip(self.heat[window], cold[kinds], hot[kinds]) / DEGREE + ROOM_CELSIUS
+
+    def export(self) -> SavedGrid:
+        planes = {"cells": self.cells, "heat": self.heat, "zone": self.zones.numbers}
+        tiles = {"awake": self.awake[1:-1, 1:-1], "warm": self.warm[1:-1, 1:-1]}
+        return SavedGrid(
+            arrays=planes | tiles, materials=list(self.numbers), pushes=dict(self.zones.pushes)
+        )
+
+    def restore(self, saved: SavedGrid) -> None:
+        """Which cells are enclosed is left as the plumbing has said."""
+        cells = renumbered(saved.arrays["cells"], saved.materials, self.numbers)
+        self.cells[:] = Cell.changed(cells, is_enclosed=Cell.is_enclosed.of(self.cells))
+        self.heat[:] = saved.arrays["heat"]
+        self.zones.restore(saved.arrays["zone"], saved.pushes)
+        self.awake.fill(0)
+        self.awake[1:-1, 1:-1] = saved.arrays.get("awake", WOKEN)
+        self.warm[1:-1, 1:-1] = saved.arrays.get("warm", NEXT)
+        self.awake_rows[:] = np.bitwise_or.reduce(self.awake, axis=1)
+        self.grid.any_awake, self.grid.any_warm = int(self.awake.any()), int(self.warm.any())
+
+    def check_room(self, saved: SavedGrid, box: Shape) -> None:
+        self.zones.check_room(len(saved.pushes))
+
+    def paste(self, saved: SavedGrid, box: Shape) -> None:
+        cells = renumbered(saved.arrays["cells"], saved.materials, self.numbers)
+        for number, push in saved.pushes.items():
+            self.zones.add(box.where(saved.arrays["zone"] == number), push)
+        filled = box.where(Cell.material.of(cells) != EMPTY)
+        self.replace_cells(filled, Cell.changed(cells[filled.mask], stamp=0))
+        self.heat[box.window][filled.mask] = 0
+        self.set_heat(filled, saved.arrays["heat"])

@@ -1,6 +1,6 @@
 """Plants. A shoot climbs and leaves a stem behind it, with leaves, branches and a flower."""
 
-from ..chance import CERTAIN
+from ..common.chance import CERTAIN
 from ..kernel import kernel
 from .catalog import NUMBERS
 from .cell import GRAINS, MAX_DRIFT, Cell

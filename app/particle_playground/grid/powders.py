@@ -1,6 +1,6 @@
 """How a powder that is held up makes a pile."""
 
-from ..chance import CERTAIN
+from ..common.chance import CERTAIN
 from ..kernel import kernel
 from .chances import Chance
 from .falling import SLIDING_SPEED, can_displace, can_slide, downhill

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..chance import CERTAIN, odds
+from ..common.chance import CERTAIN, odds
+from ..common.units import TICKS_PER_SECOND
 from ..kernel import I32, Bits, Packed, State, Table, kernel
-from ..units import TICKS_PER_SECOND
 from .catalog import ACID_CHANCE, REACTIONS, RULE_NAMES
 from .cell import BEAT_TICKS, Cell
 from .material import MAX_MATERIALS, ROOM_CELSIUS, Change, Material, Phase, Reaction, Trait

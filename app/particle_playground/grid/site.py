@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from ..borders import bordered_place
-from ..chance import either_side, passes, scramble
+from ..common.borders import bordered_place
+from ..common.chance import either_side, passes, scramble
 from ..kernel import kernel
 from .birth import newborn
 from .cell import BEAT_TICKS, EMPTY, Cell

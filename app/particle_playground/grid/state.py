@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-from ..borders import bordered_index
+from ..common.borders import bordered_index
 from ..kernel import I32, U8, Table, kernel
 from .cell import Cell
 from .properties import Properties

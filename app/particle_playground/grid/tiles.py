@@ -4,7 +4,7 @@ Sleeping rests on one promise: a rule does nothing unless a cell near it changed
 or the last, or it called `stay_awake` to say that it is only waiting on chance.
 """
 
-from ..borders import bordered_index
+from ..common.borders import bordered_index
 from ..kernel import entry, kernel
 from .state import Grid
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from ..chance import either_side, scramble
+from ..common.chance import either_side, scramble
 from ..kernel import kernel
 from .site import Site, site
 from .state import Grid

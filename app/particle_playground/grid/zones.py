@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from ..shapes import Shape
+from ..common.shapes import Shape
 from .state import Grid
 from .tiles import TILE
 
@@ -30,10 +30,17 @@ class Zones:
         self.tiles = np.zeros([math.ceil(side / TILE) for side in self.numbers.shape], np.bool_)
         self._areas = _areas_in(self.numbers[:0])
 
-    def find_tiles(self) -> None:
-        """Catch up with `numbers` that were written directly."""
-        self._areas = _areas_in(self.numbers[self.numbers > 0])
-        self._note_tiles(slice(0, self._grid.height), slice(0, self._grid.width))
+    def restore(self, numbers: NDArray[np.uint8], pushes: dict[int, Push]) -> None:
+        for number, push in pushes.items():
+            self._set_push(number, push)
+        if pushes:
+            self.numbers[:] = numbers
+            self._areas = _areas_in(numbers[numbers > 0])
+            self._note_tiles(slice(0, self._grid.height), slice(0, self._grid.width))
+
+    def check_room(self, more: int) -> None:
+        if len(self.pushes) + more > MAX_ZONES:
+            raise ValueError(f"a world holds at most {MAX_ZONES} wind zones; erase one first")
 
     def _note_tiles(self, *window: slice) -> None:
         tiles = [slice(side.start // TILE, math.ceil(side.stop / TILE)) for side in window]
@@ -45,13 +52,12 @@ class Zones:
     def add(self, shape: Shape, push: Push) -> None:
         if not shape.mask.any():
             return
-        number = next((n for n in range(1, MAX_ZONES + 1) if n not in self.pushes), None)
-        if number is None:
-            raise ValueError(f"a world holds at most {MAX_ZONES} wind zones; erase one first")
-        self.set_push(number, push)
+        self.check_room(1)
+        number = next(n for n in range(1, MAX_ZONES + 1) if n not in self.pushes)
+        self._set_push(number, push)
         self._cover(shape, number)
 
-    def set_push(self, number: int, push: Push) -> None:
+    def _set_push(self, number: int, push: Push) -> None:
         self.pushes[number] = push
         angle = math.radians(push.direction)
         self._grid.zone_x[number] = round(push.strength * math.cos(angle))

@@ -6,6 +6,7 @@ negative indices, shift counts, and the end of an endless `while`.
 """
 
 import ast
+import builtins
 import copy
 import math
 from collections.abc import Callable, Iterator
@@ -181,7 +182,7 @@ def _narrowed(source: FunctionType) -> FunctionType:
 def _twin_function(source: FunctionType) -> FunctionType:
     """It is noted before what it names is looked up, as a record's methods name their class."""
     twin = _twins[source] = _narrowed(source)
-    scope = twin.__builtins__ | source.__globals__
+    scope = vars(builtins) | source.__globals__
     twin.__globals__.update(
         {name: interpreted(scope[name]) for name in source.__code__.co_names if name in scope}
     )

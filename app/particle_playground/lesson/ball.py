@@ -5,9 +5,9 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
+from ..common.shapes import Point
+from ..common.units import TICK_SECONDS
 from ..particles.effect import Effect
-from ..shapes import Point
-from ..units import TICK_SECONDS
 from .stage import Action, Mark, Stage, over
 
 Vector = NDArray[np.float64]

@@ -4,8 +4,8 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from .. import checks
-from ..units import TICK_SECONDS
+from ..common import checks
+from ..common.units import TICK_SECONDS
 from . import ball, crowd, ember, grains
 from .stage import Action, Stage
 

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .. import checks
+from ..common import checks
 from ..render.renderer import View
 from ..studio.clock import Clock
 from .film import CHAPTERS, Film

@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ..shapes import Point
-from ..units import TICKS_PER_SECOND
+from ..common.shapes import Point
+from ..common.units import TICKS_PER_SECOND
 from ..world import World
 
 Action = Iterator[None]  # yields once for each tick of the film

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..chance import Dice
-from ..colors import packed
-from ..units import TICK_SECONDS
+from ..common.chance import Dice
+from ..common.colors import packed
+from ..common.units import TICK_SECONDS
 from .effect import Effect
 
 Numbers = NDArray[Any]

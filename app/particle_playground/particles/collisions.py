@@ -1,7 +1,7 @@
 """Carries each particle along its path through the terrain, so that none can skip a wall."""
 
+from ..common.units import TICK_SECONDS
 from ..kernel import kernel
-from ..units import TICK_SECONDS
 from .particle import NO_IMPACT, Particle, impact_at
 from .pool import VITAL, Flag, Pool
 from .terrain import REGION, AnyTerrain, Region, Surface, SurfaceAt, is_inside, region_at

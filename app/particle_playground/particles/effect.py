@@ -4,8 +4,8 @@ import json
 from dataclasses import dataclass, field, fields, replace
 from typing import Any, Self
 
-from .. import checks
-from ..settings import Colors, Count, Options, Setting, Slider, Switch
+from ..common import checks
+from ..common.settings import Colors, Count, Options, Setting, Slider, Switch
 
 MAX_GENERATIONS = 4
 MAX_FILE_BYTES = 65536

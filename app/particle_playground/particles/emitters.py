@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from .. import checks
-from ..slips import warn_of_slip
-from ..units import TICK_SECONDS, TICKS_PER_SECOND
+from ..common import checks
+from ..common.slips import warn_of_slip
+from ..common.units import TICK_SECONDS, TICKS_PER_SECOND
 from .effect import SETTINGS, Effect
 from .system import ParticleSystem
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Hashable, Iterable
 
-from ..colors import channels, packed
-from ..settings import Slider
+from ..common.colors import channels, packed
+from ..common.settings import Slider
 from .effect import SETTINGS, Effect
 from .pool import WHITE
 

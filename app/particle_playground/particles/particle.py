@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ..colors import multiply
+from ..common.colors import multiply
 from ..kernel import Bits, Packed, kernel
 from .pool import COLUMN_COUNT, RAMP_STEPS, Pool
 

@@ -1,6 +1,6 @@
 """Ready-made effects."""
 
-from .. import checks
+from ..common import checks
 from .effect import Effect
 
 EMBER = ("#fff0b8", "#ffc24a", "#ff8a24", "#e0401a")

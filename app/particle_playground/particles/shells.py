@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import lru_cache
 
-from ..colors import mix
+from ..common.colors import mix
 from .effect import Effect
 
 WHITE, GOLD, DYING = "#ffffff", "#ffb347", "#b8481a"

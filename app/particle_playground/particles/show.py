@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from ..chance import Dice
-from ..units import TICKS_PER_SECOND
+from ..common.chance import Dice
+from ..common.units import TICKS_PER_SECOND
 from .shells import COLORS, SHELLS
 
 SHOW_TICKS = 43 * TICKS_PER_SECOND

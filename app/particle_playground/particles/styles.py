@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ..colors import multiply_all, ramp
+from ..common.colors import multiply_all, ramp
 from .effect import SPRITES, Effect
 from .likeness import COARSENINGS, likeness, tint_of
 from .pool import RAMP_STEPS, WHITE, Flag, Pool, Styles

@@ -8,16 +8,18 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..chance import Dice
-from ..forces import Forces
+from ..common.chance import Dice
+from ..common.forces import Forces
+from ..common.parts import Part
+from ..common.slips import warn_of_slip
+from ..common.units import TICK_SECONDS
 from ..kernel import Machine
-from ..slips import warn_of_slip
-from ..units import TICK_SECONDS
 from . import birth
 from .deaths import make_room, pick_bursting, remove_dead
 from .effect import Effect
 from .pool import COLUMN_COUNT, FLOAT_COLUMNS, INT_COLUMNS, WHITE, Flag, Pool
-from .styles import StyleBook
+from .saved import SavedParticles
+from .styles import TRAILS, StyleBook
 from .terrain import Terrain
 from .trails import shed_trails
 
@@ -45,7 +47,7 @@ class Burst:
         return colors[len(colors) // 3] if colors else "#ffffff"
 
 
-class ParticleSystem:
+class ParticleSystem(Part[SavedParticles]):
     """With no terrain, particles move freely in three dimensions."""
 
     def __init__(
@@ -188,6 +190,25 @@ class ParticleSystem:
         if wanted > self.room and (role == Flag.ROCKET or child.ignites):
             self.run(make_room, self.pool, wanted, role == Flag.ROCKET)
         self.emit(child, child.count, 0, **origins)
+
+    def clear(self) -> None:
+        self.pool.count = self.pool.present = 0
+
+    def export(self) -> SavedParticles:
+        return SavedParticles(
+            arrays={name: self.live(name) for name in self.columns},
+            styles={n: style for n, style in self.book.styles.items() if n >= len(TRAILS)},
+            dice_used=self.dice.used,
+        )
+
+    def restore(self, saved: SavedParticles) -> None:
+        pool, self.dice.used = self.pool, saved.dice_used
+        for number, style in saved.styles.items():
+            self.book.enter(number, style)
+        pool.count = len(saved.arrays["x"])
+        for name, column in saved.arrays.items():
+            self.live(name)[:] = column
+        pool.present = int(np.bitwise_or.reduce(np.asarray(pool.flags)[self.live("style")]))
 
 
 class Particles:

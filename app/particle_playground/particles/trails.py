@@ -2,9 +2,9 @@
 
 import math
 
-from ..chance import scramble
+from ..common.chance import scramble
+from ..common.units import TICK_SECONDS
 from ..kernel import Bits, Packed, entry, kernel
-from ..units import TICK_SECONDS
 from .particle import Particle, add_particle
 from .pool import Flag, Pool
 from .styles import FIERY_TRAIL, PLAIN_TRAIL

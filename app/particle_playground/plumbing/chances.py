@@ -3,7 +3,7 @@
 As in the grid, a roll is a hash of the seed, the tick and a place.
 """
 
-from ..chance import either_side, scramble
+from ..common.chance import either_side, scramble
 from ..grid.state import Grid
 from ..kernel import Bits, Packed, kernel
 

@@ -2,11 +2,11 @@
 
 import math
 
+from ..common.units import TICK_SECONDS, TICKS_PER_SECOND
 from ..grid.cell import MAX_DRIFT
 from ..grid.site import site_at
 from ..grid.state import Grid, cell_at
 from ..kernel import entry, kernel
-from ..units import TICK_SECONDS, TICKS_PER_SECOND
 from .chambers import NO_CHAMBER, chamber_around
 from .contents import inspect_contents
 from .conveying import convey, end_of

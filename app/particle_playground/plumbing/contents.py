@@ -1,6 +1,6 @@
 """What the matter in each segment does to the flow: its weight, its thickness, and any plug."""
 
-from ..chance import CERTAIN
+from ..common.chance import CERTAIN
 from ..grid.cell import EMPTY
 from ..grid.liquids import runniness
 from ..grid.material import Phase

@@ -6,7 +6,7 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
-from ..borders import bordered_places
+from ..common.borders import bordered_places
 from ..grid.matter import Matter
 from ..grid.offsets import DOWN, LEFT, RIGHT, UP
 from ..grid.tiles import CHANGED

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, ClassVar
 from weakref import ref
 
-from .. import checks
+from ..common import checks
+from ..common.settings import Setting, Slider, Switch
+from ..common.slips import warn_of_slip
+from ..common.units import TICKS_PER_SECOND
 from ..grid.material import COLDEST_CELSIUS, HOTTEST_CELSIUS, Phase
 from ..grid.matter import Matter
-from ..settings import Setting, Slider, Switch
-from ..slips import warn_of_slip
-from ..units import TICKS_PER_SECOND
 
 if TYPE_CHECKING:
     from .system import Plumbing

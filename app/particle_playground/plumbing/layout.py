@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..borders import bordered_place, bordered_places
+from ..common.borders import bordered_place, bordered_places
 from ..grid.offsets import AROUND, SIDES
 from .cells import flat_step
 from .slices import Run, Slices

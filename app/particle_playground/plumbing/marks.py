@@ -2,7 +2,7 @@
 
 from enum import IntEnum, auto
 
-from ..colors import packed
+from ..common.colors import packed
 
 
 class Mark(IntEnum):

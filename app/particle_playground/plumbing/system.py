@@ -7,20 +7,23 @@ from weakref import ref
 import numpy as np
 from numpy.typing import NDArray
 
-from ..borders import bordered_index
+from ..common.borders import bordered_index
+from ..common.parts import Part
+from ..common.reframing import Shift
+from ..common.shapes import Shape
 from ..grid.cell import AIR, Cell
 from ..grid.material import Phase
 from ..grid.matter import Matter
 from ..grid.offsets import SIDES
 from ..grid.properties import heat_of
 from ..kernel import Machine
-from ..shapes import Shape
 from .cells import flat_step
 from .drawing import draw_marks
 from .fixtures import KINDS, Fixture, Heater, InlineFixture, Pipe, Sink, Source, WorldLink
 from .layout import Layout, Surveyor
 from .marks import Mark
 from .network import Network
+from .saved import SavedFixture, SavedPlumbing, cells_at, places_of
 from .slicing import Piping, Slicer
 from .standalone import drain, hold_heat, spout
 from .workspace import Span
@@ -33,7 +36,7 @@ def _array(cells: Collection[int]) -> NDArray[np.intp]:
     return np.fromiter(cells, np.intp, len(cells))
 
 
-class Plumbing:
+class Plumbing(Part[SavedPlumbing]):
     def __init__(self, machine: Machine, matter: Matter) -> None:
         self._matter, self.network = matter, Network(machine, matter)
         self.world_link = WorldLink(ref(self), matter)
@@ -62,14 +65,10 @@ class Plumbing:
 
     def add(self, fixture: Fixture) -> None:
         is_pipe = isinstance(fixture, Pipe)
-        if len(self.fixtures) >= MAX_FIXTURES and not is_pipe:
-            raise ValueError(f"a world holds at most {MAX_FIXTURES} fixtures besides its pipes")
-        covered = len(self.pipe) + sum(len(each.cells) for each in self.fixtures)
-        if (
-            covered + len(fixture.cells - self.pipe if is_pipe else fixture.cells)
-            > MAX_FIXTURE_CELLS
-        ):
-            raise ValueError(f"pipes and fixtures may cover at most {MAX_FIXTURE_CELLS} cells")
+        if is_pipe:
+            self._check_room(0, len(fixture.cells - self.pipe))
+        else:
+            self._check_room(1, len(fixture.cells))
         if not fixture.cells:
             return
         if isinstance(fixture, Pipe | Sink):
@@ -217,3 +216,34 @@ class Plumbing:
         for fixture, span in self._standalone.items():
             if isinstance(fixture, Sink) and matter.is_active:
                 fixture.total += matter.run(drain, matter.grid, graph, *span)
+
+    def export(self) -> SavedPlumbing:
+        stride = self._matter.grid.stride
+        fixtures = [SavedFixture.of(fixture, stride) for fixture in self.fixtures]
+        return SavedPlumbing(pipe=places_of(self.pipe, stride), fixtures=fixtures)
+
+    def restore(self, saved: SavedPlumbing) -> None:
+        self._lay(saved)
+        self.refresh()
+
+    def check_room(self, saved: SavedPlumbing, box: Shape) -> None:
+        pipe = cells_at(saved.pipe + np.array([box.left, box.top]), self._matter.grid.stride)
+        covered = len(pipe - self.pipe) + sum(len(each.places) for each in saved.fixtures)
+        self._check_room(len(saved.fixtures), covered)
+
+    def paste(self, saved: SavedPlumbing, box: Shape) -> None:
+        grid = self._matter.grid
+        self._lay(saved.reframed(Shift.into((grid.width, grid.height), box.left, box.top)))
+
+    def _lay(self, saved: SavedPlumbing) -> None:
+        """All are made, and so checked, before any is added."""
+        pipe = Pipe(self.world_link, 0, 0, cells_at(saved.pipe, self._matter.grid.stride))
+        for fixture in [pipe, *(each.made_for(self.world_link) for each in saved.fixtures)]:
+            self.add(fixture)
+
+    def _check_room(self, fixtures: int, cells: int) -> None:
+        if len(self.fixtures) + fixtures > MAX_FIXTURES:
+            raise ValueError(f"a world holds at most {MAX_FIXTURES} fixtures besides its pipes")
+        covered = len(self.pipe) + sum(len(each.cells) for each in self.fixtures)
+        if covered + cells > MAX_FIXTURE_CELLS:
+            raise ValueError(f"pipes and fixtures may cover at most {MAX_FIXTURE_CELLS} cells")

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ..colors import Color
+from ..common.colors import Color
 from ..kernel import kernel
 from .frame import (
     DISC_PROFILES,

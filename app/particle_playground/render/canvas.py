@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ..colors import Color
+from ..common.colors import Color
 from ..grid.state import Grid
 from ..grid.tiles import TILE, tile_at
 from ..kernel import F32, I32, U8, Bits, Flag, Packed, State, Table, kernel

@@ -1,6 +1,6 @@
 """Turns the cells' colours into the frame's pixels, adding the light that each one catches."""
 
-from ..colors import rgb
+from ..common.colors import rgb
 from ..grid.state import Grid
 from ..grid.tiles import TILE
 from ..kernel import entry, kernel

@@ -1,7 +1,7 @@
 """Makes clouds and flames out of scattered gas cells, by blurring them in blocks of 2 × 2."""
 
-from ..borders import bordered_index
-from ..colors import rgb
+from ..common.borders import bordered_index
+from ..common.colors import rgb
 from ..grid.cell import Cell
 from ..grid.material import Phase
 from ..grid.site import site

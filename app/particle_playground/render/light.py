@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ..colors import Color
+from ..common.colors import Color
 from ..grid.tiles import TILE
 from ..kernel import F32, I32, State, Table, entry, kernel
 from ..particles.particle import Particle

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..colors import channels, ramp, rgbs
+from ..common.colors import channels, ramp, rgbs
 from ..grid.material import MAX_MATERIALS, ROOM_CELSIUS, Material
 from ..grid.properties import beats
 from .canvas import DEPTHS, SHADES, Canvas, CellColor, Puff

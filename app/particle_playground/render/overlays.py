@@ -2,7 +2,7 @@
 
 import math
 
-from ..colors import Color, rgb
+from ..common.colors import Color, rgb
 from ..grid.cell import EMPTY
 from ..grid.properties import DEGREE
 from ..grid.site import Site, site

@@ -7,13 +7,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .. import checks
-from ..chance import scramble
-from ..colors import rgb
+from ..common import checks
+from ..common.chance import scramble
+from ..common.colors import rgb
+from ..common.shapes import Size
 from ..kernel import Bits, Machine, Packed, State, entry, kernel
 from ..particles.particle import Particle
 from ..particles.pool import Flag, Pool
-from ..shapes import Size
 from .brushes import Ink, speck, tail
 from .frame import Frame, Point, new_frame, rgba
 from .looks import night_sky

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..colors import Color, rgb
+from ..common.colors import Color, rgb
 from ..kernel import add_bytes, kernel
 
 OPAQUE = -0x1000000

@@ -4,13 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..common.units import TICK_SECONDS
 from ..grid.material import Material
 from ..grid.matter import Matter
 from ..grid.tiles import CHANGED, TILE, WARMED
 from ..kernel import Machine
 from ..particles.pool import Flag, Pool
 from ..plumbing.marks import MARK_COLORS
-from ..units import TICK_SECONDS
+from ..simulation.props import FLASH_GAP_TICKS, Flash
 from .canvas import STALE, Canvas
 from .compose import compose
 from .film import develop, expose, move_picture
@@ -24,7 +25,6 @@ from .shading import shade
 from .sprites import draw_particles
 
 FLASH_TICKS, FLASH_STRENGTH = 20, 0.3
-FLASH_GAP_TICKS = 24  # so that the sky never flashes three times in a second
 FILM_FADE_TICKS = 4  # a long exposure loses a 256th in this many
 MOST_EXPOSED_TICKS = 6  # a path is guessed from a velocity, which holds only for so long
 
@@ -43,16 +43,6 @@ class View:
     def haste(self) -> float:
         """What flashes must be slowed by, to come no faster for the viewer."""
         return max(self.speed, 1)
-
-
-@dataclass(frozen=True)
-class Flash:
-    """A burst that lights the landscape for a moment."""
-
-    tick: int
-    x: float
-    y: float
-    color: int
 
 
 class Renderer:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ..colors import Color, rgb
+from ..common.colors import Color, rgb
 from ..grid.cell import EMPTY
 from ..grid.material import Phase
 from ..grid.properties import GLOW_HEAT

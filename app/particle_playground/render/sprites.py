@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from ..colors import rgb
+from ..common.colors import rgb
 from ..kernel import entry, kernel
 from ..particles.effect import SPRITES
 from ..particles.particle import Particle

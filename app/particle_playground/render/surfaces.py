@@ -1,6 +1,6 @@
 """The colour of a cell that holds a powder, a liquid or a solid."""
 
-from ..colors import Color, rgb
+from ..common.colors import Color, rgb
 from ..grid.cell import Cell
 from ..grid.properties import DEGREE, GLOW_HEAT
 from ..grid.site import Site

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..chance import Dice
+from ..common.chance import Dice
 
 SHEET_WIDTH, SHEET_HEIGHT = 256, 128  # cells; a pattern repeats, without a seam
 Field = NDArray[Any]

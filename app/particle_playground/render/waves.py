@@ -2,7 +2,7 @@
 
 import math
 
-from ..chance import scramble
+from ..common.chance import scramble
 from ..kernel import kernel
 
 

@@ -5,8 +5,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from .. import checks
-from ..colors import mix
+from ..common import checks
+from ..common.colors import mix
 from ..grid.catalog import NUMBERS
 from ..grid.material import (
     COLDEST_CELSIUS,

@@ -1,16 +1,20 @@
 """All of a world's own materials. A rulebook never changes, so worlds can share one."""
 
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
 from ..grid.catalog import MATERIALS, NUMBERS
-from ..grid.material import MAX_OWN_MATERIALS, Material
+from ..grid.material import MAX_OWN_MATERIALS, Material, Phase
+from ..grid.state import Grid
 from ..kernel import ir
 from .declarations import Definition, declared, read_definitions
 from .linking import joined_rules, sweep_with
 from .mistakes import RuleError, refuse
 from .parsing import cleaned, parse
+from .running import sweeper
 from .slips import explained
+from .turn import Turn
 
 MAX_ALL_CHARACTERS = 60_000  # so that defining or loading never takes long
 FULL = "Open another scene to start afresh."
@@ -29,15 +33,22 @@ class Rulebook:
         return [*MATERIALS, *(each.material for each in self.definitions.values())]
 
     @cached_property
-    def rules(self) -> ir.Function | None:
-        """None if no material has a rule."""
+    def _trees(self) -> tuple[ir.Function, ir.Function] | None:
+        """Its rules as one function, and the sweep that calls it; None if it has no rule."""
         numbered = enumerate(self.definitions.values(), len(MATERIALS))
         rules = {number: each.rule.tree for number, each in numbered if each.rule.tree.body}
-        return joined_rules(rules) if rules else None
+        return (joined := joined_rules(rules), sweep_with(joined)) if rules else None
 
-    @cached_property
-    def sweep(self) -> ir.Function | None:
-        return self.rules and sweep_with(self.rules)
+    def bound_to(self, grid: Grid, turn: Turn) -> Callable[[], object] | None:
+        """What gives its cells their turns in a tick."""
+        rules = [each.rule for each in self.definitions.values()]
+        return self._trees and sweeper(grid, turn, rules, *self._trees)
+
+    def check_pourable(self, poured: Collection[str]) -> None:
+        for name, definition in self.definitions.items():
+            if name in poured and definition.material.phase == Phase.SOLID:
+                reason = f"A source is pouring {name}, so it cannot be solid."
+                raise RuleError(f"{reason} Erase the source first.", definition.line)
 
     def with_source(self, source: object) -> tuple["Rulebook", list[str]]:
         """Another rulebook, and the names that the source defines."""

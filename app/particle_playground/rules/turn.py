@@ -1,6 +1,6 @@
 """All that a rule can do in a cell's turn. Every look and every change goes through `locate`."""
 
-from ..chance import scramble
+from ..common.chance import scramble
 from ..grid.catalog import WALL
 from ..grid.cell import MAX_MEMORY, Cell
 from ..grid.chances import Chance

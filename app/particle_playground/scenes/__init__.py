@@ -4,7 +4,7 @@ import re
 import runpy
 from pathlib import Path
 
-from .. import checks
+from ..common import checks
 from ..world import World
 
 GALLERY = Path(__file__).parent / "gallery"

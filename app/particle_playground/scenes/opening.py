@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ..shapes import Shape, rectangle
+from ..common.shapes import Shape, rectangle
 from ..world import World
 
 SHOW_HEIGHT = 330  # under a lower sky, the embers would reach the cabin still alight
@@ -53,14 +53,14 @@ def opening(width: int = 640, height: int = 360) -> World:
 
 
 def _cover(world: World, material: str, mask: NDArray[np.bool_]) -> None:
-    world.write(world.matter.number(material), Shape(0, 0, mask))
+    world.simulation.write(world.matter.number(material), Shape(0, 0, mask))
 
 
 def _gable(world: World, material: str, x: float, top: float, rows: int, slope: float) -> None:
     box = rectangle(world.size, x - rows * slope, top, 2 * rows * slope + 1, rows)
     ys, xs = np.ogrid[box.window]
     inside = abs(xs + 0.5 - x) <= (ys - np.floor(top)) * slope + 0.5
-    world.write(world.matter.number(material), box.where(inside))
+    world.simulation.write(world.matter.number(material), box.where(inside))
 
 
 def _pine(world: World, x: float, y: float, size: float) -> None:

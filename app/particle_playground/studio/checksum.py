@@ -2,18 +2,17 @@
 
 import pickle
 import zlib
-from dataclasses import replace
 
 import numpy as np
 
-from ..keeping.snapshot import take
+from ..simulation.snapshot import take
 from ..world import World
 
 
 def checksum(world: World) -> int:
     """It reads every cell, so it is too dear for a pointer event."""
-    snapshot = take(world)
-    total = zlib.crc32(pickle.dumps(replace(snapshot, planes={}, tiles={}, columns={})))
-    for array in (*snapshot.planes.values(), *snapshot.columns.values()):
+    snapshot = take(world.simulation)
+    total = zlib.crc32(pickle.dumps(snapshot.with_arrays({})))
+    for array in snapshot.arrays.values():
         total = zlib.crc32(np.ascontiguousarray(array).data, total)
     return total

@@ -4,7 +4,7 @@ import math
 from base64 import b64encode
 
 from ..editing import Clip, picture_of
-from ..export.still import png
+from ..render.png import png
 
 PICTURE_PIXELS = 640  # along its longer side, at most
 

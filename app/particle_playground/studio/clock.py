@@ -1,6 +1,6 @@
 """Turns the time between frames into whole ticks."""
 
-from ..units import TICKS_PER_SECOND
+from ..common.units import TICKS_PER_SECOND
 
 LONGEST_FRAME_SECONDS = 0.055  # a frame at 20 Hz still counts in full
 LONGEST_RESTING_SECONDS = 0.3  # the page asks for a resting world's frames seldom

@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from ..common.settings import Colors, Options, Setting, Slider, Switch
 from ..particles.shells import SHELLS
 from ..plumbing.fixtures import Cooler, Heater, Pump, Source
-from ..settings import Colors, Options, Setting, Slider, Switch
 
 SPEEDS = {"¼×": 0.25, "½×": 0.5, "1×": 1, "2×": 2, "4×": 4}
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from ..forces import FORCES
+from ..common.forces import FORCES
+from ..common.settings import Options
 from ..grid.material import Material, Phase
 from ..particles.presets import PRESETS
 from ..render.looks import THERMAL, thermal_place
 from ..scenes import gallery
-from ..settings import Options
 from .controls import CONTROLS, WORLD_SWITCHES
 from .effect_editor import describe_fields
 from .tools import FAMILIES

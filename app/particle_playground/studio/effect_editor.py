@@ -4,15 +4,15 @@ import math
 from dataclasses import fields
 from typing import Any
 
-from .. import checks
-from ..forces import Forces
+from ..common import checks
+from ..common.forces import Forces
+from ..common.settings import Switch
+from ..common.shapes import Point
+from ..common.units import TICK_SECONDS
 from ..particles.effect import SETTINGS, Effect
 from ..particles.emitters import Emitter
 from ..particles.presets import EMBER, PRESETS
 from ..particles.system import SWAY_RADIANS_PER_SECOND
-from ..settings import Switch
-from ..shapes import Point
-from ..units import TICK_SECONDS
 from ..world import World
 
 NEW_CHILD = Effect(count=8, speed=50, lifetime=0.6, size=0.8, colors=EMBER)
@@ -138,7 +138,7 @@ class EffectEditor:
         height = STAGE_HEIGHTS.get(name, 0.4) * world.height
         self.playing = name
         self._stage = Emitter(
-            self.effect, world.width / 2, min(height, world.ground(world.width / 2))
+            self.effect, world.width / 2, min(height, world.simulation.ground(world.width / 2))
         )
 
     def stop(self) -> None:

@@ -22,7 +22,7 @@ def tool_state(studio: Studio) -> dict[str, Any]:
     return {
         "values": dict(studio.values),
         "effect": studio.effects.effect.to_json(),
-        "emitter": _place_of(studio.effects.selected, world.emitters),
+        "emitter": _place_of(studio.effects.selected, world.props.emitters),
         "fixture": _place_of(studio.selected, world.plumbing.fixtures),
         "carried": _place_of(studio.carried, world.plumbing.fixtures),
     }
@@ -50,7 +50,7 @@ def _studio_in(world: World, state: dict[str, Any]) -> Studio:
         studio.values[name] = state["values"][name]
     studio.effects.effect = Effect.from_json(state["effect"])
     if (emitter := state.get("emitter")) is not None:
-        studio.effects.select(world.emitters[emitter])
+        studio.effects.select(world.props.emitters[emitter])
     if (fixture := state.get("fixture")) is not None:
         studio.select(world.plumbing.fixtures[fixture])
     if (carried := state.get("carried")) is not None:

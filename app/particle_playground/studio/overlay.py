@@ -31,7 +31,7 @@ class Overlay:
                 for m in meters
             ]
         return {
-            "labels": [vars(label) for label in world.labels] + _stamped_labels(studio),
+            "labels": [vars(label) for label in world.props.labels] + _stamped_labels(studio),
             "meters": self._meters,
             "figures": _figures(studio),
         }
@@ -44,7 +44,7 @@ def _figures(studio: "Studio") -> list[Figure]:
         figures.append({"kind": kind, "points": points, "radius": radius})
 
     if studio.values["tool"] in (throwing.Pin.name(), throwing.Emit.name()):
-        for emitter in studio.world.emitters:
+        for emitter in studio.world.props.emitters:
             add(
                 "chosen" if emitter is studio.effects.selected else "ring",
                 (emitter.x, emitter.y),
@@ -61,7 +61,7 @@ def _figures(studio: "Studio") -> list[Figure]:
     if stamp := _stamp(studio):
         clip, left, top = stamp
         add("stamp", (left, top), (left + clip.width - 1, top + clip.height - 1))
-        for emitter in clip.content.emitters:
+        for emitter in clip.content.props.emitters:
             add("ring", (left + emitter.x, top + emitter.y), radius=throwing.RING_CELLS)
     return figures
 
@@ -78,4 +78,4 @@ def _stamped_labels(studio: "Studio") -> list[dict[str, Any]]:
     if not (stamp := _stamp(studio)):
         return []
     clip, left, top = stamp
-    return [{"text": a.text, "x": left + a.x, "y": top + a.y} for a in clip.content.labels]
+    return [{"text": a.text, "x": left + a.x, "y": top + a.y} for a in clip.content.props.labels]

@@ -9,10 +9,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .. import checks, keeping
-from ..editing import from_picture, resized
-from ..export.still import png
+from .. import storage
+from ..common import checks
+from ..editing import History, from_picture, resized
 from ..particles.effect import Effect
+from ..render.png import png
 from ..render.renderer import View
 from ..scenes import open_scene
 from ..scenes.opening import opening
@@ -48,7 +49,7 @@ class Session:
         self._has_news = True  # something other than time may have changed the picture
         self._shown: object = None  # the world or sky that the page has a picture of
         self._picture = np.zeros((1, 1, 4), np.uint8)
-        self._saving: keeping.GradualSave | None = None
+        self._saving: storage.GradualSave | None = None
         self.pixels: NDArray[np.uint8] | None = None  # to go with the reply, if they have changed
 
     def handle(self, commands: list[list[Any]], request: str, arguments: list[Any]) -> object:
@@ -188,31 +189,31 @@ class Session:
         return transcript
 
     def on_primer(self) -> dict[str, object]:
-        from .inventing import primer
+        from .materials_tab import primer
 
         return primer()
 
     def on_define(self, source: str) -> dict[str, object]:
-        from .inventing import define
+        from .materials_tab import define
 
         return define(self.studio, source)
 
     def on_save(self) -> bytes:
-        return keeping.save(self.studio.world)
+        return self.studio.world.save()
 
     def on_begin_save(self) -> dict[str, object]:
-        self._saving = keeping.GradualSave(self.studio.world)
+        self._saving = storage.GradualSave(self.studio.world.simulation)
         return {"edits": self.studio.edits, "toolState": tool_state(self.studio)}
 
     def on_finish_save(self) -> bytes:
         saving, self._saving = self._saving, None
-        return (saving or keeping.GradualSave(self.studio.world)).finish()
+        return (saving or storage.GradualSave(self.studio.world.simulation)).finish()
 
     def on_load(self, data: bytes) -> None:
-        self.studio.replace(keeping.load(data))
+        self.studio.replace(World.load(data))
 
     def on_replay(self, state: dict[str, Any], entries: list[Any], data: bytes) -> None:
-        self.studio.replace(replay(keeping.load(data), state, entries))
+        self.studio.replace(replay(World.load(data), state, entries))
 
     def on_export_undo(self) -> bytes:
         """For the page to hold in memory and hand to the next worker. It is never stored."""
@@ -222,10 +223,10 @@ class Session:
         self.studio.history = pickle.loads(data)
 
     def on_link(self) -> str:
-        return keeping.to_link(self.studio.world)
+        return self.studio.world.to_link()
 
     def on_follow(self, link: str) -> None:
-        self.studio.replace(keeping.from_link(link))
+        self.studio.replace(World.from_link(link))
 
     def on_scene(self, name: str) -> None:
         self.studio.replace(open_scene(name))
@@ -235,7 +236,7 @@ class Session:
 
     def on_forget(self) -> None:
         """What the page opened with is where undo stops."""
-        self.studio.history = keeping.History()
+        self.studio.history = History()
 
     def on_picture(self, width: int, height: int, data: bytes) -> None:
         self.studio.remember()

@@ -5,20 +5,19 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from .. import checks
-from ..editing import copy, erase, mirrored, rotated
-from ..forces import FORCES
-from ..keeping import History
+from ..common import checks
+from ..common.forces import FORCES
+from ..common.shapes import Point, Shape
+from ..editing import History, copy, erase, mirrored, rotated
 from ..particles.effect import Effect
 from ..particles.emitters import Emitter
 from ..plumbing.fixtures import Fixture
-from ..shapes import Point, Shape
-from ..sky import Sky
 from ..world import World
 from .checksum import checksum
 from .clipboard import Clipboard
 from .controls import CONTROLS, FLAT_ONLY, WORLD_SWITCHES
 from .effect_editor import EffectEditor
+from .sky import Sky
 from .tools import FAMILIES, TOOLS, selecting, throwing
 from .tools.base import Tool
 from .tools.poking import poke_or
@@ -52,8 +51,8 @@ class Studio:
         return {
             **self.values,
             **{name: getattr(self.world, name) for name in (*FORCES, *WORLD_SWITCHES)},
-            **self.effects.values(self.world.forces),
-            "sources": self.world.rules.book.sources if self.world.rules else (),
+            **self.effects.values(self.world.simulation.forces),
+            "sources": self.world.simulation.rules.sources,
             "can_undo": self.history.can_undo,
             "can_redo": self.history.can_redo,
             "disabled": FLAT_ONLY if self.sky else (),
@@ -145,7 +144,7 @@ class Studio:
 
     def step(self) -> None:
         if self.sky:
-            self.sky.step(self.world.forces, self.values["shell"])
+            self.sky.step(self.world.simulation.forces, self.values["shell"])
             return
         for gesture in self.gestures.values():
             gesture.hold()
@@ -188,7 +187,7 @@ class Studio:
         for each in self.world.plumbing.fixtures:
             if fixture and (each.kind, each.x, each.y) == (fixture.kind, fixture.x, fixture.y):
                 self.select(each)
-        for pinned in self.world.emitters:
+        for pinned in self.world.props.emitters:
             if emitter and (pinned.x, pinned.y) == (emitter.x, emitter.y):
                 self.effects.select(pinned)
 
@@ -293,7 +292,9 @@ class Studio:
             self.sky.camera.turn(across, up, zoom)
 
     def remove_emitter(self, emitter: Emitter) -> None:
-        self.world.emitters = [each for each in self.world.emitters if each is not emitter]
+        self.world.props.emitters = [
+            each for each in self.world.props.emitters if each is not emitter
+        ]
         self.effects.selected = None
 
     def select(self, fixture: Fixture) -> None:

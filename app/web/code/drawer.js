@@ -8,7 +8,7 @@ import { addressedScript, scriptTab } from "./script-tab.js";
  * Returns the button that opens it.
  * @param {import("../panels/drawers.js").Drawers} drawers
  * @param {import("../playground.js").Playground} playground
- * @param {import("../keep/autosave.js").Autosave} autosave
+ * @param {import("../storage/autosave.js").Autosave} autosave
  */
 export function codeDrawer(drawers, playground, autosave) {
   const script = scriptTab(playground, autosave);

@@ -1,20 +1,20 @@
 // Write a material, and paint with it.
 
 import { capitalized, html } from "../dom.js";
-import { isReload } from "../keep/opening.js";
+import { isReload } from "../storage/opening.js";
 import { Bench } from "./bench.js";
 import { introduce, takeUp } from "./own-materials.js";
 
 /**
  * @typedef {object} Primer
  * @property {import("./bench.js").Choice[]} examples
- * @property {Record<string, Record<string, string>>} crib snippets and their meanings, by heading
+ * @property {Record<string, Record<string, string>>} reference snippets and their meanings, by heading
  * @property {string[]} directions
  */
 
-/** @param {Primer["crib"]} crib */
-function cribSheet(crib) {
-  return Object.entries(crib).flatMap(([heading, snippets]) => [
+/** @param {Primer["reference"]} reference */
+function referenceSheet(reference) {
+  return Object.entries(reference).flatMap(([heading, snippets]) => [
     html("h3", {}, heading),
     html(
       "dl",
@@ -28,8 +28,8 @@ function cribSheet(crib) {
 }
 
 /** @param {Primer} primer @param {import("../types.js").Material[]} materials */
-function vocabulary({ crib, directions }, materials) {
-  const members = Object.values(crib)
+function vocabulary({ reference, directions }, materials) {
+  const members = Object.values(reference)
     .flatMap((snippets) => Object.keys(snippets))
     .map((snippet) => snippet.match(/^(cell\.\w+)(\(.*?\))?/))
     .flatMap((found) => (found ? [{ label: found[1], detail: found[2] }] : []));
@@ -39,8 +39,8 @@ function vocabulary({ crib, directions }, materials) {
 
 /** @param {import("../playground.js").Playground} playground */
 export function materialsTab(playground) {
-  const crib = html("div", {
-    class: "crib",
+  const sheet = html("div", {
+    class: "reference",
     role: "group",
     "aria-label": "Reference",
     tabindex: 0,
@@ -75,7 +75,7 @@ export function materialsTab(playground) {
   async function start() {
     await playground.started();
     primer = await playground.ask("primer");
-    crib.append(...cribSheet(primer.crib));
+    sheet.append(...referenceSheet(primer.reference));
     bench.offer({ "In this scene": [], Examples: primer.examples });
     await bench.start(playground.values.sources.at(-1));
     if (linked) bench.show({ text: linked });
@@ -102,6 +102,6 @@ export function materialsTab(playground) {
     introduce(playground);
   });
 
-  const reference = html("details", {}, html("summary", {}, "What a cell can do"), crib);
+  const reference = html("details", {}, html("summary", {}, "What a cell can do"), sheet);
   return { content: [...bench.content, reference], start };
 }

@@ -36,7 +36,7 @@ export function addressedScript() {
 
 /**
  * @param {import("../playground.js").Playground} playground
- * @param {import("../keep/autosave.js").Autosave} autosave
+ * @param {import("../storage/autosave.js").Autosave} autosave
  */
 export function scriptTab(playground, autosave) {
   const output = new Output();

@@ -2,7 +2,7 @@
 
 import { copyText } from "../clipboard.js";
 import { capitalized, html, setPressed, textButton } from "../dom.js";
-import { bytesOf, chooseFile, download } from "../keep/files.js";
+import { bytesOf, chooseFile, download } from "../storage/files.js";
 import { bound, buttonRow } from "./controls.js";
 
 /** @import { Playground } from "../playground.js" */

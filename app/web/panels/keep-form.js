@@ -1,7 +1,7 @@
 // Names the scene on screen and keeps it, and says how safe that is in this browser.
 
 import { html } from "../dom.js";
-import { shelf } from "../keep/shelf.js";
+import { shelf } from "../storage/shelf.js";
 import { isRepeat } from "./card.js";
 
 const AT_RISK =
@@ -22,7 +22,7 @@ export function nameIn(field) {
 
 /**
  * @param {import("../playground.js").Playground} playground
- * @param {import("../keep/autosave.js").Autosave} autosave
+ * @param {import("../storage/autosave.js").Autosave} autosave
  */
 export function keepForm(playground, autosave) {
   const field = nameField("Scene name");

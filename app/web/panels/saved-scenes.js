@@ -1,12 +1,12 @@
 // The cards of kept scenes and of autosaves, which follow the store while they are in view.
 
 import { html, iconButton, textButton } from "../dom.js";
-import { editedAt, shelf } from "../keep/shelf.js";
+import { editedAt, shelf } from "../storage/shelf.js";
 import { card, isRepeat } from "./card.js";
 import { buttonRow, section } from "./controls.js";
 import { nameField, nameIn } from "./keep-form.js";
 
-/** @import { Saved } from "../keep/shelf.js" */
+/** @import { Saved } from "../storage/shelf.js" */
 
 const RECENT_AUTOSAVES = 12;
 
@@ -26,7 +26,7 @@ export class SavedScenes {
 
   /**
    * @param {import("../playground.js").Playground} playground
-   * @param {import("../keep/autosave.js").Autosave} autosave
+   * @param {import("../storage/autosave.js").Autosave} autosave
    * @param {(scene: Saved) => Promise<unknown>} open
    */
   constructor(playground, autosave, open) {

@@ -1,8 +1,8 @@
 // The gallery, scenes kept in this browser, files, links and pictures.
 
 import { html, setPressed, textButton } from "../dom.js";
-import { chooseFile, download, openFile, SCENE_ENDING } from "../keep/files.js";
-import { galleryScene } from "../keep/opening.js";
+import { chooseFile, download, openFile, SCENE_ENDING } from "../storage/files.js";
+import { galleryScene } from "../storage/opening.js";
 import { card } from "./card.js";
 import { buttonRow, section } from "./controls.js";
 import { keepForm } from "./keep-form.js";
@@ -11,14 +11,14 @@ import { shareDialog } from "./share.js";
 
 /**
  * @param {import("../playground.js").Playground} playground
- * @param {import("../keep/autosave.js").Autosave} autosave
- * @param {import("../keep/recorder.js").Recorder} recorder
+ * @param {import("../storage/autosave.js").Autosave} autosave
+ * @param {import("../storage/recorder.js").Recorder} recorder
  * @param {() => void} close
  */
 export function scenesPanel(playground, autosave, recorder, close) {
   /** @param {() => Promise<unknown>} job */
   const trying = (job) => () => playground.attempt(job);
-  /** @param {import("../keep/opening.js").Source} source */
+  /** @param {import("../storage/opening.js").Source} source */
   const openScene = async (source) => {
     await autosave.open(source);
     if (matchMedia("(max-width: 700px)").matches) close(); // there, the panel hides the world

@@ -2,7 +2,7 @@
 
 import { copyText } from "../clipboard.js";
 import { html, sentence, textButton } from "../dom.js";
-import { addressedScene } from "../keep/opening.js";
+import { addressedScene } from "../storage/opening.js";
 import { buttonRow, section } from "./controls.js";
 import { dialog } from "./dialog.js";
 
@@ -13,7 +13,7 @@ const LONG_LINK_LETTERS = 2000; // all that a Discord message holds
 /**
  * @param {import("../playground.js").Playground} playground
  * @param {() => unknown} saveFile
- * @param {import("../keep/autosave.js").Autosave} autosave
+ * @param {import("../storage/autosave.js").Autosave} autosave
  */
 export function shareDialog(playground, saveFile, autosave) {
   const site = new URL(".", location.href).href;

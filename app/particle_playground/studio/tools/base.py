@@ -3,8 +3,8 @@
 import math
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from ... import shapes
-from ...shapes import Point, Shape
+from ...common import shapes
+from ...common.shapes import Point, Shape
 
 if TYPE_CHECKING:
     from ..studio import Studio

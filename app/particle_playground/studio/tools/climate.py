@@ -1,6 +1,6 @@
 """Tools for heat and wind."""
 
-from ...shapes import Shape
+from ...common.shapes import Shape
 from .base import Brushing, Tool
 
 PLATE_RADIUS = 2
@@ -60,7 +60,9 @@ class Blow(Tool):
 
     def release(self) -> None:
         direction = 90 if self.is_click else self.heading
-        self.world.blow(self.stroke(self.start, self.end), direction, self.values["zone.strength"])
+        self.world.simulation.blow(
+            self.stroke(self.start, self.end), direction, self.values["zone.strength"]
+        )
 
 
 class Calm(Brushing):

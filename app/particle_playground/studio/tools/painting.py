@@ -2,11 +2,11 @@
 
 import math
 
+from ...common.shapes import Point, Shape
 from ...editing import ellipse, erase, flood, outline
 from ...grid.catalog import FIRE
 from ...grid.cell import EMPTY
 from ...grid.material import Phase
-from ...shapes import Point, Shape
 from .base import Brushing, Tool
 
 POUR_SHARE = 0.22  # of the brush's cells that are refilled in a tick while it is held

@@ -5,8 +5,8 @@ from itertools import pairwise
 
 import numpy as np
 
+from ...common.shapes import Point, Shape
 from ...plumbing import fixtures
-from ...shapes import Point, Shape
 from .base import Figure, Tool
 
 REACH_CELLS = 8  # how near a pipe a click must be

@@ -3,10 +3,10 @@
 import math
 from typing import TYPE_CHECKING
 
+from ...common.shapes import Point
 from ...particles.balloons import pop_at
 from ...particles.pool import Flag
 from ...plumbing.fixtures import Fixture, Meter, Pump, Valve
-from ...shapes import Point
 from . import piping
 from .base import Figure, Tool
 from .painting import Painter

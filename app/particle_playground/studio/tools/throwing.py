@@ -2,8 +2,8 @@
 
 import math
 
+from ...common.shapes import Point
 from ...particles.emitters import Emitter
-from ...shapes import Point
 from .base import Figure, Tool
 
 RING_CELLS = 5  # the radius of the ring round a pinned emitter, within which a click finds it
@@ -19,8 +19,12 @@ class Launch(Tool):
     acts_on_release = True
 
     def _flight(self) -> tuple[float, float, float]:
-        x, y = self.start[0], self.world.ground(*self.start)
-        climb = self.world.reach(y) * self.values["power"] if self.is_click else y - self.point[1]
+        x, y = self.start[0], self.world.simulation.ground(*self.start)
+        climb = (
+            self.world.simulation.reach(y) * self.values["power"]
+            if self.is_click
+            else y - self.point[1]
+        )
         return x, y, max(climb, 4)
 
     def preview(self) -> Figure:
@@ -52,7 +56,9 @@ class Pin(Tool):
     actions = ("Remove emitter",)
 
     def press(self) -> None:
-        near = [e for e in self.world.emitters if math.dist((e.x, e.y), self.start) <= RING_CELLS]
+        near = [
+            e for e in self.world.props.emitters if math.dist((e.x, e.y), self.start) <= RING_CELLS
+        ]
         self.has_changed = not near
         if near:
             self.emitter = near[-1]

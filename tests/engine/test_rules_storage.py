@@ -5,18 +5,18 @@ from pathlib import Path
 import pytest
 
 from inventions import EXAMPLES, SLIME, blob, places, world_with
-from keepsakes import everything, opened, sealed
-from particle_playground import World, shapes
-from particle_playground.editing import copy, paste, resized
-from particle_playground.keeping import History, from_link, to_link
+from particle_playground import World
+from particle_playground.common import shapes
+from particle_playground.editing import History, copy, paste, resized
 from particle_playground.studio.session import Session
+from saved_worlds import everything, opened, sealed
 
 RISING, SINKING = blob("cell.move(UP)"), blob("cell.move(DOWN)")
 
 
 def menagerie():
     world = world_with(EXAMPLES, 90, 40)
-    for n, name in enumerate(world.rules.book.definitions):
+    for n, name in enumerate(world.simulation.rules.book.definitions):
         world.paint(name, 8 + 12 * n, 12, radius=3)
     world.place("source", 4, 2, material="slime", rate=30)
     world.fill("life", 80, 30, 3, 1)
@@ -41,7 +41,7 @@ def test_a_loaded_world_continues_bit_for_bit():
 def test_a_link_keeps_rules_and_counters():
     world = with_blob(blob("cell.counter += 1\nif cell.counter == 30:\n    cell.become(GLASS)"))
     world.step(20)
-    linked = from_link(to_link(world))
+    linked = World.from_link(world.to_link())
     linked.step(10)
     assert places(linked, "glass") == {(8, 8)}
 
@@ -88,7 +88,7 @@ def test_a_clip_brings_its_material_unless_the_world_has_one_of_that_name(known,
 def test_a_clip_without_own_cells_brings_none():
     source, target = with_blob(RISING), World(8, 8)
     paste(target, copy(source, shapes.rectangle(source.size, 0, 0, 4, 4)), 0, 0)
-    assert target.rules is None
+    assert target.simulation.rules.book is None
 
 
 @pytest.mark.parametrize(

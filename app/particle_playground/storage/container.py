@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .. import checks
+from ..common import checks
 from . import edges
 from .phrases import PHRASES
 

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .. import checks
+from ..common import checks
 
 LARGEST_COUNT = 2**53  # of ticks or cells; the most that JSON carries everywhere
 

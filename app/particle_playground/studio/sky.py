@@ -5,14 +5,14 @@ from collections import deque
 import numpy as np
 from numpy.typing import NDArray
 
-from .forces import Forces
-from .kernel import Machine
-from .particles import shells, show
-from .particles.system import ParticleSystem
-from .render.perspective import GROUND_CELLS, Camera, SkyRenderer
-from .render.renderer import View
-from .shapes import Size
-from .world import Sound
+from ..common.forces import Forces
+from ..common.shapes import Size
+from ..kernel import Machine
+from ..particles import shells, show
+from ..particles.system import ParticleSystem
+from ..render.perspective import GROUND_CELLS, Camera, SkyRenderer
+from ..render.renderer import View
+from ..simulation.props import Sound
 
 CAPACITY = 64_000
 LAUNCH_TICKS = 17
@@ -42,7 +42,7 @@ class Sky:
             self._hear(burst.sound, burst.x)
 
     def clear(self) -> None:
-        self.system.pool.count = self.system.pool.present = 0
+        self.system.clear()
 
     def _launch(self, forces: Forces, pattern: str) -> None:
         dice = self.system.dice

@@ -6,14 +6,14 @@ from enum import IntEnum
 import numpy as np
 from numpy.typing import NDArray
 
+from ..common.shapes import Shape
 from ..grid.cell import EMPTY, Cell
 from ..grid.material import COLDEST_CELSIUS, HOTTEST_CELSIUS, Phase, Trait
 from ..grid.matter import Matter
 from ..grid.properties import DEGREE, NEVER, heat_of
 from ..particles.pool import Flag
-from ..shapes import Shape
-from ..world import World
-from .snapshot import Snapshot, take
+from ..simulation.simulation import Simulation
+from ..simulation.snapshot import Snapshot, take
 
 WARMTH_STEP, TERSE_STEPS = 25 * DEGREE, 4
 
@@ -26,9 +26,9 @@ class Loss(IntEnum):
     SHADING = 2  # plants are shaded anew, and lose their sap
 
 
-def lighten(world: World, loss: Loss) -> tuple[Snapshot, NDArray[np.int8]]:
+def lighten(simulation: Simulation, loss: Loss) -> tuple[Snapshot, NDArray[np.int8]]:
     """A light snapshot, and each cell's warmth: whole steps of heat above a new cell's."""
-    snapshot, matter = take(world), world.matter
+    snapshot, matter = take(simulation), simulation.matter
     materials, is_terse = matter.materials_in(), loss >= Loss.VAPOUR
     cells = np.where(
         _is_plain(matter, loss < Loss.SHADING), materials, Cell.changed(matter.cells, stamp=0)
@@ -41,21 +41,24 @@ def lighten(world: World, loss: Loss) -> tuple[Snapshot, NDArray[np.int8]]:
     if is_terse:
         warmth = np.trunc(warmth / TERSE_STEPS) * TERSE_STEPS
     warmth *= np.asarray(matter.grid.phase)[materials] > Phase.GAS
-    styles = {n: style for n, style in snapshot.styles.items() if style[1] == Flag.CARGO}
-    thrown = np.asarray(world.system.pool.flags)[snapshot.columns["style"]] & Flag.CARGO != 0
+    particles, plumbing = snapshot.particles, snapshot.plumbing
+    styles = {n: style for n, style in particles.styles.items() if style[1] == Flag.CARGO}
+    thrown = (
+        np.asarray(simulation.particles.pool.flags)[particles.arrays["style"]] & Flag.CARGO != 0
+    )
+    planes = {"cells": cells, "heat": np.zeros_like(cells), "zone": snapshot.matter.arrays["zone"]}
+    fixtures = [
+        replace(each, counters=each.counters | {"ticks": [], "before": []})
+        if each.kind == "meter"
+        else each
+        for each in plumbing.fixtures
+    ]
     light = replace(
         snapshot,
-        planes=snapshot.planes | {"cells": cells, "heat": np.zeros_like(cells)},
-        tiles={},
-        fittings=[
-            replace(each, counters=each.counters | {"ticks": [], "before": []})
-            if each.kind == "meter"
-            else each
-            for each in snapshot.fittings
-        ],
-        columns={name: column[thrown] for name, column in snapshot.columns.items()},
-        styles=styles if thrown.any() else {},
-        flash=None,
+        matter=replace(snapshot.matter, arrays=planes),
+        plumbing=replace(plumbing, fixtures=fixtures),
+        particles=replace(particles.only(thrown), styles=styles if thrown.any() else {}),
+        props=replace(snapshot.props, flash=None),
     )
     return light, warmth.astype(np.int8)
 

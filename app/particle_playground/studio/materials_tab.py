@@ -1,10 +1,9 @@
 """What the Materials tab asks for. It is imported when first wanted, with the rules' compiler."""
 
-from ..rules.crib import CRIB
 from ..rules.examples import TITLES, example
 from ..rules.mistakes import RuleError
+from ..rules.reference import REFERENCE
 from ..rules.rulebook import Rulebook
-from ..rules.running import install, prepare
 from ..rules.values import DIRECTIONS
 from .studio import Studio
 
@@ -13,7 +12,7 @@ def primer() -> dict[str, object]:
     Rulebook().with_source(example("sand"))  # reads the kernels now, so the first Run is quick
     return {
         "examples": [{"title": title, "text": example(name)} for name, title in TITLES.items()],
-        "crib": CRIB,
+        "reference": REFERENCE,
         "directions": list(DIRECTIONS),
     }
 
@@ -21,10 +20,10 @@ def primer() -> dict[str, object]:
 def define(studio: Studio, source: str) -> dict[str, object]:
     """A definition is a step to undo. A mistake is an answer, and not a failure."""
     try:
-        book, names = prepare(studio.world, source)
+        book, names = studio.world.simulation.read_rules(source)
     except RuleError as error:
         place = {"line": error.line, "column": error.column, "endColumn": error.end_column}
         return {"mistake": {"message": error.reason, **place}}
     studio.remember()
-    install(studio.world, book)
+    studio.world.simulation.use_rules(book)
     return {"names": names}

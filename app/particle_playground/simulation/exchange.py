@@ -3,17 +3,17 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from .colors import mix, packed
+from ..common.colors import mix, packed
+from ..grid.cell import Cell
+from ..grid.material import MAX_MATERIALS, Phase
+from ..grid.matter import Matter
+from ..grid.state import MAX_THROWN, Event
+from ..kernel import Machine
+from ..particles.pool import Flag
+from ..particles.presets import BLAST, DEBRIS, SPRAY, SPUTTER, WISP
+from ..particles.system import ParticleSystem
+from ..particles.terrain import Surface
 from .contact import GridTerrain
-from .grid.cell import KINDS, Cell
-from .grid.material import MAX_MATERIALS, Phase
-from .grid.matter import Matter
-from .grid.state import MAX_THROWN, Event
-from .kernel import Machine
-from .particles.pool import Flag
-from .particles.presets import BLAST, DEBRIS, SPRAY, SPUTTER, WISP
-from .particles.system import ParticleSystem
-from .particles.terrain import Surface
 
 THROW_SPEED, THROW_LIFT = 170.0, 90.0  # cells/s: away from the blast, and upwards
 SURFACES = {
@@ -34,8 +34,8 @@ def terrain_of(machine: Machine, matter: Matter) -> GridTerrain:
 
 def refresh_terrain(terrain: GridTerrain, matter: Matter) -> None:
     """Call it when the materials change."""
-    for kind in range(KINDS):
-        terrain.surface[kind] = SURFACES[Phase(matter.grid.phase[kind])]
+    by_phase = np.array([SURFACES[each] for each in Phase])
+    np.asarray(terrain.surface)[:] = by_phase[np.asarray(matter.grid.phase)]
 
 
 def throw_room(particles: ParticleSystem) -> int:

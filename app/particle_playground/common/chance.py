@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from .kernel import kernel
+from ..kernel import kernel
 
 CERTAIN = 1 << 15  # chances are whole numbers out of this
 ROLLS_AHEAD = 2048  # NumPy takes hardly longer over so many than over a few

@@ -5,20 +5,25 @@ from typing import Any
 
 import numpy as np
 
-from .. import checks
-from ..forces import FORCES, Forces
+from ..common import checks
+from ..common.forces import FORCES, Forces
+from ..common.reframing import Places
+from ..common.shapes import Size
 from ..grid.cell import MATERIAL_NUMBERS
+from ..grid.saved import SavedGrid
 from ..grid.zones import MAX_ZONES, Push
 from ..particles.effect import from_fields, to_fields
 from ..particles.emitters import MAX_EMITTERS, Emitter
 from ..particles.pool import WHITE, Flag
+from ..particles.saved import SavedParticles
 from ..particles.styles import MAX_STYLES, TRAILS, Style
 from ..plumbing.fixtures import KINDS, InlineFixture, Meter, Sink, Source
+from ..plumbing.saved import SavedFixture, SavedPlumbing
 from ..plumbing.system import MAX_FIXTURE_CELLS, MAX_FIXTURES
-from ..render.renderer import Flash
-from ..shapes import Size
-from ..world import MAX_CAPACITY, MAX_CELLS, MAX_LABEL_LETTERS, MAX_LABELS, MAX_SIDE, Label
-from .snapshot import Fitting, Places, Snapshot
+from ..rules.own import SavedRules
+from ..simulation.props import MAX_LABEL_LETTERS, MAX_LABELS, Flash, Label, SavedProps
+from ..simulation.simulation import MAX_CAPACITY, MAX_CELLS, MAX_SIDE
+from ..simulation.snapshot import Snapshot
 from .values import LARGEST_COUNT, Record, text
 
 ROLES = {"plain": 0, "rocket": Flag.ROCKET, "thrown": Flag.CARGO}
@@ -38,30 +43,30 @@ def write(snapshot: Snapshot) -> dict[str, Any]:
         "sleep": snapshot.sleep,
         "tick": snapshot.tick,
         "forces": asdict(snapshot.forces),
-        "materials": snapshot.materials,
-        "materials_source": list(snapshot.sources),
-        "zones": [{"number": n, **asdict(push)} for n, push in snapshot.pushes.items()],
-        "pipe": _gaps(snapshot.pipe, width),
+        "materials": snapshot.matter.materials,
+        "materials_source": list(snapshot.rules.sources),
+        "zones": [{"number": n, **asdict(push)} for n, push in snapshot.matter.pushes.items()],
+        "pipe": _gaps(snapshot.plumbing.pipe, width),
         "fixtures": [
             {"kind": each.kind, "x": each.x, "y": each.y, "cells": _gaps(each.places, width)}
             | each.settings
             | each.counters
-            for each in snapshot.fittings
+            for each in snapshot.plumbing.fixtures
         ],
-        "particles": len(snapshot.columns["x"]),
+        "particles": len(snapshot.particles.arrays["x"]),
         "styles": [
             {"number": n, "role": ROLE_NAMES[role], "effect": to_fields(effect)}
-            for n, (effect, role) in snapshot.styles.items()
+            for n, (effect, role) in snapshot.particles.styles.items()
         ],
-        "dice": snapshot.dice_used,
+        "dice": snapshot.particles.dice_used,
         "emitters": [
             {name: getattr(each, name) for name in ("x", "y", "owed", "ticks", "came_from")}
             | {"effect": to_fields(each.effect)}
-            for each in snapshot.emitters
+            for each in snapshot.props.emitters
         ],
-        "labels": [asdict(label) for label in snapshot.labels],
-        "show_started": snapshot.show_started,
-        "flash": snapshot.flash and asdict(snapshot.flash),
+        "labels": [asdict(label) for label in snapshot.props.labels],
+        "show_started": snapshot.props.show_started,
+        "flash": snapshot.props.flash and asdict(snapshot.props.flash),
     }
 
 
@@ -70,7 +75,7 @@ def read(header: Record) -> Snapshot:
     size = header.whole("width", 1, MAX_SIDE), header.whole("height", 1, MAX_SIDE)
     checks.whole("width × height", size[0] * size[1], 1, MAX_CELLS)
     tick, forces = header.whole("tick"), header.record("forces")
-    pipe = _places(header, "pipe", size)
+    pipe, materials = _places(header, "pipe", size), _materials(header)
     return Snapshot(
         size=size,
         seed=header.whole("seed", 0, 2**31 - 1),
@@ -78,21 +83,25 @@ def read(header: Record) -> Snapshot:
         sleep=checks.switch("sleep", header["sleep"]),
         tick=tick,
         forces=Forces(**{name: FORCES[name].check(name, forces[name]) for name in FORCES}),
-        materials=_materials(header),
-        sources=_sources(header),
-        planes={},
-        tiles={},
-        pushes=dict(map(_zone, header.records("zones", MAX_ZONES))),
-        pipe=pipe,
-        fittings=_fittings(header, size, pipe, tick),
-        columns={},
-        styles=dict(map(_style, header.records("styles", MAX_STYLES))),
-        dice_used=header.whole("dice", 0, 2**31 - 1),
+        rules=SavedRules(sources=_sources(header), order=tuple(materials)),
+        plumbing=SavedPlumbing(pipe=pipe, fixtures=_fixtures(header, size, pipe, tick)),
+        matter=SavedGrid(
+            materials=materials, pushes=dict(map(_zone, header.records("zones", MAX_ZONES)))
+        ),
+        particles=SavedParticles(
+            styles=dict(map(_style, header.records("styles", MAX_STYLES))),
+            dice_used=header.whole("dice", 0, 2**31 - 1),
+        ),
+        props=_props(header, size, tick),
+    )
+
+
+def _props(header: Record, size: Size, tick: int) -> SavedProps:
+    has_show = header["show_started"] is not None
+    return SavedProps(
         emitters=[_emitter(each) for each in header.records("emitters", MAX_EMITTERS)],
         labels=[_label(each, size) for each in header.records("labels", MAX_LABELS)],
-        show_started=None
-        if header["show_started"] is None
-        else header.whole("show_started", 0, tick),
+        show_started=header.whole("show_started", 0, tick) if has_show else None,
         flash=None if header["flash"] is None else _flash(header.record("flash"), tick),
     )
 
@@ -126,8 +135,8 @@ def _places(record: Record, key: str, size: Size) -> Places:
     return np.stack([columns, rows], axis=1)
 
 
-def _fittings(header: Record, size: Size, pipe: Places, tick: int) -> list[Fitting]:
-    fittings = []
+def _fixtures(header: Record, size: Size, pipe: Places, tick: int) -> list[SavedFixture]:
+    fixtures = []
     for record in header.records("fixtures", MAX_FIXTURES):
         made = KINDS[checks.choice("kind", record["kind"], FIXTURE_KINDS)]
         x, y = record.whole("x", -FAR, FAR), record.whole("y", -FAR, FAR)
@@ -137,8 +146,10 @@ def _fittings(header: Record, size: Size, pipe: Places, tick: int) -> list[Fitti
         ):
             raise ValueError(f"a {made.kind} must sit on one cell of a pipe")
         settings = {name: record[name] for name in made.settings}  # the fixture checks these
-        fittings.append(Fitting(made.kind, x, y, places, settings, _counters(made, record, tick)))
-    return fittings
+        fixtures.append(
+            SavedFixture(made.kind, x, y, places, settings, _counters(made, record, tick))
+        )
+    return fixtures
 
 
 def _counters(made: type, record: Record, tick: int) -> dict[str, Any]:

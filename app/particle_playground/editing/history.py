@@ -5,16 +5,16 @@ that has not changed is shared with the step before, and the rest are compressed
 """
 
 import zlib
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 from weakref import WeakSet
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ..simulation.snapshot import Snapshot, build, take
+from ..storage.container import shuffled, unshuffled
 from ..world import World
-from .container import shuffled, unshuffled
-from .snapshot import Arrays, Snapshot, build, take
 
 MAX_STEPS = 100
 MAX_BYTES = 256 << 20  # past this, the oldest steps go
@@ -51,15 +51,11 @@ class _Stored:
 @dataclass(frozen=True)
 class _Step:
     rest: Snapshot  # without its arrays
-    groups: dict[str, dict[str, _Stored]]
+    arrays: dict[str, _Stored]
     later: dict[str, Any] = field(default_factory=dict)  # the world's attributes, as amended since
 
     def snapshot(self) -> Snapshot:
-        def arrays(group: str) -> Arrays:
-            return {name: stored.array() for name, stored in self.groups[group].items()}
-
-        planes, tiles, columns = arrays("planes"), arrays("tiles"), arrays("columns")
-        return replace(self.rest, planes=planes, tiles=tiles, columns=columns)
+        return self.rest.with_arrays({name: each.array() for name, each in self.arrays.items()})
 
 
 class History:
@@ -128,7 +124,7 @@ class History:
     def _travel(self, world: World, source: list[_Step], target: list[_Step]) -> World | None:
         if not source:
             return None
-        restored = build(source[-1].snapshot(), world.machine.compiled)
+        restored = World.around(build(source[-1].snapshot(), world.simulation.machine.compiled))
         for name, value in source[-1].later.items():
             setattr(restored, name, value)
         target.append(self._store(world))
@@ -137,13 +133,9 @@ class History:
         return restored
 
     def _store(self, world: World) -> _Step:
-        snapshot = take(world)
-        groups = {"planes": snapshot.planes, "tiles": snapshot.tiles, "columns": snapshot.columns}
-        stored = {
-            group: {name: self._cut(f"{group}.{name}", array) for name, array in arrays.items()}
-            for group, arrays in groups.items()
-        }
-        return _Step(replace(snapshot, planes={}, tiles={}, columns={}), stored)
+        snapshot = take(world.simulation)
+        stored = {name: self._cut(name, array) for name, array in snapshot.arrays.items()}
+        return _Step(snapshot.with_arrays({}), stored)
 
     def _cut(self, name: str, array: NDArray[Any]) -> _Stored:
         rows = max(BLOCK_BYTES // max(array[:1].nbytes, 1), 1)

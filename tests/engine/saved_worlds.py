@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from lab import box, state
 from particle_playground import Effect, World
-from particle_playground.keeping.phrases import PHRASES
+from particle_playground.storage.phrases import PHRASES
 
 
 def busy(ticks=40, **options):
@@ -81,14 +81,25 @@ def everything(world):
     ]
     return {
         "state": state(world),
-        "numbers": (world.size, world.seed, world.tick, world.sleep, world.particles.capacity),
+        "numbers": (
+            world.size,
+            world.simulation.seed,
+            world.tick,
+            world.sleep,
+            world.particles.capacity,
+        ),
         "active": world.active_cells,
-        "forces": asdict(world.forces),
+        "forces": asdict(world.simulation.forces),
         "zones": (world.matter.zones.numbers.tobytes(), dict(world.matter.zones.pushes)),
         "pipe": sorted(world.plumbing.pipe),
         "fixtures": json.dumps(fixtures, default=sorted, sort_keys=True),
-        "emitters": [dict(vars(emitter)) for emitter in world.emitters],
-        "rest": (list(world.labels), world.show_started, world.flash, world.system.dice.used),
+        "emitters": [dict(vars(emitter)) for emitter in world.props.emitters],
+        "rest": (
+            list(world.props.labels),
+            world.props.show_started,
+            world.props.flash,
+            world.system.dice.used,
+        ),
     }
 
 

@@ -6,7 +6,7 @@ from typing import Any, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from .kernel import Bits, Packed, kernel
+from ..kernel import Bits, Packed, kernel
 
 
 class Color(Packed):

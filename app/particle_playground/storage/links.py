@@ -6,10 +6,10 @@ from functools import cache
 from itertools import product
 from urllib.parse import unquote
 
-from ..world import World
+from ..simulation.simulation import Simulation
+from .compact import Loss
 from .container import without_tail
 from .files import load, save_light
-from .light import Loss
 
 MAX_LINK_LETTERS = 32_000
 # What a Discord message and a Telegram one hold beside the site's address, and what servers pass.
@@ -18,12 +18,12 @@ SHORT_LINK_LETTERS = 1_940, 4_036, 8_000
 PADDING = re.compile(r"[\s=>\\\u00ad\u200b]")
 
 
-def to_link(world: World) -> str:
+def to_link(simulation: Simulation) -> str:
     """It gives up the least that brings it under the lowest limit that it can meet."""
 
     @cache
     def text(loss: Loss) -> str:
-        letters = base64.urlsafe_b64encode(save_light(world, loss)).decode().rstrip("=")
+        letters = base64.urlsafe_b64encode(save_light(simulation, loss)).decode().rstrip("=")
         return letters if letters[-1].isalnum() else letters + "A"  # chat leaves off a last - or _
 
     for most, loss in product((*SHORT_LINK_LETTERS, MAX_LINK_LETTERS), Loss):
@@ -35,7 +35,7 @@ def to_link(world: World) -> str:
     )
 
 
-def from_link(text: str) -> World:
+def from_link(text: str) -> Simulation:
     """A link states its own length, so whatever has been stuck to its end is ignored."""
     if not isinstance(text, str):
         raise ValueError(f"text must be the text of a link, not {type(text).__name__}")

@@ -8,7 +8,7 @@ from typing import Any, cast
 
 from numpy.typing import NDArray
 
-from .kernel import kernel
+from ..kernel import kernel
 
 
 @kernel

@@ -1,6 +1,6 @@
 """The short reference that the page shows beside the editor: a snippet, and what it means."""
 
-CRIB = {
+REFERENCE = {
     "Above a rule": {
         'color="#7fdc5a"': "or a list of colours",
         'phase="powder"': 'or "liquid", "gas", or "solid", which stays put',

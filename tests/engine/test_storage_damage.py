@@ -10,11 +10,10 @@ import tracemalloc
 import numpy as np
 import pytest
 
-from keepsakes import busy, opened, sealed
-from particle_playground import World
-from particle_playground.export.still import png
-from particle_playground.keeping import from_link, load, save, to_link
-from particle_playground.keeping.arrays import HEATS, MOTION, PART_TYPES, PARTS
+from particle_playground import World, storage
+from particle_playground.render.png import png
+from particle_playground.storage.arrays import HEATS, MOTION, PART_TYPES, PARTS
+from saved_worlds import busy, opened, sealed
 
 ODDITIES = (
     *(None, True, "", "sand", "meter", "thrown", [], {}, [[]], [1], [0, 0], [5, 10**9]),
@@ -24,34 +23,34 @@ ODDITIES = (
 
 @pytest.fixture(scope="module")
 def data():
-    return save(busy())
+    return busy().save()
 
 
 @pytest.fixture(scope="module")
 def link():
-    return to_link(busy())
+    return busy().to_link()
 
 
 def runs_if_it_opens(data):
     try:
-        world = load(data)
+        world = World.load(data)
     except ValueError as error:
         assert str(error).startswith("the scene file")  # noqa: PT017
         return False
     world.render()
     world.step(3)
     world.render()
-    assert load(save(world, fast=True)).tick == world.tick
+    assert World.load(storage.save(world.simulation, fast=True)).tick == world.tick
     return True
 
 
 def test_every_cut_is_called_truncated(data, link):
     for length in [*range(1, 40), *range(40, len(data), 997), len(data) - 1]:
         with pytest.raises(ValueError, match="scene file is truncated"):
-            load(data[:length])
+            World.load(data[:length])
     for length in [*range(2, 40), *range(len(link) - 8, len(link))]:
         with pytest.raises(ValueError, match="link is truncated"):
-            from_link(link[:length])
+            World.from_link(link[:length])
 
 
 def test_a_flipped_bit_is_called_damage(data):
@@ -60,39 +59,39 @@ def test_a_flipped_bit_is_called_damage(data):
         flipped = bytearray(data)
         flipped[at] ^= 1 << chance.randrange(8)
         with pytest.raises(ValueError, match="is damaged"):
-            load(flipped)
+            World.load(flipped)
     with pytest.raises(ValueError, match="is damaged"):
-        load(data + b"\n")
+        World.load(data + b"\n")
 
 
 def test_a_wrong_letter_in_a_link_is_called_damage(link):
     at = next(n for n in range(200, 300) if link[n] != "A" and link[n + 1] not in string.hexdigits)
     for letter in "A%é":
         with pytest.raises(ValueError, match="link is damaged"):
-            from_link(link[:at] + letter + link[at + 1 :])
+            World.from_link(link[:at] + letter + link[at + 1 :])
 
 
 def test_foreign_things_are_called_foreign():
     for foreign in (b'{"format": "effect"}', png(World(2, 2, capacity=1).render()), bytes(99)):
         with pytest.raises(ValueError, match="not a Particle Playground scene file"):
-            load(foreign)
+            World.load(foreign)
     with pytest.raises(ValueError, match="not a Particle Playground link"):
-        from_link("section-2")
+        World.from_link("section-2")
     with pytest.raises(ValueError, match="empty"):
-        load(b"")
+        World.load(b"")
     with pytest.raises(ValueError, match="must be the bytes"):
-        load("volcano")
+        World.load("volcano")
     with pytest.raises(ValueError, match="must be the text"):
-        from_link(None)
+        World.from_link(None)
 
 
 def test_newer_files_are_called_newer(data):
     header, arrays = opened(data)
     with pytest.raises(ValueError, match=r"newer release.*version 3"):
-        load(sealed(header, arrays, version=3))
+        World.load(sealed(header, arrays, version=3))
     header["materials"][1] = "mercury"
     with pytest.raises(ValueError, match=r"newer release.*mercury"):
-        load(sealed(header, arrays))
+        World.load(sealed(header, arrays))
 
 
 @pytest.mark.parametrize(
@@ -111,7 +110,7 @@ def test_sizes_are_checked_before_memory_is_spent(data, change, cause):
     bomb = sealed(header | change, bytes(16 << 20))
     tracemalloc.start()
     with pytest.raises(ValueError, match=cause):
-        load(bomb)
+        World.load(bomb)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 2 << 20
@@ -122,7 +121,7 @@ def test_a_dense_mesh_of_pipes_loads_and_runs(data):
     mesh[::4] = mesh[:, ::4] = True
     pipe = np.diff(np.flatnonzero(mesh), prepend=-1).tolist()
     header, arrays = opened(data)
-    world = load(sealed(header | {"pipe": pipe, "fixtures": []}, arrays))
+    world = World.load(sealed(header | {"pipe": pipe, "fixtures": []}, arrays))
     world.step(5)
     assert len(world.plumbing.pipe) == mesh.sum()
 
@@ -142,19 +141,19 @@ def test_a_dense_mesh_of_pipes_loads_and_runs(data):
 def test_edges_stay_inside_their_plane(data, name, gap, length, step, cause):
     header = opened(data)[0] | {"arrays": [[name, "u8", 1, "edges"]]}
     with pytest.raises(ValueError, match=f"damaged: .*{cause}"):
-        load(sealed(header, struct.pack("<Biib", 1, gap, length, step), version=2))
+        World.load(sealed(header, struct.pack("<Biib", 1, gap, length, step), version=2))
 
 
 def test_runs_cannot_inflate_an_array(data):
     header = opened(data)[0] | {"arrays": [["cell.material", "u8", 1]]}
     with pytest.raises(ValueError, match="runs do not add up"):
-        load(sealed(header, b"\1" + struct.pack("<i", 2**31 - 1)))
+        World.load(sealed(header, b"\1" + struct.pack("<i", 2**31 - 1)))
 
 
 @pytest.mark.parametrize("text", [b"", b"[]", b"\xff", b"[" * 200_000, b"9" * 5000])
 def test_a_header_must_be_an_object(text):
     with pytest.raises(ValueError, match="damaged: its header"):
-        load(sealed(text, b""))
+        World.load(sealed(text, b""))
 
 
 def places_in(value):
@@ -200,7 +199,7 @@ def test_particles_run_at_the_ends_of_every_range(name):
     world = busy()
     world.emit("balloons", 60, 40, count=4)
     world.system.live(name)[::2], world.system.live(name)[1::2] = MOTION[name]
-    assert runs_if_it_opens(save(world, fast=True))
+    assert runs_if_it_opens(storage.save(world.simulation, fast=True))
 
 
 @pytest.mark.parametrize("seed", range(3))

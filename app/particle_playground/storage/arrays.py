@@ -6,15 +6,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ..common.parts import Arrays
+from ..common.shapes import Size
 from ..grid.cell import EMPTY, MAX_DRIFT, MAX_SPEED, Cell
 from ..grid.properties import heat_of
 from ..grid.tiles import NEXT, TILE, WOKEN
 from ..kernel.packed import BitField
 from ..particles.particle import Impact
 from ..particles.pool import WHITE
-from ..shapes import Size
+from ..simulation.snapshot import Snapshot
 from .container import TYPES, Expected, Named
-from .snapshot import Arrays, Snapshot
 from .values import among, within
 
 # The parts of a cell, by their names in a file: each one's field, and its range.
@@ -62,13 +63,13 @@ def expected(size: Size, particles: int) -> Expected:
 
 
 def write(snapshot: Snapshot) -> Named:
-    planes, columns = snapshot.planes, snapshot.columns
+    planes, columns = snapshot.matter.arrays, snapshot.particles.arrays
     yield from _split("cell", planes["cells"])
     yield "cell.heat", planes["heat"].clip(*HEATS)
     yield "cell.zone", planes["zone"]
-    if snapshot.tiles:  # in memory, `awake` has a bit for each tick to come
-        yield "tile.awake", np.bitwise_count(snapshot.tiles["awake"])
-        yield "tile.warm", snapshot.tiles["warm"].clip(0, 1)
+    if "awake" in planes:  # in memory, `awake` has a bit for each tick to come
+        yield "tile.awake", np.bitwise_count(planes["awake"])
+        yield "tile.warm", planes["warm"].clip(0, 1)
     # A script can write anything into a particle, and its world must still open again.
     for name, ends in MOTION.items():
         yield f"particle.{name}", np.nan_to_num(columns[name]).clip(*ends)

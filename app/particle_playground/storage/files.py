@@ -7,26 +7,27 @@ from time import perf_counter
 
 import numpy as np
 
-from .. import checks
+from ..common import checks
 from ..grid.cell import Cell
+from ..grid.saved import UnknownMaterialError
 from ..particles.styles import TRAILS
-from ..world import World
-from . import arrays, container, header, light
+from ..simulation.simulation import Simulation
+from ..simulation.snapshot import Snapshot, build, take
+from . import arrays, compact, container, header
 from .container import FAST, SMALLEST, USUAL
-from .snapshot import Snapshot, UnknownMaterialError, build, take
 from .values import Record
 
 
-def save(world: World, fast: bool = False) -> bytes:
+def save(simulation: Simulation, fast: bool = False) -> bytes:
     """A fast save holds just the same, in a somewhat larger file."""
-    return b"".join(_packing(take(world), FAST if fast else USUAL))
+    return b"".join(_packing(take(simulation), FAST if fast else USUAL))
 
 
 class GradualSave:
     """A fast save of the world as it is now, done a little in each frame so that none is late."""
 
-    def __init__(self, world: World) -> None:
-        self._steps = _packing(take(world).detached(), FAST)
+    def __init__(self, simulation: Simulation) -> None:
+        self._steps = _packing(take(simulation).detached(), FAST)
         self._file = b""
 
     def work(self, seconds: float) -> None:
@@ -43,55 +44,61 @@ def _packing(snapshot: Snapshot, level: int) -> Iterator[bytes]:
     yield from container.pack(header.write(snapshot), arrays.write(snapshot), level)
 
 
-def save_light(world: World, loss: light.Loss) -> bytes:
-    snapshot, warmth = light.lighten(world, loss)
+def save_light(simulation: Simulation, loss: compact.Loss) -> bytes:
+    snapshot, warmth = compact.lighten(simulation, loss)
     written = [*arrays.write(snapshot), ("cell.warmth", warmth)]
-    described = header.write(snapshot) | {"light": True, "shaded": loss < light.Loss.SHADING}
+    described = header.write(snapshot) | {"light": True, "shaded": loss < compact.Loss.SHADING}
     return b"".join(container.pack(described, written, SMALLEST))
 
 
-def load(data: bytes | bytearray | memoryview, what: str = "scene file") -> World:
+def load(data: bytes | bytearray | memoryview, what: str = "scene file") -> Simulation:
     """`what` names the data in messages."""
     if not isinstance(data, bytes | bytearray | memoryview):
         raise ValueError(f"data must be the bytes of a {what}, not {type(data).__name__}")
     data = bytes(data)
     header_bytes = container.check_preamble(data, what)
     try:
-        world = _read(container.Reader(data, header_bytes))
+        simulation = _read(container.Reader(data, header_bytes))
     except MemoryError:
         raise ValueError(f"the {what} is too large for the memory that is free") from None
     except UnknownMaterialError as error:
         raise ValueError(f"the {what} needs a newer release: {error}") from None
     except ValueError as error:
         raise ValueError(f"the {what} is damaged: {error}") from None
-    return world
+    return simulation
 
 
-def _read(reader: container.Reader) -> World:
+def _read(reader: container.Reader) -> Simulation:
     record = Record("its header", reader.header)
     snapshot, is_light = header.read(record), checks.switch("light", record.get("light", False))
     expected = arrays.expected(snapshot.size, record.whole("particles", 0, snapshot.capacity))
     found = reader.arrays(record.sequence("arrays", len(expected)), expected)
-    materials, styles = len(snapshot.materials), [*range(len(TRAILS)), *snapshot.styles]
-    world = build(
+    materials, styles = (
+        len(snapshot.matter.materials),
+        [*range(len(TRAILS)), *snapshot.particles.styles],
+    )
+    grid = arrays.read_planes(found, materials, list(snapshot.matter.pushes))
+    grid |= {} if is_light else arrays.read_tiles(found)
+    simulation = build(
         replace(
             snapshot,
-            planes=arrays.read_planes(found, materials, list(snapshot.pushes)),
-            tiles={} if is_light else arrays.read_tiles(found),
-            columns=arrays.read_columns(found, materials, styles),
+            matter=replace(snapshot.matter, arrays=grid),
+            particles=replace(
+                snapshot.particles, arrays=arrays.read_columns(found, materials, styles)
+            ),
         )
     )
-    _put_out_the_unburnable(world)
+    _put_out_the_unburnable(simulation)
     if is_light:
         is_shaded = checks.switch("shaded", record.get("shaded", True))
-        light.regrow(world.matter, found["cell.warmth"], is_shaded)
-    return world
+        compact.regrow(simulation.matter, found["cell.warmth"], is_shaded)
+    return simulation
 
 
-def _put_out_the_unburnable(world: World) -> None:
+def _put_out_the_unburnable(simulation: Simulation) -> None:
     """The rules trust that only fuel is alight: a burning wall would pass for the world's edge."""
-    flammability = np.asarray(world.matter.grid.flammability)
-    for cells in (world.matter.cells, world.system.live("cargo")):
+    flammability = np.asarray(simulation.matter.grid.flammability)
+    for cells in (simulation.matter.cells, simulation.particles.live("cargo")):
         alight = Cell.is_burning.of(cells) != 0
         burns = np.sign(flammability[Cell.material.of(cells[alight])])
         cells[alight] = Cell.changed(cells[alight], is_burning=burns)

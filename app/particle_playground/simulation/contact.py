@@ -1,19 +1,19 @@
 """Where particles meet cells. With `exchange`, this is the only place that knows both."""
 
-from .borders import bordered_index
-from .chance import scramble
-from .grid.cell import Cell
-from .grid.ignition import ignite, is_alight
-from .grid.material import Phase, Trait
-from .grid.offsets import UP, side
-from .grid.site import Site, site
-from .grid.state import Event, Grid, index, inside, report
-from .kernel import I32, Machine, Table, entry, kernel
-from .particles.balloons import covers
-from .particles.collisions import move_particles
-from .particles.particle import Particle
-from .particles.pool import Flag, Pool
-from .particles.terrain import Terrain, is_inside
+from ..common.borders import bordered_index
+from ..common.chance import scramble
+from ..grid.cell import Cell
+from ..grid.ignition import ignite, is_alight
+from ..grid.material import Phase, Trait
+from ..grid.offsets import UP, side
+from ..grid.site import Site, site
+from ..grid.state import Event, Grid, index, inside, report
+from ..kernel import I32, Machine, Table, entry, kernel
+from ..particles.balloons import covers
+from ..particles.collisions import move_particles
+from ..particles.particle import Particle
+from ..particles.pool import Flag, Pool
+from ..particles.terrain import Terrain, is_inside
 
 BURROW_STEPS = 16
 MEETS_CELLS = Flag.IGNITES | Flag.LANDS | Flag.POPS | Flag.CARGO

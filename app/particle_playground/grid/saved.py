@@ -1,0 +1,50 @@
+"""The grid as plain data."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..common.parts import Saved
+from ..common.reframing import Reframing
+from .cell import Cell
+from .zones import Push
+
+PLANES = "cells", "heat", "zone"
+
+
+class UnknownMaterialError(ValueError):
+    """The scene is sound, but is made of something that this world does not have."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class SavedGrid(Saved):
+    """Its arrays are the PLANES, and `awake` and `warm` by tile; without those, all tiles are."""
+
+    materials: list[str]  # what the numbers in its cells mean
+    pushes: dict[int, Push]
+
+    def reframed(self, frame: Reframing) -> Self:
+        planes = {name: frame.plane(self.arrays[name]) for name in PLANES}
+        pushes = {
+            number: replace(push, direction=frame.degrees(push.direction))
+            for number, push in self.pushes.items()
+            if (planes["zone"] == number).any()
+        }
+        return replace(self, arrays=planes, pushes=pushes)
+
+
+def renumbered(
+    cells: NDArray[np.int32], names: Sequence[str], numbers: Mapping[str, int]
+) -> NDArray[np.int32]:
+    """Cells whose materials are numbered as they come in `names`, with other `numbers`."""
+    wanted = [numbers.get(name, -1) for name in names]
+    if wanted == list(range(len(names))):
+        return cells
+    old = Cell.material.of(cells)
+    new = np.array(wanted, np.int32)[old]
+    if (new < 0).any():
+        raise UnknownMaterialError(f"there is no material named {names[old[new < 0][0]]!r:.40}")
+    return Cell.changed(cells, material=new)

@@ -1,0 +1,27 @@
+"""The live particles as plain data."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from ..common.parts import Saved
+from ..common.reframing import Reframing
+from .styles import Style
+
+
+@dataclass(frozen=True, kw_only=True)
+class SavedParticles(Saved):
+    """Its arrays are the pool's columns."""
+
+    styles: dict[int, Style]
+    dice_used: int
+
+    def only(self, chosen: Any) -> Self:
+        """Those that an index or a mask picks."""
+        return replace(self, arrays={name: column[chosen] for name, column in self.arrays.items()})
+
+    def reframed(self, frame: Reframing) -> Self:
+        x, y = frame.point(self.arrays["x"], self.arrays["y"])
+        return replace(self, arrays=self.arrays | {"x": x, "y": y}).only(frame.holds(x, y))
+
+    def for_copying(self) -> Self:
+        return self.only(slice(0))

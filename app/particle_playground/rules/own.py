@@ -1,0 +1,92 @@
+"""A world's own materials, as a part of its simulation."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..common.parts import Part, Saved
+from ..grid.cell import Cell
+from ..grid.material import Material, Trait
+from ..grid.matter import Matter
+from ..grid.properties import beats
+from ..kernel import Machine
+from .turn import Turn
+
+if TYPE_CHECKING:
+    from .rulebook import Rulebook
+
+
+@dataclass(frozen=True, kw_only=True)
+class SavedRules(Saved):
+    sources: tuple[str, ...]
+    order: tuple[str, ...]  # of the materials' numbers
+
+
+def _rulebook(sources: tuple[str, ...], order: tuple[str, ...]) -> "Rulebook":
+    from .rulebook import rulebook_of  # late: a page with no own materials never loads the compiler
+
+    return rulebook_of(sources, order)
+
+
+class OwnRules(Part[SavedRules]):
+    def __init__(self, machine: Machine, matter: Matter) -> None:
+        self.book: Rulebook | None = None
+        self._matter, self._turn = matter, Turn(machine)
+        self._sweep: Callable[[], object] | None = None
+
+    @property
+    def sources(self) -> tuple[str, ...]:
+        return self.book.sources if self.book else ()
+
+    def run(self) -> None:
+        if self._sweep and self._matter.is_active:
+            self._sweep()
+
+    def read(self, source: object, poured: Collection[str]) -> tuple["Rulebook", list[str]]:
+        """The rulebook with this source added, and the names that it defines."""
+        book, names = (self.book or _rulebook((), ())).with_source(source)
+        book.check_pourable(poured)
+        return book, names
+
+    def joined_with(self, theirs: SavedRules) -> "Rulebook":
+        """Where both have a material of one name, this world's stays."""
+        sources = (*(text for text in theirs.sources if text not in self.sources), *self.sources)
+        return _rulebook(sources, (*self._matter.numbers, *theirs.order))
+
+    def use(self, book: "Rulebook") -> None:
+        matter = self._matter
+        self.book, self._sweep = book, book.bound_to(matter.grid, self._turn)
+        conform(matter.cells, matter.materials, book.materials)
+        matter.use(book.materials)
+        matter.wake_all()
+
+    def conformed(self, cells: NDArray[np.int32], theirs: SavedRules) -> NDArray[np.int32]:
+        """Cells that were made under other sources, fit for what their names mean here."""
+        before = _rulebook(theirs.sources, theirs.order).materials
+        mine = {each.name: each for each in self._matter.materials}
+        conform(cells := cells.copy(), before, [mine.get(each.name, each) for each in before])
+        return cells
+
+    def export(self) -> SavedRules:
+        return SavedRules(sources=self.sources, order=tuple(self._matter.numbers))
+
+    def restore(self, saved: SavedRules) -> None:
+        if saved.sources:
+            self.use(self.joined_with(saved))
+
+
+def conform(cells: NDArray[np.int32], before: list[Material], after: list[Material]) -> None:
+    """Drop whatever cells were in the middle of, if their material now works another way."""
+    for number, (old, new) in enumerate(zip(before, after, strict=False)):
+        if _nature(old) != _nature(new):
+            found = Cell.material.of(cells) == number
+            life = beats(new.life.seconds) if new.life else 0
+            calm = {"is_burning": False, "speed": 0, "sideways": 0}
+            cells[found] = Cell.changed(cells[found], memory=life, **calm)
+
+
+def _nature(material: Material) -> object:
+    return material.phase, material.fuel is None, material.life, Trait.COUNTS in material.traits

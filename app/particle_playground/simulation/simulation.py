@@ -1,0 +1,158 @@
+"""Holds the parts together. It trusts its arguments: `World` has checked them."""
+
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from ..common.forces import Forces
+from ..common.parts import Part
+from ..common.shapes import Point, Shape, Size
+from ..grid.cell import EMPTY
+from ..grid.material import Phase
+from ..grid.matter import Matter
+from ..grid.state import Event
+from ..grid.zones import Push
+from ..kernel import Machine
+from ..particles import shells, show
+from ..particles.balloons import pop_on_embers
+from ..particles.pool import Flag
+from ..particles.system import ParticleSystem
+from ..plumbing.fixtures import Source
+from ..plumbing.system import Plumbing
+from ..rules.own import OwnRules, conform
+from . import exchange
+from .contact import MEETS_CELLS, meet_cells
+from .props import Props, Sound
+
+if TYPE_CHECKING:
+    from ..rules.rulebook import Rulebook
+
+MAX_SIDE, MAX_CELLS, MAX_CAPACITY = 4096, 3840 * 2160, 2_000_000
+SKY_SHARE = 0.2  # of the world's height, left above a burst at full power
+
+
+class Simulation:
+    def __init__(self, size: Size, seed: int, capacity: int, compiled: bool) -> None:
+        self.size, self.seed, self.tick, self.forces = size, seed, 0, Forces()
+        self.machine = machine = Machine(compiled)
+        self.matter = matter = Matter(machine, *size, seed)
+        self.rules = OwnRules(machine, matter)
+        self.plumbing = Plumbing(machine, matter)
+        self.terrain = exchange.terrain_of(machine, matter)
+        self.particles = ParticleSystem(machine, capacity, seed, self.terrain, matter.number)
+        self.props = Props()
+        self.couple()
+
+    @property
+    def parts(self) -> dict[str, Part[Any]]:
+        """In the order of restoring: rules name the materials, and pipes enclose the cells."""
+        names = "rules", "plumbing", "matter", "particles", "props"
+        return {name: getattr(self, name) for name in names}
+
+    def step(self) -> None:
+        matter, plumbing = self.matter, self.plumbing
+        matter.begin_tick(self.tick, self.forces.gravity, exchange.throw_room(self.particles))
+        self.rules.run()
+        plumbing.hold_temperatures()
+        matter.spread_heat()
+        matter.level_liquids()
+        matter.move_cells()
+        plumbing.flow(self.tick + 1)
+        self._move_particles()
+        self._answer_events()
+        self._run_props()
+        matter.end_tick()
+        self.tick += 1
+
+    def _move_particles(self) -> None:
+        particles, pool = self.particles, self.particles.pool
+        if self.matter.grid.thrown_count:
+            exchange.throw_debris(self.matter, particles)
+        if not pool.count:
+            return
+        particles.fly(self.forces, has_zones=bool(self.matter.zones.pushes))
+        if pool.present & MEETS_CELLS:
+            self.machine.run(meet_cells, self.matter.grid, pool)
+        if pool.present & Flag.POPS and pool.present & (Flag.IGNITES | Flag.ROCKET):
+            self.machine.run(pop_on_embers, pool)
+        for burst in particles.recycle_and_spawn():
+            self.props.sounds.append(Sound(burst.sound, burst.x))
+            if burst.is_rocket:
+                self.props.light_up(self.tick, burst.x, burst.y, burst.color)
+
+    def _answer_events(self) -> None:
+        if not self.matter.grid.event_count:
+            return
+        events = self.matter.events[: self.matter.grid.event_count]
+        for kind, x, y, *_ in events.tolist():
+            if kind == Event.LAUNCH:
+                climb = self.reach(y) * self.particles.dice.between(0.75, 1)
+                self.launch(x + 0.5, y + 0.5, max(climb, min(y, 30)), "random", ())
+            elif kind == Event.BLAST:
+                self.props.sounds.append(Sound("boom", x))
+                self.props.light_up(self.tick, x, y, "#ffb060")
+        exchange.show_events(self.matter, self.particles, events)
+
+    def _run_props(self) -> None:
+        for emitter in self.props.emitters:
+            emitter.step(self.particles)
+        if self.props.show_started is not None:
+            for cue in show.cues(self.tick - self.props.show_started, self.particles.dice):
+                x = cue.across * self.size[0]
+                y = self.ground(x)
+                self.launch(*self.within(x, y), self.reach(y) * cue.power, cue.pattern, cue.colors)
+
+    def couple(self) -> None:
+        """Tell the parts of a change to the forces or the materials."""
+        self.matter.feel(self.forces)
+        exchange.refresh_terrain(self.terrain, self.matter)
+
+    def set_clock(self, tick: int) -> None:
+        self.tick = self.plumbing.world_link.tick = tick
+        if tick:  # the last tick's salt gives its grain to whatever is painted next
+            self.matter.begin_tick(tick - 1, self.forces.gravity, 0)
+
+    def read_rules(self, source: object) -> tuple["Rulebook", list[str]]:
+        """All that can be refused, with nothing changed yet. Also gives the source's materials."""
+        sources = (each for each in self.plumbing.fixtures if isinstance(each, Source))
+        return self.rules.read(source, poured={each.material for each in sources})
+
+    def use_rules(self, book: "Rulebook") -> None:
+        conform(self.particles.live("cargo"), self.matter.materials, book.materials)
+        self.rules.use(book)
+        self.couple()
+
+    def write(self, material: int, shape: Shape) -> None:
+        if material == EMPTY:
+            self.plumbing.erase(shape)
+            self.matter.zones.erase(shape)
+        self.matter.write(shape, material)
+
+    def blow(self, shape: Shape, direction: float, strength: float) -> None:
+        self.matter.zones.add(shape, Push(direction, strength))
+        self.matter.wake(shape)
+
+    def launch(
+        self, x: float, y: float, height: float, pattern: str, colors: tuple[str, ...]
+    ) -> None:
+        """With no colours, it picks some."""
+        colors = colors or show.random_colors(self.particles.dice)
+        if pattern == "random":
+            pattern = show.random_pattern(self.particles.dice)
+        rocket = shells.rocket(pattern, colors[0], colors[-1])
+        self.particles.launch(rocket, min(height, max(y - 1, 0)), self.forces, x=x, y=y)
+        self.props.sounds.append(Sound("whoosh", x))
+
+    def within(self, x: float, y: float) -> Point:
+        return min(max(x, 0), self.size[0] - 0.01), min(max(y, 0), self.size[1] - 0.01)
+
+    def ground(self, x: float, y: float = 0) -> float:
+        """The last free height on the way down from a point."""
+        column, row = map(int, self.within(x, y))
+        materials = self.matter.materials_in(np.s_[row:, column : column + 1])
+        filled = np.flatnonzero(np.asarray(self.matter.grid.phase)[materials] > Phase.GAS)
+        return max(row + (int(filled[0]) if len(filled) else len(materials)) - 0.5, 0.5)
+
+    def reach(self, y: float) -> float:
+        """How far a rocket climbs from a height at full power."""
+        return max(y - SKY_SHARE * self.size[1], 0)

@@ -1,0 +1,120 @@
+"""A world at one moment, as plain data. Files, links, undo, resizing and copying go through it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..common.forces import Forces
+from ..common.parts import Arrays, Saved
+from ..common.reframing import Reframing, Shift
+from ..common.shapes import Shape, Size, rectangle
+from ..grid.cell import Cell
+from ..grid.saved import SavedGrid, renumbered
+from ..particles.saved import SavedParticles
+from ..plumbing.saved import SavedPlumbing
+from ..rules.own import SavedRules
+from .props import SavedProps
+from .simulation import Simulation
+
+
+@dataclass(frozen=True, kw_only=True)
+class Snapshot:
+    size: Size
+    seed: int
+    capacity: int
+    sleep: bool
+    tick: int
+    forces: Forces
+
+    # One for each of `Simulation.parts`, by the same name.
+    rules: SavedRules
+    plumbing: SavedPlumbing
+    matter: SavedGrid
+    particles: SavedParticles
+    props: SavedProps
+
+    @property
+    def parts(self) -> dict[str, Saved]:
+        return {name: part for name, part in vars(self).items() if isinstance(part, Saved)}
+
+    @property
+    def arrays(self) -> Arrays:
+        """Those of every part, by names such as "matter.heat"."""
+        parts = self.parts
+        return {f"{name}.{key}": a for name in parts for key, a in parts[name].arrays.items()}
+
+    def with_arrays(self, arrays: Arrays) -> Self:
+        """With no others than these."""
+        grouped: dict[str, Arrays] = {name: {} for name in self.parts}
+        for full_name, array in arrays.items():
+            name, key = full_name.split(".")
+            grouped[name][key] = array
+        return self._changed(lambda name, part: replace(part, arrays=grouped[name]))
+
+    def detached(self) -> Self:
+        """With arrays of its own, so that the world may go on."""
+        return self.with_arrays({name: array.copy() for name, array in self.arrays.items()})
+
+    def reframed(self, frame: Reframing) -> Self:
+        return replace(self._changed(lambda _, part: part.reframed(frame)), size=frame.size)
+
+    def copy_of(self, shape: Shape) -> Self:
+        still = self._changed(lambda _, part: part.for_copying())
+        return still.reframed(Shift(shape.mask, -shape.left, -shape.top))
+
+    def _changed(self, change: Callable[[str, Saved], Saved]) -> Self:
+        parts: dict[str, Any] = {name: change(name, part) for name, part in self.parts.items()}
+        return replace(self, **parts)
+
+
+def take(simulation: Simulation) -> Snapshot:
+    """Its arrays are views, good until the world next changes."""
+    parts: dict[str, Any] = {name: part.export() for name, part in simulation.parts.items()}
+    return Snapshot(
+        size=simulation.size,
+        seed=simulation.seed,
+        capacity=simulation.particles.pool.capacity,
+        sleep=simulation.matter.sleeps,
+        tick=simulation.tick,
+        forces=replace(simulation.forces),
+        **parts,
+    )
+
+
+def build(snapshot: Snapshot, compiled: bool = True) -> Simulation:
+    simulation = Simulation(snapshot.size, snapshot.seed, snapshot.capacity, compiled)
+    simulation.matter.sleeps, simulation.forces = snapshot.sleep, replace(snapshot.forces)
+    simulation.set_clock(snapshot.tick)
+    simulation.couple()  # now as well, as a change of wind would wake the tiles that were asleep
+    for name, part in simulation.parts.items():
+        part.restore(snapshot.parts[name])
+    cargo = simulation.particles.live("cargo")
+    cargo[:] = renumbered(cargo, snapshot.matter.materials, simulation.matter.numbers)
+    simulation.couple()
+    return simulation
+
+
+def paste(simulation: Simulation, clip: Snapshot, left: int, top: int) -> None:
+    """Its air leaves what is there. It is cropped first, so a small clip costs little."""
+    box = rectangle(simulation.size, left, top, *clip.size)
+    content = clip.reframed(Shift(box.mask, left - box.left, top - box.top))
+    for name, part in simulation.parts.items():
+        part.check_room(content.parts[name], box)
+    if content.rules.sources:
+        arrays = content.arrays | {"matter.cells": _with_own_materials(simulation, content)}
+        content = content.with_arrays(arrays)
+    for name, part in simulation.parts.items():
+        part.paste(content.parts[name], box)
+
+
+def _with_own_materials(simulation: Simulation, content: Snapshot) -> NDArray[np.int32]:
+    """Its cells, fit for this world. Own materials that it lacks come along if they are needed."""
+    cells, names = content.matter.arrays["cells"], content.matter.materials
+    used = {names[number] for number in set(Cell.material.of(cells).ravel().tolist())}
+    used |= {f.settings["material"] for f in content.plumbing.fixtures if f.kind == "source"}
+    if used - simulation.matter.numbers.keys():
+        simulation.use_rules(simulation.rules.joined_with(content.rules))
+    return simulation.rules.conformed(cells, content.rules)
