@@ -49,7 +49,7 @@ def test_growing_and_shrinking_back_loses_nothing():
         assert everything(back)[name] == before[name]
     inside = (world.particles.x >= 0) & (world.particles.x < 120) & (world.particles.y >= 0)
     assert back.particles.x == pytest.approx(world.particles.x[inside], abs=1e-4)
-    assert (back.emitters[0].x, back.labels) == (60, world.props.labels)
+    assert (back.props.emitters[0].x, back.props.labels) == (60, world.props.labels)
 
 
 @pytest.mark.parametrize("size", [(90, 72), (100, 55), (1, 1), (300, 20)])
