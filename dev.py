@@ -4,6 +4,7 @@ python3 dev.py serve | build DIR | render SCENE -o FILE | test | browsers | lint
 """
 
 import hashlib
+import importlib
 import os
 import shutil
 import subprocess
@@ -13,6 +14,7 @@ import time
 import venv
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from types import ModuleType
 
 # Up to here, any Python 3 must be able to run this file, and it must be able to parse all of it.
 if sys.version_info < (3, 11):  # noqa: UP036
@@ -27,7 +29,6 @@ COMMAND = PYTHON, "-P", "-c", "from particle_playground.cli import main; main()"
 LINK_PACKAGE = """
 import pathlib, sys, sysconfig
 pathlib.Path(sysconfig.get_path("purelib"), "playground.pth").write_text(sys.argv[1], "locale")"""
-INSTALL_NPM_TOOLS = "from particle_playground.site.runtime import node_modules; node_modules(True)"
 PATH_WITH_SERVERS = f"{os.environ.get('PATH', '')}{os.pathsep}/usr/sbin"
 GECKODRIVER = "geckodriver=0.37.1"
 INTERRUPTED = 130
@@ -43,7 +44,22 @@ def announce(step: str) -> None:
     print(f"{step}...", file=sys.stderr)
 
 
-def install(with_dev_tools: bool) -> None:
+def install(with_dev_tools: bool, with_npm: bool) -> None:
+    with ThreadPoolExecutor(1) as background:
+        npm = background.submit(install_npm_packages, with_dev_tools) if with_npm else None
+        install_python_packages(with_dev_tools)
+    if npm and npm.exception():
+        sys.exit(f"dev.py: {npm.exception()}")
+
+
+def install_npm_packages(with_dev_tools: bool) -> None:
+    # The builder's folder is imported by itself, since the package round it needs NumPy.
+    builder = sys.modules["builder"] = ModuleType("builder")
+    builder.__path__ = [str(ROOT / "app/particle_playground/site")]
+    importlib.import_module("builder.runtime").node_modules(with_dev_tools)
+
+
+def install_python_packages(with_dev_tools: bool) -> None:
     import tomllib  # new in 3.11
 
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
@@ -54,7 +70,6 @@ def install(with_dev_tools: bool) -> None:
     pip_install(project["dependencies"])
     if with_dev_tools:
         pip_install(project["optional-dependencies"]["dev"])
-        run(PYTHON, "-c", INSTALL_NPM_TOOLS)
 
 
 def pip_install(requirements: list[str]) -> None:
@@ -166,10 +181,10 @@ def main() -> None:
     if job:
         if sys.argv[2:] and job is not bench:
             sys.exit(f"{sys.argv[1]} takes no arguments.\n\n{__doc__}")
-        install(with_dev_tools=True)
+        install(with_dev_tools=True, with_npm=True)
         job()
     else:
-        install(with_dev_tools=False)
+        install(with_dev_tools=False, with_npm=sys.argv[1] in ("serve", "build"))
         run(*COMMAND, *sys.argv[1:], cwd=None)
 
 
