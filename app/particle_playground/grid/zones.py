@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from ..common.portable_math import cos, sin
 from ..common.shapes import Shape
 from .state import Grid
 from .tiles import TILE
@@ -60,8 +61,8 @@ class Zones:
     def _set_push(self, number: int, push: Push) -> None:
         self.pushes[number] = push
         angle = math.radians(push.direction)
-        self._grid.zone_x[number] = round(push.strength * math.cos(angle))
-        self._grid.zone_y[number] = round(-push.strength * math.sin(angle))
+        self._grid.zone_x[number] = round(push.strength * cos(angle))
+        self._grid.zone_y[number] = round(-push.strength * sin(angle))
 
     def erase(self, shape: Shape) -> None:
         if self.pushes:

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from ..common.chance import Dice
 from ..common.colors import packed
+from ..common.portable_math import cos, cosines, cosines_and_sines, exp, sin
 from ..common.units import TICK_SECONDS
 from .effect import Effect
 
@@ -30,7 +31,7 @@ def columns(effect: Effect, count: int, each: int, dice: Dice) -> dict[str, Any]
         "life": varied(effect.lifetime),
         "size": varied(effect.size),
         "weight": varied(effect.gravity, effect.gravity_variety),
-        "damping": math.exp(-effect.drag * TICK_SECONDS),
+        "damping": exp(-effect.drag * TICK_SECONDS),
         "sway": effect.sway,
         "phase": dice.uniform(count),
     }
@@ -46,31 +47,34 @@ def _offsets(effect: Effect, count: int, dice: Dice) -> Vector:
     if effect.emitter == "line":  # it lies across the direction of fire
         along = dice.uniform(count, -effect.extent, effect.extent)
         angle = math.radians(effect.direction)
-        return along * math.sin(angle), along * math.cos(angle), 0.0
-    angles = dice.uniform(count, 0, math.tau)
+        return along * sin(angle), along * cos(angle), 0.0
+    right, down = cosines_and_sines(dice.uniform(count, 0, math.tau))
     radius = effect.extent * (np.sqrt(dice.uniform(count)) if effect.emitter == "disc" else 1)
-    return radius * np.cos(angles), radius * np.sin(angles), 0.0
+    return radius * right, radius * down, 0.0
 
 
 def _headings(effect: Effect, count: int, each: int, dice: Dice) -> Vector:
     """Unit vectors. A flat world leaves out z, and so sees a sphere as it would from the side."""
     direction, spread = math.radians(effect.direction), math.radians(effect.spread)
     if effect.pattern == "spray":
-        angles = direction + dice.uniform(count, -spread / 2, spread / 2)
-        return np.cos(angles), -np.sin(angles), dice.uniform(count, -1, 1) * min(spread / 2, 1)
+        right, up = cosines_and_sines(direction + dice.uniform(count, -spread / 2, spread / 2))
+        return right, -up, dice.uniform(count, -1, 1) * min(spread / 2, 1)
     burst, nth = np.divmod(np.arange(count), each)
     along = (nth + 0.5) / each
     turn = dice.uniform(math.ceil(count / each), 0, math.tau)[burst]
     if effect.pattern == "sphere":
         depth = 1 - 2 * along
         angles = turn + nth * GOLDEN_ANGLE + dice.uniform(count, -0.08, 0.08)
-        radius = np.sqrt(1 - depth**2) * dice.uniform(count, 0.94, 1)
-        return radius * np.cos(angles), radius * np.sin(angles), depth
+        right, down = cosines_and_sines(angles)
+        radius = np.sqrt(1 - depth * depth) * dice.uniform(count, 0.94, 1)
+        return radius * right, radius * down, depth
     if effect.pattern == "even":
         angles = (turn if effect.spread == 360 else direction) + (along - 0.5) * spread
-        return np.cos(angles), -np.sin(angles), 0.0
+        right, up = cosines_and_sines(angles)
+        return right, -up, 0.0
     t = along * math.tau
-    across = np.sin(t) ** 3
-    up = (13 * np.cos(t) - 5 * np.cos(2 * t) - 2 * np.cos(3 * t) - np.cos(4 * t)) / 16
-    sine, cosine = math.sin(direction), math.cos(direction)
+    right, down = cosines_and_sines(t)
+    across = down * down * down
+    up = (13 * right - 5 * cosines(2 * t) - 2 * cosines(3 * t) - cosines(4 * t)) / 16
+    sine, cosine = sin(direction), cos(direction)
     return across * sine + up * cosine, across * cosine - up * sine, 0.0

@@ -11,9 +11,10 @@ from numpy.typing import NDArray
 from ..common.chance import Dice
 from ..common.forces import Forces
 from ..common.parts import Part
+from ..common.portable_math import exp, sin
 from ..common.slips import warn_of_slip
 from ..common.units import TICK_SECONDS
-from ..kernel import Machine
+from ..kernel import Machine, entry
 from . import birth
 from .deaths import make_room, pick_bursting, remove_dead
 from .effect import Effect
@@ -26,6 +27,14 @@ from .trails import shed_trails
 SWAY_RADIANS_PER_SECOND = 3.0
 CHILD_SPEED_SHARE = 0.3  # of its parent's velocity, which a child effect carries on with
 LONGEST_FLIGHT_TICKS = 240
+
+
+@entry
+def sway(pool: Pool) -> None:
+    for i in range(pool.count):
+        if pool.sway[i] > 0.0:
+            seconds = pool.age[i] + 100.0 * pool.phase[i]
+            pool.ax[i] += pool.sway[i] * sin(SWAY_RADIANS_PER_SECOND * seconds)
 
 
 @dataclass(frozen=True)
@@ -114,7 +123,7 @@ class ParticleSystem(Part[SavedParticles]):
 
     def launch(self, rocket: Effect, height: float, forces: Forces, **origin: float) -> None:
         """Fire a rocket just hard enough to reach `height` under the present forces."""
-        damping = math.exp(-forces.drag * TICK_SECONDS)
+        damping = exp(-forces.drag * TICK_SECONDS)
         pull = max(abs(forces.gravity), 40) * TICK_SECONDS
         ticks, speed, climbed = 0, 0.0, 0.0
         while climbed < height and ticks < LONGEST_FLIGHT_TICKS:  # backwards, from the top
@@ -122,8 +131,8 @@ class ParticleSystem(Part[SavedParticles]):
             climbed += speed * TICK_SECONDS
             ticks += 1
         ticks = max(ticks, 1)
-        carried = np.cumsum(damping ** np.arange(1, ticks + 1)) * TICK_SECONDS
-        speed = (height + forces.gravity * TICK_SECONDS * carried.sum()) / carried[-1]
+        carried = np.cumsum(np.cumprod(np.full(ticks, damping))) * TICK_SECONDS
+        speed = (height + forces.gravity * TICK_SECONDS * math.fsum(carried)) / carried[-1]
         life = (ticks - 0.5) * TICK_SECONDS
         self.run(make_room, self.pool, 1, True)
         self.emit(rocket, 1, Flag.ROCKET, vy=-speed, life=life, **origin)
@@ -136,18 +145,14 @@ class ParticleSystem(Part[SavedParticles]):
         ax.fill(forces.wind)
         np.multiply(self.live("weight"), forces.gravity, out=ay)
         if self.pool.present & Flag.SWAYS:
-            np.multiply(self.live("phase"), 100, out=scratch)
-            scratch += age
-            scratch *= SWAY_RADIANS_PER_SECOND
-            np.sin(scratch, out=scratch, where=self.live("sway") > 0)  # sines are dear
-            ax += np.multiply(scratch, self.live("sway"), out=scratch)
+            self.run(sway, self.pool)
         if self.terrain and has_zones:
             self.terrain.blow(self.pool)
 
         vx += np.multiply(ax, TICK_SECONDS, out=scratch)
         vy += np.multiply(ay, TICK_SECONDS, out=scratch)
 
-        np.multiply(self.live("damping"), math.exp(-forces.drag * TICK_SECONDS), out=scratch)
+        np.multiply(self.live("damping"), exp(-forces.drag * TICK_SECONDS), out=scratch)
         vx *= scratch
         vy *= scratch
 

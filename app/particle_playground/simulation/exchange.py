@@ -45,7 +45,8 @@ def throw_room(particles: ParticleSystem) -> int:
 
 def throw_debris(matter: Matter, particles: ParticleSystem) -> None:
     x, y, away_x, away_y, cell, heat = matter.thrown[: matter.grid.thrown_count].T
-    speed = particles.dice.uniform(len(x), 0.5, 1.2) * THROW_SPEED / np.hypot(away_x, away_y)
+    distance = np.sqrt(away_x * away_x + away_y * away_y)  # `hypot` varies between machines
+    speed = particles.dice.uniform(len(x), 0.5, 1.2) * THROW_SPEED / distance
     particles.emit(
         DEBRIS,
         1,
