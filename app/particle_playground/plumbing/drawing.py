@@ -26,13 +26,13 @@ RIMS = {RIGHT: Mark.RIM_SHADED, DOWN: Mark.RIM_SHADED, LEFT: Mark.RIM, UP: Mark.
 def draw_marks(
     matter: Matter,
     bordered: NDArray[np.uint8],
-    pipe: Collection[int],
+    channel: NDArray[np.intp],
     fixtures: Sequence[Fixture],
     network: Network,
 ) -> None:
     before, marks = bordered.copy(), bordered.reshape(-1, matter.grid.stride)[1:-1, 1:-1]
     bordered.fill(Mark.NONE)
-    _pipe(bordered, marks, np.fromiter(pipe, np.intp, len(pipe)), network.open_ends)
+    _pipe(bordered, marks, channel, network.open_ends)
     for fixture in fixtures:
         places = _places(marks, fixture.cells)
         if isinstance(fixture, Source):

@@ -6,16 +6,15 @@ segments, and where chains meet or stop there is a node. Cells are flat indices.
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
-from itertools import product, repeat
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..common.borders import bordered_place, bordered_places
+from ..common.borders import bordered_place
 from ..grid.offsets import AROUND, SIDES
 from .cells import flat_step
-from .slices import Run, Slices
+from .slices import Run, centre_of, starts_of
+from .slicing import Piping, Slicer
 
 # At a sharp bend. A pitch is the pipe's width and one cell more.
 POINT_PITCHES, ARMS_APART_PITCHES = 6, 2.8
@@ -55,26 +54,13 @@ class Layout:
 class Surveyor:
     """Surveys one network. Slices go by their numbers."""
 
-    def __init__(self, pipe: frozenset[int], slices: Slices, stride: int) -> None:
-        self.pipe, self.slices, self.stride = pipe, slices, stride
-        self.around = [flat_step(way, stride) for way in AROUND]
-        self.sides = [flat_step(way, stride) for way in SIDES]
+    def __init__(self, pipe: set[int], slicer: Slicer, piping: Piping) -> None:
+        self.pipe, self.slicer, self.stride = pipe, slicer, slicer.stride
+        self.slices = slicer.slices(piping)
+        self.around = [flat_step(way, self.stride) for way in AROUND]
+        self.sides = [flat_step(way, self.stride) for way in SIDES]
         self._ends: dict[int, Node] = {}
         self._prune()
-
-    def _bore(self, cells: list[int]) -> int:
-        """The side of the largest square of pipe that has one of these cells at a corner."""
-        pipe, largest = self.pipe, 1
-        for cell, across, down in product(cells, (-1, 1), (-self.stride, self.stride)):
-            size = 1
-            while (
-                cell + across * size in pipe
-                and cell + down * size in pipe
-                and cell + (across + down) * size in pipe
-            ):
-                size += 1
-            largest = max(largest, size)
-        return largest
 
     def _is_corner(self, stub: Run, fork: int) -> bool:
         """A stub no longer than the pipe is wide is a bulge or a corner, and not a branch.
@@ -82,14 +68,14 @@ class Surveyor:
         So is the point of a sharp bend, where two arms that part slowly have run together.
         """
         slices = self.slices
-        if len(stub) <= self._bore(slices.cells(fork)):
+        if len(stub) <= self.slicer.bore(slices.cells(fork)):
             return True
         arms = [slices.follow(fork, link) for link in slices.links(fork) if link != stub[-1]]
         if len(arms) != 2 or min(map(len, arms)) <= len(stub):
             return False
-        one, other = (slices.cells(arm[len(stub)]) for arm in arms)
-        pitch = self._bore(one + other) + 1
-        apart = abs(self._centre(one) - self._centre(other))
+        one, other = (arm[len(stub)] for arm in arms)
+        pitch = self.slicer.bore(slices.cells(one) + slices.cells(other)) + 1
+        apart = abs(complex(slices.centres[one] - slices.centres[other]))
         is_sharp = apart <= min(ARMS_APART_PITCHES * pitch, pitch + len(stub))
         return is_sharp and len(stub) <= POINT_PITCHES * pitch
 
@@ -130,17 +116,14 @@ class Surveyor:
     def _segment(self, start: int, end: int, run: Run) -> Segment:
         slices = self.slices
         own = run[int(slices.degrees[run[0]] > 1) : len(run) - int(slices.degrees[run[-1]] > 1)]
-        cells, sizes = slices.cells_along(own), slices.sizes[own]
-        starts = np.append(0, sizes.cumsum())
-        totals = np.add.reduceat(bordered_places(cells, self.stride), starts[:-1], axis=1)
-        x, y = _mean(totals, sizes)
+        cells = slices.cells_along(own)
         width = len(cells) / len(own) if len(own) else int(slices.sizes[run].min())
-        return Segment(start, end, cells, starts, x + 1j * y, width)
+        return Segment(start, end, cells, starts_of(slices.sizes[own]), slices.centres[own], width)
 
     def _node(self, joint: int) -> Node:
         if self.slices.degrees[joint] > 1:
             cells = self.slices.cells(joint)
-            return Node(self._centre(cells), cells, set(cells))
+            return Node(complex(self.slices.centres[joint]), cells, set(cells))
         if joint not in self._ends:
             self._ends[joint] = self._end(joint)
         return self._ends[joint]
@@ -149,7 +132,7 @@ class Surveyor:
         """Its mouth is the cells that lie ahead of it."""
         slices = self.slices
         run = slices.follow(tip, *slices.links(tip))
-        half = int(slices.half_widths[run[:40:2]].max())
+        half = self.slicer.half_width(slices.cells_along(run[:40:2]))
         thin = slices.sizes[run[:4]].max() == 1
         span = min(1 if thin else 2 * half, len(run) // 2)
         end, behind = (slices.cells_along(run[at : at + span]).tolist() for at in (0, span))
@@ -169,10 +152,4 @@ class Surveyor:
         return complex(*bordered_place(cell, self.stride))
 
     def _centre(self, cells: list[int]) -> complex:
-        xs, ys = zip(*map(bordered_place, cells, repeat(self.stride)), strict=True)
-        return complex(_mean(sum(xs), len(cells)), _mean(sum(ys), len(cells)))
-
-
-def _mean(total: Any, count: Any) -> Any:
-    """Of coordinates. `total / count` would round otherwise, and change how saved worlds flow."""
-    return (total + count) / count - 1
+        return centre_of(cells, self.stride)

@@ -15,6 +15,7 @@ from .circulation import DITHER_PERIOD, circulate
 from .fixtures import RIGHT_OR_UP, Fixture, InlineFixture, Meter, Pump, Sink, Source, Valve
 from .graph import TURNED_OFF, WORKINGS, Graph, legs_of
 from .layout import Layout, Node, Segment
+from .slicing import Piping
 from .workspace import NOWHERE, SEARCH_CELLS, Span
 
 FITTING_CELLS = 20  # a segment resists as if it were this much longer
@@ -44,32 +45,33 @@ def _line(layout: Layout, segment: Segment) -> NDArray[np.complex128]:
 
 def _drops(layout: Layout, segment: Segment) -> NDArray[np.float64]:
     """Each slice's fall, from half-way to the one before to half-way to the next, shared out."""
-    ys, sizes = _line(layout, segment).imag, np.diff(segment.slice_starts)
+    ys, starts = _line(layout, segment).imag, segment.slice_starts
+    sizes = starts[1:] - starts[:-1]
     edges = (ys[:-1] + ys[1:]) / 2
     edges[0], edges[-1] = ys[0], ys[-1]
-    return np.repeat(np.diff(edges) / sizes, sizes)
+    return ((edges[1:] - edges[:-1]) / sizes).repeat(sizes)
 
 
 def _seat(layout: Layout, first_segment: int, fixture: InlineFixture) -> Seat | None:
     """At the nearest slice of the segment that holds it, or of any if it is on a junction."""
     (cell,) = fixture.cells
     segments, place = layout.segments, complex(fixture.x, fixture.y)
-    holders = [n for n, segment in enumerate(segments) if cell in segment.cells]
+    holders = [n for n, segment in enumerate(segments) if np.count_nonzero(segment.cells == cell)]
     nearest = []
     for n in holders or range(len(segments)):
         if segments[n].length:
             away = segments[n].centres - place
-            distances = np.hypot(away.real, away.imag)
+            distances = away.real**2 + away.imag**2
             nearest.append((distances.min(), n, int(distances.argmin())))
     if not nearest:
         return None
     _, number, nth = min(nearest)
     segment = segments[number]
-    line, reach = _line(layout, segment).tolist(), 2 + int(segment.width)
-    tangent = line[min(nth + 1 + reach, len(line) - 1)] - line[max(nth + 1 - reach, 0)]
+    line, reach = _line(layout, segment), 2 + int(segment.width)
+    tangent = complex(line[min(nth + 1 + reach, len(line) - 1)] - line[max(nth + 1 - reach, 0)])
     tangent = tangent / abs(tangent) if tangent else 1
     slot = int(segment.slice_starts[nth])
-    return Seat(first_segment + number, slot, line[nth + 1], tangent, segment.width)
+    return Seat(first_segment + number, slot, complex(line[nth + 1]), tangent, segment.width)
 
 
 class Network:
@@ -83,7 +85,7 @@ class Network:
         self.open_ends: list[Node] = []
 
     def assemble(
-        self, layouts: Sequence[tuple[frozenset[int], Layout]], fixtures: Sequence[Fixture]
+        self, layouts: Sequence[tuple[Piping, Layout]], fixtures: Sequence[Fixture]
     ) -> None:
         self._sinks = [each for each in fixtures if isinstance(each, Sink)]
         self.sources, self.seats, self._slots_used = {}, {}, 0
@@ -92,11 +94,13 @@ class Network:
         inline = [each for each in fixtures if isinstance(each, InlineFixture)]
         nodes, segments = list[Node](), list[Segment]()
         ends, sink_at = list[tuple[int, int]](), dict[int, int]()
-        for cells, layout in layouts:
+        fitted = set[int]().union(*(each.cells for each in inline))
+        for piping, layout in layouts:
             numbered = enumerate(layout.nodes, len(nodes))
             if near := {n: node for n, node in numbered if not node.near.isdisjoint(tapped)}:
                 for tap in taps:
                     self._connect(tap, near, sink_at)
+            cells = piping.among(fitted)
             for fixture in inline:
                 if fixture.cells <= cells and (seat := _seat(layout, len(segments), fixture)):
                     self.seats[fixture] = seat

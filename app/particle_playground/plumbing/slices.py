@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ..common.borders import bordered_place
 from ..kernel import I32, State, entry
 
 Run = NDArray[np.int32]  # slices, each linked to the next
@@ -32,6 +33,19 @@ def follow(chains: Chains, first: int, second: int, longest: int) -> int:
     return length
 
 
+def starts_of(sizes: NDArray[Any]) -> NDArray[np.intp]:
+    """Where runs of these sizes start when laid end to end, and then where the last one stops."""
+    starts = np.zeros(len(sizes) + 1, np.intp)
+    sizes.cumsum(out=starts[1:])
+    return starts
+
+
+def centre_of(cells: list[int], stride: int) -> complex:
+    """As x + yj."""
+    xs, ys = zip(*(bordered_place(cell, stride) for cell in cells), strict=True)
+    return complex(sum(xs) / len(cells), sum(ys) / len(cells))
+
+
 class Slices:
     """It is good until the next is made with the same `chains`.
 
@@ -41,21 +55,24 @@ class Slices:
     def __init__(
         self,
         chains: Chains,
+        stride: int,
         cells: NDArray[Any],
         starts: NDArray[np.intp],
+        sums: tuple[NDArray[Any], NDArray[Any]],  # of each slice's xs, and its ys
         links: NDArray[Any],
         link_starts: NDArray[np.intp],
-        half_widths: NDArray[Any],
     ) -> None:
-        count = len(half_widths)
-        self.half_widths = half_widths  # 1 for a pipe one or two cells wide, 2 for three or four…
-        self.sizes, self.is_kept = np.diff(starts), np.ones(count, np.bool_)
-        self._cells, self._starts = cells, starts[:-1]
-        self._owners = np.repeat(np.arange(count), self.sizes)
+        self.sizes, count = starts[1:] - starts[:-1], len(starts) - 1
+        self.is_kept = np.ones(count, np.bool_)
+        self.centres = np.empty(count, np.complex128)
+        self.centres.real, self.centres.imag = (total / self.sizes for total in sums)
+        self._stride, self._cells, self._starts = stride, cells, starts[:-1]
         self._chains, self._links, self._link_starts = chains, links, link_starts
+        self._run = np.asarray(chains.run)
         self.degrees = np.asarray(chains.degree)[:count]
-        self.degrees[:] = np.diff(link_starts)
-        np.asarray(chains.link_sum)[:count] = np.diff(np.append(0, links.cumsum())[link_starts])
+        self.degrees[:] = link_starts[1:] - link_starts[:-1]
+        link_sums = starts_of(links)[link_starts]
+        np.asarray(chains.link_sum)[:count] = link_sums[1:] - link_sums[:-1]
         self.stop_at([])
 
     def links(self, number: int) -> list[int]:
@@ -67,11 +84,12 @@ class Slices:
 
     def cells_along(self, run: Run) -> NDArray[Any]:
         sizes = self.sizes[run]
-        shifts = np.repeat(self._starts[run] + sizes - sizes.cumsum(), sizes)
+        shifts = (self._starts[run] + sizes - sizes.cumsum()).repeat(sizes)
         return np.asarray(self._cells[shifts + np.arange(len(shifts))])
 
     def holding(self, cell: int) -> int:
-        return int(self._owners[self._cells == cell][-1])
+        at = np.flatnonzero(self._cells == cell)[-1]
+        return int(((self._starts <= at) & (at < self._starts + self.sizes)).argmax())
 
     def stop_at(self, numbers: Collection[int]) -> None:
         is_stop = np.asarray(self._chains.is_stop)[: len(self.sizes)]
@@ -82,7 +100,7 @@ class Slices:
         """From one slice through the next and on, to a fork, an end or a stop."""
         chains = self._chains
         length = chains.machine.run(follow, chains, first, second, len(self.sizes) + 1)
-        return np.array(chains.run[:length])
+        return self._run[:length].copy()
 
     def merge(self, stub: Run, fork: int) -> None:
         """A dead end becomes part of the fork that it leads to."""
@@ -90,8 +108,7 @@ class Slices:
         cells = self.cells_along(whole)
         self._starts[fork], self.sizes[fork] = len(self._cells), len(cells)
         self._cells = np.append(self._cells, cells)
-        self._owners = np.append(self._owners, np.full(len(cells), fork))
-        self.half_widths[fork] = self.half_widths[whole].max()
+        self.centres[fork] = centre_of(cells.tolist(), self._stride)
         self.is_kept[stub] = False
         self.degrees[fork] -= 1
         self._chains.link_sum[fork] -= int(stub[-1])

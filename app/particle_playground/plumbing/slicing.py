@@ -1,194 +1,97 @@
-"""The part of a survey that visits every cell: it finds the networks, and cuts them into slices."""
+"""Finds the networks among the pipes' cells, and cuts them into slices."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..grid.offsets import AROUND, SIDES, Offset
-from ..kernel import I32, U16, Machine, State, entry, kernel
-from .cells import flat_step
-from .slices import Chains, Slices
-
-# Sides before corners, each in reading order. That settles the order of a slice's links.
-NEIGHBOURS = tuple(sorted(AROUND, key=lambda way: (way not in SIDES, way.dy, way.dx)))
-UNSEEN = -1
-NO_PIPE = -1
-
-
-class Walk(State):
-    """A breadth-first walk through pipe. A cell's rank is its place in `cells`."""
-
-    stride: int
-    ranks: U16  # one more than each grid cell's rank, or 0; a world's pipes fit in 16 bits
-    cells: I32  # in reading order
-    seeds: I32  # the ranks to set out from, in turn
-    queue: I32
-
-    # By rank.
-    group: I32  # those reached from the same seed
-    layer: I32  # how many steps from the seed
-
-    clearance: I32  # by seed
-    pairs: I32  # of linked groups: the later one, and then the earlier
-    linked: I32  # by group: the last to be linked to it
+from ..kernel import Machine
+from .slices import Chains, Slices, starts_of
+from .walking import (
+    NEIGHBOURS,
+    Walk,
+    cut_slices,
+    find_networks,
+    largest_square,
+    link,
+    most_clearance,
+)
 
 
-@kernel
-def rank_toward(walk: Walk, cell: int, way: Offset, distance: int = 1) -> int:
-    """The rank of the cell that lies that way from a cell, or NO_PIPE."""
-    return walk.ranks[cell + flat_step(way, walk.stride) * distance] - 1
-
-
-@entry
-def flood(walk: Walk, seeds: int, along_layers: bool) -> None:
-    """Number the groups. Either it numbers the layers too, or each group keeps within one."""
-    groups = 0
-    for n in range(seeds):
-        if walk.group[walk.seeds[n]] == UNSEEN:
-            flood_group(walk, walk.seeds[n], groups, along_layers)
-            groups += 1
-
-
-@kernel
-def flood_group(walk: Walk, seed: int, group: int, along_layers: bool) -> None:
-    walk.group[seed], walk.queue[0] = group, seed
-    if not along_layers:
-        walk.layer[seed] = 0
-    searched, queued = 0, 1
-    while searched < queued:
-        rank = walk.queue[searched]
-        cell = walk.cells[rank]
-        searched += 1
-        for way in NEIGHBOURS:
-            other = rank_toward(walk, cell, way)
-            if other == NO_PIPE or walk.group[other] != UNSEEN:
-                continue
-            if not along_layers:
-                walk.layer[other] = walk.layer[rank] + 1
-            elif walk.layer[other] != walk.layer[rank]:
-                continue
-            walk.group[other], walk.queue[queued] = group, other
-            queued += 1
-
-
-@entry
-def link(walk: Walk, seeds: int) -> int:
-    """Pair each group with those that it touches in the layer before. Returns how many pairs."""
-    count = 0
-    for n in range(seeds):
-        rank = walk.seeds[n]
-        cell, later = walk.cells[rank], walk.group[rank]
-        for way in NEIGHBOURS:
-            other = rank_toward(walk, cell, way)
-            if other == NO_PIPE or walk.layer[other] >= walk.layer[rank]:
-                continue
-            earlier = walk.group[other]
-            if walk.linked[earlier] != later:
-                walk.linked[earlier] = later
-                walk.pairs[2 * count], walk.pairs[2 * count + 1] = later, earlier
-                count += 1
-    return count
-
-
-@entry
-def measure_clearance(walk: Walk, seeds: int) -> None:
-    for n in range(seeds):
-        walk.clearance[n] = clearance_of(walk, walk.cells[walk.seeds[n]])
-
-
-@kernel
-def clearance_of(walk: Walk, cell: int) -> int:
-    """How many steps lead out of the pipe, going straight in the best of the eight directions."""
-    for distance in range(1, walk.stride):
-        for way in NEIGHBOURS:
-            if rank_toward(walk, cell, way, distance) == NO_PIPE:
-                return distance
-    return walk.stride
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Piping:
     """One connected network's cells."""
 
-    cells: frozenset[int]
-    ranks: NDArray[np.intp]
+    cells: NDArray[np.int32]  # in reading order
+    ranks: NDArray[np.int32]
     far_end: int  # a rank
+
+    def among(self, cells: Collection[int]) -> set[int]:
+        """Those of some cells that are its own."""
+        wanted = np.fromiter(cells, np.int32, len(cells))
+        nearest = self.cells.take(self.cells.searchsorted(wanted), mode="clip")
+        return set(wanted[nearest == wanted].tolist())
 
 
 class Slicer:
     def __init__(self, machine: Machine, stride: int, grid_cells: int) -> None:
         self._run, self._walk, self._grid_cells = machine.run, Walk(machine), grid_cells
-        self._walk.stride = stride
-        self._chains, self._count = Chains(machine), 0
+        self.stride = self._walk.stride = stride
+        self._chains = Chains(machine)
 
-    def networks(self, pipe: Collection[int]) -> list[Piping]:
-        """They are good for `slices` until the next call."""
-        if not pipe:
+    def note(self, cells: NDArray[np.intp], are_pipe: bool) -> None:
+        if not len(self._walk.ranks):
+            self._walk.allocate("ranks", self._grid_cells)
+        np.asarray(self._walk.ranks)[cells] = are_pipe
+
+    def networks(self, count: int) -> list[Piping]:
+        """Of the `count` cells that are pipe. They are good for `slices` until the next `note`."""
+        if not count:
             return []
-        self._take(pipe)
-        self._flood(np.arange(self._count), along_layers=False)
-        cells, layer = self._column("cells"), self._column("layer")
-        order, starts = _grouped(self._column("group"))
+        self._make_room(count)
+        networks = self._run(find_networks, self._walk, self._grid_cells)
+        cells, layer, seeds = (self._column(name, count) for name in ("cells", "layer", "seeds"))
         found = []
-        for start, stop in pairwise(starts.tolist()):
-            ranks = order[start:stop]
-            layers = layer[ranks]
+        for start, stop in pairwise(self._column("starts", networks + 1).tolist()):
+            ranks = seeds[start:stop].copy()
+            layers = layer.take(ranks)
             last = ranks[layers == layers.max()]
-            found.append(Piping(frozenset(cells[ranks].tolist()), ranks, int(last[len(last) // 2])))
+            found.append(Piping(cells.take(ranks), ranks, int(last[len(last) // 2])))
         return found
 
     def slices(self, piping: Piping) -> Slices:
         """A slice is a connected part of one layer of the walk from the far end."""
-        walk, ranks = self._walk, piping.ranks
-        self._flood(np.array([piping.far_end]), along_layers=False)
-        self._flood(ranks[_order(self._column("layer")[ranks])], along_layers=True)
-        order, starts = _grouped(self._column("group")[ranks])
-        self._column("seeds")[: len(ranks)] = ranks = ranks[order]
-        self._column("linked").fill(UNSEEN)
-        pairs = np.asarray(walk.pairs)[: 2 * self._run(link, walk, len(ranks))]
-        self._run(measure_clearance, walk, len(ranks))
-        half_widths = np.maximum.reduceat(self._column("clearance")[: len(ranks)], starts[:-1])
-        order, link_starts = _grouped(pairs, len(half_widths))
-        partners = pairs.reshape(-1, 2)[:, ::-1].ravel()
-        links = partners[order]
-        return Slices(
-            self._chains, self._column("cells")[ranks], starts, links, link_starts, half_widths
-        )
+        walk, size = self._walk, len(piping.ranks)
+        self._column("members", size)[:] = piping.ranks
+        count = self._run(cut_slices, walk, size, piping.far_end)
+        cells = np.asarray(walk.cells).take(self._column("seeds", size))
+        starts = self._column("starts", count + 1).astype(np.intp)
+        sums = self._column("x_sum", count), self._column("y_sum", count)
+        pairs = self._column("pairs", 2 * self._run(link, walk, size))
+        order = pairs.astype(np.uint16).argsort(kind="stable")  # of 16 bits, it takes linear time
+        links = pairs.take(order ^ 1)  # the other of each pair
+        link_starts = starts_of(np.bincount(pairs, minlength=count))
+        return Slices(self._chains, self.stride, cells, starts, sums, links, link_starts)
 
-    def _take(self, pipe: Collection[int]) -> None:
-        walk = self._walk
-        if not len(walk.ranks):
-            walk.allocate("ranks", self._grid_cells)
-        ranks = np.asarray(walk.ranks)
-        ranks[self._column("cells")] = 0
-        self._count = count = len(pipe)
-        if count > len(walk.cells):
-            for name in ("cells", "seeds", "queue", "group", "layer", "clearance", "linked"):
-                walk.allocate(name, 2 * count)
-            walk.allocate("pairs", 2 * count, len(NEIGHBOURS))
+    def half_width(self, cells: NDArray[np.int32]) -> int:
+        """At the widest of some cells: 1 for a pipe one or two wide, 2 for three or four…"""
+        self._column("queue", len(cells))[:] = cells
+        return self._run(most_clearance, self._walk, len(cells))
+
+    def bore(self, cells: list[int]) -> int:
+        """The side of the largest square of pipe that has one of these cells at a corner."""
+        self._column("queue", len(cells))[:] = cells
+        return self._run(largest_square, self._walk, len(cells))
+
+    def _make_room(self, count: int) -> None:
+        if count >= len(self._walk.cells):
+            for name in Walk.fields.keys() - {"stride", "ranks", "pairs"}:
+                self._walk.allocate(name, 2 * count)
+            self._walk.allocate("pairs", 2 * count, len(NEIGHBOURS))
             for name in Chains.fields:
                 self._chains.allocate(name, 2 * count)
-        self._column("cells")[:] = np.sort(np.fromiter(pipe, np.int32, count))
-        ranks[self._column("cells")] = np.arange(1, count + 1)
 
-    def _flood(self, seeds: NDArray[Any], along_layers: bool) -> None:
-        self._column("group").fill(UNSEEN)
-        self._column("seeds")[: len(seeds)] = seeds
-        self._run(flood, self._walk, len(seeds), along_layers)
-
-    def _column(self, name: str) -> NDArray[np.int32]:
-        return np.asarray(getattr(self._walk, name))[: self._count]
-
-
-def _order(numbers: NDArray[Any]) -> NDArray[np.intp]:
-    """NumPy sorts numbers of 16 bits in linear time."""
-    return np.argsort(numbers.astype(np.uint16), kind="stable")
-
-
-def _grouped(numbers: NDArray[Any], least: int = 0) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-    """The order that brings equal numbers together, and where each number's run then starts."""
-    return _order(numbers), np.append(0, np.bincount(numbers, minlength=least).cumsum())
+    def _column(self, name: str, length: int) -> NDArray[np.int32]:
+        return np.asarray(getattr(self._walk, name))[:length]

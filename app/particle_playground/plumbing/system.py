@@ -44,7 +44,7 @@ class Plumbing(Part[SavedPlumbing]):
         self.pipe: set[int] = set()
         self.fixtures: list[Fixture] = []  # all but the pipes, which merge
         self._standalone: dict[Fixture, Span] = {}  # those that work straight on the grid
-        self._layouts: dict[tuple[frozenset[int], frozenset[int]], Layout] = {}
+        self._layouts: dict[tuple[bytes, frozenset[int]], Layout] = {}
         self._slicer = Slicer(machine, matter.grid.stride, len(matter.grid.cells))
         self._shapes: list[Piping] | None = []
         self._is_built = self._is_drawn = True
@@ -75,6 +75,7 @@ class Plumbing(Part[SavedPlumbing]):
             self._enclose(fixture.cells - self.pipe)
         if is_pipe:
             self.pipe |= fixture.cells
+            self._slicer.note(_array(fixture.cells), are_pipe=True)
             self._shapes = None
         else:
             self.fixtures.append(fixture)
@@ -120,6 +121,7 @@ class Plumbing(Part[SavedPlumbing]):
         """Whatever the freed cells held is left to spill."""
         if not self.pipe.isdisjoint(pipe):
             self.pipe -= pipe
+            self._slicer.note(_array(pipe), are_pipe=False)
             self._shapes = None
         adrift = [
             f for f in self.fixtures if isinstance(f, InlineFixture) and not f.cells <= self.pipe
@@ -147,7 +149,8 @@ class Plumbing(Part[SavedPlumbing]):
             self._build()
         if not self._is_drawn:
             self.network.set_pumps_and_valves()
-            draw_marks(self._matter, self.marks, self.pipe, self.fixtures, self.network)
+            channel = np.concatenate([_array([]), *(each.cells for each in self._networks())])
+            draw_marks(self._matter, self.marks, channel, self.fixtures, self.network)
         self._is_built = self._is_drawn = True
 
     def _build(self) -> None:
@@ -168,33 +171,35 @@ class Plumbing(Part[SavedPlumbing]):
                 reach = {cell + step for cell in reach for step in steps} - self.pipe
             self._standalone[fixture] = self.network.add_slots(sorted(reach))
 
-    def _survey(self, taps: list[Source | Sink]) -> list[tuple[frozenset[int], Layout]]:
-        """Each network's cells and layout. Layouts are slow to find, so unchanged ones are kept."""
+    def _networks(self) -> list[Piping]:
         if self._shapes is None:
-            self._shapes = self._slicer.networks(self.pipe)
+            self._shapes = self._slicer.networks(len(self.pipe))
+        return self._shapes
+
+    def _survey(self, taps: list[Source | Sink]) -> list[tuple[Piping, Layout]]:
+        """Each network and its layout. Layouts are slow to find, so unchanged ones are kept."""
         known, self._layouts = self._layouts, {}
-        surveyors: dict[frozenset[int], Surveyor] = {}
+        surveyors: dict[Piping, Surveyor] = {}
 
         def survey(piping: Piping, inner: frozenset[int]) -> Layout:
-            if piping.cells not in surveyors:
-                slices, stride = self._slicer.slices(piping), self._matter.grid.stride
-                surveyors[piping.cells] = Surveyor(piping.cells, slices, stride)
-            return surveyors[piping.cells].survey(inner)
+            if piping not in surveyors:
+                surveyors[piping] = Surveyor(self.pipe, self._slicer, piping)
+            return surveyors[piping].survey(inner)
 
         def layout_of(piping: Piping, inner: frozenset[int]) -> Layout:
-            key = piping.cells, inner
+            key = piping.cells.tobytes(), inner
             self._layouts[key] = self._layouts.get(key) or known.get(key) or survey(piping, inner)
             return self._layouts[key]
 
-        found, tapped = [], set[int]().union(*(tap.cells for tap in taps))
-        for piping in self._shapes:
-            cells, plain = piping.cells, layout_of(piping, frozenset())
+        found, tapped = [], set[int]().union(*(tap.cells for tap in taps)) & self.pipe
+        for piping in self._networks():
+            cells, plain = piping.among(tapped), layout_of(piping, frozenset())
             at_nodes = set[int]().union(*(node.near for node in plain.nodes))
-            here = [] if cells.isdisjoint(tapped) else taps
+            here = taps if cells else []
             overlaps = [sorted(tap.cells & cells) for tap in here if tap.cells.isdisjoint(at_nodes)]
             inner = frozenset(each[len(each) // 2] for each in overlaps if each)
             if plain.segments:
-                found.append((cells, layout_of(piping, inner)))
+                found.append((piping, layout_of(piping, inner)))
         return found
 
     def hold_temperatures(self) -> None:
