@@ -10,6 +10,7 @@ from ..common.borders import bordered_place
 from ..common.chance import either_side
 from ..kernel import I32, U8, State, kernel
 from .cell import EMPTY
+from .films import steps_to_brink
 from .material import Phase
 from .offsets import SIDES
 from .site import Site, site
@@ -31,6 +32,8 @@ class Spot(IntEnum):
     LEFT = 4
     RIGHT = 5
     TROUGH = 6  # of this body, on a heavier liquid
+    LEFT_BRINK = 7  # these two are for `films`, and take no part in levelling
+    RIGHT_BRINK = 8
 
 
 class Bodies(State):
@@ -164,8 +167,12 @@ def note_edges(bodies: Bodies, here: Site) -> None:
         add_spot(bodies, Spot.LID, here, level_at(here, depth))
     if here.look(-1, 0).is_empty:
         add_spot(bodies, Spot.LEFT, here, here.y * CELL_LEVELS)
+        if steps_to_brink(here, -1):
+            add_spot(bodies, Spot.LEFT_BRINK, here, here.y * CELL_LEVELS)
     if here.look(1, 0).is_empty:
         add_spot(bodies, Spot.RIGHT, here, here.y * CELL_LEVELS)
+        if steps_to_brink(here, 1):
+            add_spot(bodies, Spot.RIGHT_BRINK, here, here.y * CELL_LEVELS)
     if is_resting_liquid(below) and below.density > here.density:
         add_spot(bodies, Spot.CREST, below, below.y * CELL_LEVELS)
         add_spot(bodies, Spot.TROUGH, here, here.y * CELL_LEVELS)

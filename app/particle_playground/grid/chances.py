@@ -33,6 +33,7 @@ class Chance:
     SQUEEZE = Draw(37)
     LEVEL_COUNT, LEVEL_SOURCE, LEVEL_SINK = Draw(40), Draw(40, 8), Draw(40, 18)
     OVERTAKE = Draw(41)
+    RUN_OFF = Draw(42)
 
     # Gases
     LIFT, WANDER = Draw(8), Draw(8, 2)

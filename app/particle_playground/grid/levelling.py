@@ -24,6 +24,7 @@ from .bodies import (
 from .cell import MAX_DRIFT, Cell
 from .chances import Chance
 from .falling import can_displace
+from .films import run_off
 from .liquids import runniness
 from .material import Phase
 from .site import Site, site
@@ -64,12 +65,18 @@ def level(grid: Grid, levels: Levels, everywhere: bool) -> bool:
     for group in range(2 * levels.run_count):
         if levels.sources[group] != NONE:
             even_out(grid, levels, group)
+    drain_films(grid, levels)
     return True
 
 
 @kernel
 def is_source(levels: Levels, spot: int) -> bool:
     return levels.spot_kind[spot] <= Spot.CREST
+
+
+@kernel
+def is_at_brink(levels: Levels, spot: int) -> bool:
+    return levels.spot_kind[spot] in (Spot.LEFT_BRINK, Spot.RIGHT_BRINK)
 
 
 @kernel
@@ -85,6 +92,9 @@ def group_spots(levels: Levels) -> None:
         levels.partner[group], levels.sources[group], levels.sinks[group] = NONE, NONE, NONE
         levels.level_sum[group], levels.members[group] = 0, 0
     for spot in range(levels.spot_count):
+        if is_at_brink(levels, spot):
+            levels.spot_group[spot] = NONE
+            continue
         group = 2 * root(levels, levels.spot_run[spot])
         if levels.spot_kind[spot] in (Spot.CREST, Spot.TROUGH):
             group += 1
@@ -134,6 +144,16 @@ def list_spots(levels: Levels) -> None:
         group = levels.spot_group[spot]
         if not is_source(levels, spot) and is_uneven(levels, group) and weight(levels, spot) > 0:
             levels.spot_next[spot], levels.sinks[group] = levels.sinks[group], spot
+
+
+@kernel
+def drain_films(grid: Grid, levels: Levels) -> None:
+    """Those that are level, and so would otherwise lie still."""
+    for spot in range(levels.spot_count):
+        if is_at_brink(levels, spot):
+            end, body = site_of(grid, levels, spot), root(levels, levels.spot_run[spot])
+            if is_resting_liquid(end) and not is_uneven(levels, 2 * body):
+                run_off(end, -1 if levels.spot_kind[spot] == Spot.LEFT_BRINK else 1)
 
 
 @kernel

@@ -52,6 +52,7 @@ class Matter(Part[SavedGrid]):
         self.cells[:] = AIR.bits
         self.heat: NDArray[np.int32] = grid.allocate("heat", *bordered.shape)[1:-1, 1:-1]
         self.plate: NDArray[np.uint8] = grid.allocate("plate", *bordered.shape)[1:-1, 1:-1]
+        grid.allocate("drained", *bordered.shape)
         grid.allocate("sensed", *bordered.shape)
         grid.allocate("touched", tile_rows, grid.tile_stride)
         self.awake = grid.allocate("awake", tile_rows, grid.tile_stride)

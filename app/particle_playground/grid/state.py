@@ -31,6 +31,7 @@ class Grid(Properties):
     heat: I32
     sensed: I32  # scratch for conduction
     plate: U8  # 1 where a heater or cooler lies
+    drained: U8  # 1 where a sink takes loose matter away
 
     sleeps: int
     touched: U8

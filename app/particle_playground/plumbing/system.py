@@ -158,8 +158,8 @@ class Plumbing(Part[SavedPlumbing]):
         taps = [each for each in self.fixtures if isinstance(each, Source | Sink)]
         self.network.assemble(self._survey(taps), self.fixtures)
         self._standalone = {}
-        plate = np.asarray(grid.plate)
-        plate.fill(0)
+        plate, drained = np.asarray(grid.plate), np.asarray(grid.drained)
+        plate[:] = drained[:] = 0
         for fixture in self.fixtures:
             reach = fixture.cells
             if isinstance(fixture, InlineFixture) or fixture in self.network.sources:
@@ -169,6 +169,7 @@ class Plumbing(Part[SavedPlumbing]):
             elif isinstance(fixture, Sink):
                 steps = [0, *(flat_step(way, grid.stride) for way in SIDES)]
                 reach = {cell + step for cell in reach for step in steps} - self.pipe
+                drained[_array(reach)] = 1
             self._standalone[fixture] = self.network.add_slots(sorted(reach))
 
     def _networks(self) -> list[Piping]:
