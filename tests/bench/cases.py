@@ -190,7 +190,7 @@ def remember():
 
 @cache
 def saved_workshop():
-    return storage.save(worlds.workshop.simulation(), fast=True)
+    return storage.save(worlds.workshop().simulation, fast=True)
 
 
 def dragging(tool, material):
