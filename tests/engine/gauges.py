@@ -12,7 +12,7 @@ NAMES = [material.name for material in MATERIALS]
 LOOSE = [each.name for each in MATERIALS if Phase.AIR < each.phase < Phase.SOLID]
 # Materials that only ever turn into each other, unless acid or one of the second set is about.
 FAMILIES = [
-    ({"water", "steam", "ice", "snow"}, {"salt", "brine", "soil", "seed", "plant", "shoot"}),
+    ({"water", "steam", "ice", "snow", "mud"}, {"salt", "brine", "seed", "plant", "shoot"}),
     ({"sand", "glass"}, set()),
     ({"stone", "lava"}, set()),
     ({"soil", "mud"}, set()),

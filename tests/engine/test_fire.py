@@ -5,6 +5,7 @@ import pytest
 
 from gauges import SECOND, SEEDS, centre, settle, small, ticks_until
 from lab import box
+from particle_playground.grid.cell import Cell
 
 
 @pytest.mark.parametrize("fuel", ["wood", "plant", "fuse"])
@@ -150,3 +151,84 @@ def test_embers_hiss_out_in_water():
     ticks_until(world, lambda: world.matter.grid.hisses, 4 * SECOND)
     settle(world, 15 * SECOND)
     assert world.count("wood") == 160
+
+
+def burning_house(seed):
+    """Walls 6 thick, as a hand draws them, two seconds after they were lit."""
+    world = small(90, 90, seed)
+    world.fill("wood", 15, 40, 60, 50)
+    world.fill("empty", 21, 46, 48, 44)
+    for x, y in ((13, 80), (76, 60), (45, 38)):
+        world.paint("fire", x, y, 2)
+    world.step(2 * SECOND)
+    assert world.matter.grid.flames > 300
+    return world
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_flooded_house_goes_out_at_once_though_no_water_gets_inside(seed):
+    world = burning_house(seed)
+    before = world.count("wood")
+    for outside in ((0, 0, 90, 40), (0, 40, 15, 50), (75, 40, 15, 50)):
+        world.fill("water", *outside)
+    world.step(2 * SECOND)
+    assert not world.matter.grid.flames
+    assert world.count("wood") > 0.95 * before
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_hoses_save_a_house_and_it_stays_out(seed):
+    world = burning_house(seed)
+    before = world.count("wood")
+    world.place("sink", 0, 89, to=(89, 89), radius=0)
+    hoses = [world.place("source", x, 25, rate=400) for x in (14, 45, 75)]
+    ticks_until(world, lambda: not world.matter.grid.flames, 15 * SECOND, 20)
+    for hose in hoses:
+        hose.remove()
+    saved = world.count("wood")
+    world.step(15 * SECOND)
+    assert world.count("wood") == saved > 0.5 * before
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_wet_wood_is_slow_to_catch_until_it_has_dried(seed):
+    def ticks_to_catch(wetted, dried):
+        world = small(30, 30, seed)
+        world.fill("wood", 0, 24, 30, 6)
+        world.fill("water" if wetted else "empty", 0, 20, 30, 4)
+        world.step(SECOND)
+        world.fill("empty", 0, 0, 30, 24)
+        if dried:
+            settle(world, 15 * SECOND)
+        for ticks in range(0, 15 * SECOND, 5):
+            if Cell.is_burning.of(world.matter.cells).any():
+                return ticks
+            world.fill("fire", 10, 22, 10, 2)
+            world.step(5)
+        raise AssertionError("it never caught")
+
+    assert ticks_to_catch(wetted=False, dried=False) < SECOND / 2
+    assert ticks_to_catch(wetted=True, dried=False) > 3 * SECOND
+    assert ticks_to_catch(wetted=True, dried=True) < SECOND / 2
+
+
+def test_a_jet_from_a_pipe_does_not_pass_through_damp_wood():
+    world = small(30, 30)
+    box(world, "wood", 10, 15, 10, 10)
+    world.place("pipe", 15, 3, to=(15, 19))
+    world.place("source", 15, 3, rate=300)
+    world.step(3 * SECOND)
+    assert world.mask("water")[16:24, 11:19].sum() > 30
+    assert not world.mask("water")[25:].any()
+
+
+def test_a_post_in_a_pond_sleeps_and_burns_down_to_near_the_water():
+    world = small(30, 60)
+    world.fill("water", 0, 50, 30, 10)
+    world.fill("wood", 12, 10, 6, 50)
+    settle(world, SECOND)
+    world.fill("fire", 12, 9, 6, 1)
+    world.step()
+    ticks_until(world, lambda: not world.matter.grid.flames, 30 * SECOND, 30)
+    assert not world.mask("wood")[:42].any()
+    assert world.mask("wood")[48:, 12:18].all()

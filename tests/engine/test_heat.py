@@ -1,5 +1,6 @@
 """Temperature, and the changes that it brings."""
 
+import numpy as np
 import pytest
 
 from gauges import SECOND, SEEDS, settle, small, ticks_until
@@ -75,6 +76,58 @@ def test_a_metal_pot_over_a_heater_boils(seed, heater_y):
     world.place("heater", 25, heater_y)
     ticks_until(world, lambda: world.count("steam") >= 10, 20 * SECOND, 30)
     assert world.count("water") + world.count("steam") == 260
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize(("width", "depth", "wall", "hob"), [(26, 10, 2, 0), (68, 35, 6, 30)])
+def test_a_pot_warms_through_boils_near_100_and_gives_hot_steam(seed, width, depth, wall, hob):
+    world = small(100, 90, seed)
+    left, top = 50 - width // 2, 80 - depth
+    world.fill("metal", left - wall, top - 10, width + 2 * wall, depth + 10 + wall)
+    world.fill("empty", left, top - 10, width, 10)
+    world.fill("water", left, top, width, depth)
+    world.place("heater", 50 - hob, 80 + wall, to=(50 + hob, 80 + wall))
+    ticks_until(
+        world, lambda: world.mask("steam")[:top].sum() > width * depth / 10, 20 * SECOND, 10
+    )
+    water = world.temperature[top:][world.mask("water")[top:]]
+    assert np.median(water) > 90
+    assert water.min() > 60
+    assert world.temperature[world.mask("steam")].min() == 100
+
+
+@pytest.mark.parametrize(("celsius", "surfaces"), [(20, False), (100, True)])
+def test_bubbles_collapse_in_cool_water_and_warm_it(celsius, surfaces):
+    world = small(20, 40)
+    world.fill("water", 0, 20, 20, 20)
+    world.heat(10, 30, 30, celsius - 20)
+    world.fill("steam", 0, 39, 20, 1)
+    world.step(SECOND)
+    assert world.count("steam") == 20 * surfaces
+    assert world.temperature[world.mask("water")].mean() > 27
+
+
+@pytest.mark.parametrize(
+    ("kind", "celsius", "before", "after", "changes"),
+    [
+        ("heater", 95, "water", "steam", False), ("heater", 105, "water", "steam", True),
+        ("heater", 150, "water", "steam", True), ("heater", 110, "mud", "soil", True),
+        ("cooler", 2, "water", "ice", False), ("cooler", -3, "water", "ice", True),
+        ("cooler", -20, "water", "ice", True), ("cooler", -35, "brine", "ice", False),
+        ("cooler", -45, "brine", "ice", True), ("cooler", 10, "ice", "water", True),
+    ],
+)  # fmt: skip
+def test_a_fixture_changes_what_lies_on_it_just_past_the_stated_temperature(
+    kind, celsius, before, after, changes
+):
+    world = small(8, 16)
+    world.fill(before, 0, 10, 8, 6)
+    world.place(kind, 4, 14, temperature=celsius)
+    seen = 0
+    for _ in range(60):
+        world.step(5)
+        seen += world.count(after)
+    assert bool(seen) == changes
 
 
 @pytest.mark.parametrize(("lid", "rains"), [("ice", True), ("stone", False)])

@@ -6,15 +6,17 @@ from .blast import explode
 from .catalog import FIRE
 from .cell import EMPTY
 from .chances import Chance
-from .ignition import boil, can_ignite, ignite
+from .changes import boil
+from .ignition import can_ignite, ignite
 from .material import Phase, Trait
 from .offsets import AROUND, Offset, around
 from .properties import heat_of
 from .site import Site
+from .soaking import dampness_offered
 from .state import Event
 
 BURNING_HEAT, DOUSED_HEAT = heat_of(650), heat_of(60)
-SOAK_CELLS = 8
+DOUSED_DAMPNESS = 3  # what a drop leaves in the fuel that it puts out
 ROCKET_CELLS = 3  # how far along its row and column a rocket gathers up its powder
 
 
@@ -37,9 +39,11 @@ def flame(here: Site) -> bool:
 def burn(here: Site) -> None:
     here.grid.flames += 1
     is_afloat = here.phase == Phase.LIQUID
-    if (touches(here, Trait.DOUSES) and douse(here, is_afloat)) or soak(here):
-        here.put(here.cell.but(is_burning=False, beats_left=0))
-        here.set_heat(DOUSED_HEAT)
+    if touches(here, Trait.DOUSES) and douse(here, is_afloat):
+        put_out(here, DOUSED_DAMPNESS)
+        return
+    if here.has(Trait.SOAKS) and dampness_offered(here):
+        put_out(here, 1)
         return
     beats_left = here.cell.beats_left - here.beat
     if beats_left <= 0:
@@ -94,15 +98,10 @@ def douse(here: Site, is_afloat: bool) -> bool:
 
 
 @kernel
-def soak(here: Site) -> bool:
-    """Water that lies on fuel reaches a fire that has eaten its way in."""
-    for up in range(1, SOAK_CELLS + 1):
-        above = here.look(0, -up)
-        if above.kind != here.kind:
-            if above.has(Trait.DOUSES):
-                boil(above)
-            return above.has(Trait.DOUSES)
-    return False
+def put_out(here: Site, dampness: int) -> None:
+    cell = here.cell.but(is_burning=False, beats_left=0)
+    here.put(cell.but(dampness=dampness) if here.has(Trait.SOAKS) else cell)
+    here.set_heat(DOUSED_HEAT)
 
 
 @kernel

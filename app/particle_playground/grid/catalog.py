@@ -35,7 +35,7 @@ MATERIALS = (
     ),
     Material(
         "water", "Finds its level, puts out fire, freezes and boils.", "Liquids", Phase.LIQUID,
-        ("#2f8fe0", "#3799e8"), "liquid", conductivity=0.08, cooling_seconds=22, acid_proof=True,
+        ("#2f8fe0", "#3799e8"), "liquid", conductivity=0.08, cooling_seconds=45, acid_proof=True,
         when_hot=Change(100, "steam", latent=100), when_cold=Change(0, "ice", latent=30),
         traits=(Trait.DOUSES, Trait.MOIST),
     ),
@@ -124,20 +124,21 @@ MATERIALS = (
     ),
     Material(
         "steam", "Rains back down after six seconds, or on something cold.", "Gases", Phase.GAS,
-        ("#e2edf7", "#a9c4de"), "vapour", density=2, lift=0.55, celsius=100, conductivity=0.016,
-        heat_capacity=1 / 8, cooling_seconds=1.5, life=Life(6, "water", above_celsius=105),
-        when_cold=Change(15, "water"), acid_proof=True, traits=(Trait.STEADY,),
+        ("#e2edf7", "#a9c4de"), "vapour", density=2, lift=0.55, celsius=100, conductivity=0.001,
+        cooling_seconds=5, life=Life(6, "water", above_celsius=105), acid_proof=True,
+        when_cold=Change(100, "water", latent=250), traits=(Trait.STEADY,), rule="changes.condense",
     ),
     Material(
         "brine", "Salt water. It is heavy, hard to freeze, and boils down to salt.", "",
         Phase.LIQUID, ("#3aa9c4", "#45b4cc"), "liquid", density=1200, conductivity=0.08,
-        cooling_seconds=15, when_hot=Change(105, "steam", latent=100, or_into="salt"),
-        when_cold=Change(-40, "ice", latent=30, or_into="salt"), acid_proof=True,
-        traits=(Trait.DOUSES,),
+        cooling_seconds=45, acid_proof=True, traits=(Trait.DOUSES,),
+        when_hot=Change(105, "steam", latent=100, partner=("brine", "salt")),
+        when_cold=Change(-40, "ice", latent=30, partner=("brine", "salt")),
     ),
     Material(
         "mud", "Wet soil.", "", Phase.POWDER, ("#38261b", "#47311f", "#573d28"), density=1800,
-        when_hot=Change(100, "soil", latent=60), dries_to="soil", traits=(Trait.MOIST,),
+        when_hot=Change(100, "soil", latent=60, partner=("empty", "steam")), dries_to="soil",
+        traits=(Trait.MOIST,),
     ),
     Material(
         "shoot", "A plant's growing tip.", "", Phase.SOLID, ("#b6f27a",), conductivity=0.008,
@@ -153,7 +154,7 @@ MATERIALS = (
 
 REACTIONS = (
     Reaction("lava", "water", "stone", "steam", 0.5),
-    Reaction("lava", "brine", "stone", "steam", 0.5),
+    Reaction("lava", "brine", "stone", "brine", 0.5),  # the hot stone then boils it
     Reaction("salt", "water", "brine", "brine", 0.06),
     Reaction("salt", "ice", "brine", "brine", 0.03),
     Reaction("salt", "snow", "brine", "brine", 0.1),

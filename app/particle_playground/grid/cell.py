@@ -31,6 +31,7 @@ class Cell(Packed):
     drift = sideways  # of a powder or a liquid, in half cells a tick
     heading = sideways  # the way that a gas is spreading along a ceiling
     lean = sideways  # of a shoot: in how many of eight steps it also goes that way
+    dampness = sideways  # of solid fuel
 
     @property
     def is_empty(self) -> bool:
@@ -58,3 +59,4 @@ MATERIAL_NUMBERS, KINDS, GRAINS = (
     part.highest + 1 for part in (Cell.material, Cell.kind, Cell.grain)
 )
 MAX_MEMORY, MAX_DRIFT, MAX_SPEED = Cell.memory.highest, Cell.drift.highest, 29
+MAX_DAMPNESS = Cell.dampness.highest

@@ -30,6 +30,7 @@ class Chance:
     SLIDE = Draw(5)
     RUN, SLOW = Draw(6), Draw(6, 2)
     CONVECT = Draw(7)
+    EDDY, EDDY_WAY = Draw(45), Draw(45, 4)
     SQUEEZE = Draw(37)
     LEVEL_COUNT, LEVEL_SOURCE, LEVEL_SINK = Draw(40), Draw(40, 8), Draw(40, 18)
     OVERTAKE = Draw(41)
@@ -41,13 +42,16 @@ class Chance:
 
     # Heat, fire and chemistry
     BURN_TIME = Draw(10, 8)
-    PRODUCT = Draw(11, 3)
+    PARTNER = Draw(11, 3)
     BLAST_FLAME = Draw(12)
     DOUSE = Draw(13)
     SPREAD, SPREAD_UP = Draw(14), Draw(14, 3)
     REMAINS = Draw(15)
     CATCH = Draw(16)  # nine of them
     REACT = Draw(28)  # four
+    PLATE = Draw(46)
+    COLLAPSE = Draw(43)
+    DEW, CONDENSE_SIDE = Draw(44), Draw(44)
 
     # Plants
     DRINK = Draw(32)

@@ -5,7 +5,7 @@ from .cell import EMPTY
 from .chances import Chance
 from .material import Phase, Trait
 from .offsets import side
-from .properties import NO_REACTION, Outcome, reaction_between
+from .properties import ALONE, NO_REACTION, Outcome, Products, reaction_between
 from .site import Site
 from .tiles import TILE
 
@@ -24,13 +24,20 @@ def react(here: Site) -> bool:
         if other.y < here.y and here.phase == Phase.POWDER:
             other = above_solution(here)
         outcome = outcome_with(here, other)
-        if outcome != NO_REACTION:
+        if outcome != NO_REACTION and not would_freeze_apart(other, outcome.other_becomes):
             here.stay_awake()
             if here.happens(outcome.odds, Chance.REACT.nth(n % 4)):
                 here.become(outcome.agent_becomes)
                 other.become(outcome.other_becomes)
                 return True
     return False
+
+
+@kernel
+def would_freeze_apart(here: Site, solution: int) -> bool:
+    """Salt cannot melt ice that is colder than brine can be."""
+    is_solution = Products(here.grid.cold_products[solution]).partner != ALONE
+    return is_solution and here.heat <= here.grid.cold_limit[solution]
 
 
 @kernel

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from ..kernel import Bits, Packed, entry, kernel
 from .cell import EMPTY
-from .ignition import ignite, when_cold, when_hot
+from .changes import change_state
+from .ignition import ignite
 from .properties import CONDUCTION_UNIT, COOLING_UNIT, GLOW_HEAT, RESPONSE_UNIT
 from .site import Site, site
 from .state import Grid, cell_at, index, temperature_at
@@ -142,6 +143,8 @@ def conduct(grid: Grid, left: int, top: int) -> Findings:
             is_glowing |= (max(heat, before) > GLOW_HEAT) & (kind != EMPTY)
             hottest = min(grid.hot_change[kind], grid.ignition_heat[kind])
             is_changing |= (heat > hottest) | (heat < grid.cold_change[kind])
+            if grid.plate[at]:
+                is_changing |= heat != own.temperature
     return Findings(is_warm, is_glowing, is_changing)
 
 
@@ -155,11 +158,5 @@ def transform_tile(grid: Grid, left: int, top: int) -> None:
 @kernel
 def transform(here: Site) -> None:
     """Melt, boil, freeze or catch fire."""
-    grid, heat = here.grid, here.heat
-    is_hot = heat > grid.hot_change[here.kind]
-    if is_hot or heat < grid.cold_change[here.kind]:
-        reached = here.temperature
-        here.become(when_hot(here) if is_hot else when_cold(here))
-        here.set_heat(reached)
-    elif heat > grid.ignition_heat[here.kind]:
+    if not change_state(here) and here.heat > here.grid.ignition_heat[here.kind]:
         ignite(here)

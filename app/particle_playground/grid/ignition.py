@@ -1,15 +1,16 @@
-"""Catching fire, and the water that puts it out boiling away."""
+"""Catching fire."""
 
 from ..kernel import kernel
 from .birth import LUCKS, varied
 from .catalog import FIRE
 from .chances import Chance
 from .site import Site
+from .soaking import is_damp
 
 
 @kernel
 def can_ignite(here: Site) -> bool:
-    return here.grid.flammability[here.kind] > 0 and not here.cell.is_burning
+    return here.grid.flammability[here.kind] > 0 and not (here.cell.is_burning or is_damp(here))
 
 
 @kernel
@@ -24,23 +25,3 @@ def ignite(here: Site) -> None:
 @kernel
 def is_alight(here: Site) -> bool:
     return here.cell.is_burning or here.kind == FIRE
-
-
-@kernel
-def when_hot(here: Site) -> int:
-    """The material that heat turns it into."""
-    if here.one_in(2, Chance.PRODUCT):
-        return here.grid.hot_into[here.kind]
-    return here.grid.hot_or_into[here.kind]
-
-
-@kernel
-def when_cold(here: Site) -> int:
-    if here.one_in(2, Chance.PRODUCT):
-        return here.grid.cold_into[here.kind]
-    return here.grid.cold_or_into[here.kind]
-
-
-@kernel
-def boil(here: Site) -> None:
-    here.become(when_hot(here))

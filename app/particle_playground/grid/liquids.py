@@ -4,14 +4,16 @@ from ..common.chance import CERTAIN
 from ..kernel import kernel
 from .cell import MAX_DRIFT
 from .chances import Chance
+from .eddies import mix
 from .falling import SLIDING_SPEED, downhill, glide
 from .properties import DEGREE
 from .site import Site
+from .tiles import TILE
 
 CLIFF_HASTE = 3  # even a thick liquid cannot stand sheer
 CONVECTION_HEAT = DEGREE  # the least difference that lifts a liquid
 LIVELY_HEAT = 25 * DEGREE  # above it, liquid skitters on the surface; and surely, once
-SKITTER_RANGE = 1024 * DEGREE  # it is this much hotter again
+SKITTER_RANGE = 512 * DEGREE  # it is this much hotter again
 THINNING_HEAT = 15 * DEGREE  # each step of this much adds honey's cold runniness once more
 
 
@@ -70,6 +72,8 @@ def convect(here: Site) -> None:
     here.stay_awake()
     if not here.happens(runniness(here) // 2, Chance.CONVECT):
         return
+    if here.one_in(3, Chance.EDDY):
+        mix(here, (TILE - 1) * runniness(here) // CERTAIN)
     if here.heat > here.grid.hot_limit[here.kind]:  # a bubble forms where it lies
         return
     above, way = here.look(0, -1), here.either_side(Chance.CONVECT)

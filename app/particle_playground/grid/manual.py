@@ -29,7 +29,10 @@ def _density(material: Material) -> str:
 
 
 def _products(change: Change) -> str:
-    return f"{change.into} or {change.or_into}" if change.or_into else change.into
+    if change.partner is None:
+        return change.into
+    partner, partner_into = change.partner
+    return f"{change.into}, and one {partner} cell nearby becomes {partner_into}"
 
 
 def _changes() -> str:

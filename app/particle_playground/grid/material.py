@@ -34,10 +34,11 @@ class Phase(IntEnum):
 class Trait(IntEnum):
     """What rules can ask of a material with `has`. There is room for 31."""
 
-    # These three follow from the rest of its row.
-    BEHAVES = 1 << 0  # it has a rule, ages or reacts
+    # These four follow from the rest of its row.
+    BEHAVES = 1 << 0  # it has a rule, ages, reacts or soaks
     AGES = 1 << 1
     REACTS = 1 << 2
+    SOAKS = 1 << 13  # it is solid fuel that does not grow, and remembers how damp it is
 
     DOUSES = 1 << 3
     MOIST = 1 << 4  # plants drink it
@@ -58,7 +59,8 @@ class Change:
     celsius: float
     into: str
     latent: float = 0  # degrees' worth of heat that the change itself takes or gives
-    or_into: str | None = None  # half of the cells become this instead
+    # What a cell nearby must be, and what that becomes. The change waits until there is one.
+    partner: tuple[str, str] | None = None
 
     def __post_init__(self) -> None:
         _check(self, "a change", celsius=CELSIUS, latent=(0, 700))

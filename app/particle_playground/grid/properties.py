@@ -31,6 +31,17 @@ class Outcome(Packed):
 NO_REACTION = Outcome()
 
 
+class Products(Packed):
+    """Of a change of state."""
+
+    into = Bits(0, 8)
+    partner = Bits(8, 8)
+    partner_into = Bits(16, 8)
+
+
+ALONE = Products.partner.highest  # the partner of a change that needs none
+
+
 class Properties(State):
     """Each table is indexed by a cell's `kind`."""
 
@@ -50,12 +61,10 @@ class Properties(State):
     cooling: Table
     hot_limit: Table  # its temperature stops here while it takes in latent heat
     hot_change: Table
-    hot_into: Table
-    hot_or_into: Table
+    hot_products: Table
     cold_limit: Table
     cold_change: Table
-    cold_into: Table
-    cold_or_into: Table
+    cold_products: Table
 
     ignition_heat: Table
     flammability: Table
@@ -152,16 +161,24 @@ def _enclosed(material: int) -> int:
 
 def _row(material: Material, numbers: _Numbers, reacts: bool) -> dict[str, int]:
     fuel, life, rule = material.fuel, material.life, material.rule
-    implied = {Trait.AGES: life, Trait.REACTS: reacts, Trait.BEHAVES: life or reacts or rule}
+    soaks = bool(fuel) and material.phase == Phase.SOLID and Trait.GROWS not in material.traits
+    implied = {Trait.AGES: bool(life), Trait.REACTS: reacts, Trait.SOAKS: soaks}
+    implied[Trait.BEHAVES] = any(implied.values()) or bool(rule)
 
     def change(side: str, sign: int, change: Change | None) -> dict[str, int]:
         if change is None:
-            return {f"{side}_limit": sign * NEVER, f"{side}_change": sign * NEVER}
+            never = dict.fromkeys((f"{side}_limit", f"{side}_change"), sign * NEVER)
+            return never | {f"{side}_products": Products().but(partner=ALONE).bits}
+        partner, partner_into = (
+            (numbers[name] for name in change.partner) if change.partner else (ALONE, 0)
+        )
+        products = Products().but(
+            into=numbers[change.into], partner=partner, partner_into=partner_into
+        )
         return {
             f"{side}_limit": heat_of(change.celsius),
             f"{side}_change": heat_of(change.celsius + sign * change.latent),
-            f"{side}_into": numbers[change.into],
-            f"{side}_or_into": numbers[change.or_into or change.into],
+            f"{side}_products": products.bits,
         }
 
     return {

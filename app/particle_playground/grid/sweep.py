@@ -13,6 +13,7 @@ from .liquids import flow
 from .material import Phase, Trait
 from .powders import pile
 from .site import Site
+from .soaking import soak
 from .state import Grid
 from .traversal import visit_awake_cells
 
@@ -45,6 +46,9 @@ def behave(here: Site) -> bool:
     if here.cell.is_burning:
         burn(here)
         return not here.again().cell.is_burning
+    if here.has(Trait.SOAKS):
+        soak(here)
+        here = here.again()
     if follow_rule(here):
         return True
     here = here.again()

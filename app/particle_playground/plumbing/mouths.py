@@ -99,7 +99,8 @@ def gap_near(grid: Grid, work: Workspace, mouth: Span) -> int:
         if cell.is_empty:
             return at
         is_fluid = phase_at(grid, at) <= Phase.LIQUID
-        if is_fluid or cell.is_moving or has(grid, cell.kind, Trait.FLUFFY):
+        is_sliding = cell.is_moving and phase_at(grid, at) == Phase.POWDER
+        if is_fluid or is_sliding or has(grid, cell.kind, Trait.FLUFFY):
             for way in LOWEST_FIRST:
                 reach(work, beside(grid, at, way))
     return NOWHERE
