@@ -13,7 +13,7 @@ PATIENCE_MS = 90_000  # only a failing test ever waits this long
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 SAVED = """async () => {
     const main = document.querySelector("script[src$='main.js']").src;
-    const { shelf } = await import(new URL("keep/shelf.js", main));
+    const { shelf } = await import(new URL("storage/shelf.js", main));
     return (await shelf.all()).filter((scene) => !scene.isUntouched).map(({ data }) => [...data]);
 }"""
 

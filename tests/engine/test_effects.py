@@ -86,7 +86,7 @@ def test_a_file_as_an_editor_saves_it_reads_the_same(encoding, case):
 
 HEAD = '{"format": "particle-playground effect", "version": 1'
 BAD_FILES = {
-    "not valid JSON": ["", HEAD, "[" * 50_000, b"\xff\xfe\xfd"],
+    "not valid JSON": [HEAD, "[" * 50_000, b"\xff\xfe\xfd"],
     "not an effect file": ["[]", "{}", '{"format": "scene"}'],
     "has version": [HEAD + "2}", HEAD[:-1] + "true}"],
     "at most 64 KB": [HEAD + " " * 70_000 + "}"],

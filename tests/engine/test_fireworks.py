@@ -262,7 +262,7 @@ def test_the_show_builds_to_a_finale_pauses_and_starts_again():
     world.show = True
     launches = []
     for _ in range(show.SHOW_TICKS // SECOND + 2):
-        world.sounds = []  # its own keeps only the latest
+        world.props.sounds = []  # its own keeps only the latest
         world.step(SECOND)
         launches.append(sum(sound.name == "whoosh" for sound in world.sounds))
     assert 0 < sum(launches[:6]) < sum(launches[24:30]) < sum(launches[30:36]) / 2

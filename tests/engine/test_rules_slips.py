@@ -8,7 +8,6 @@ from inventions import SLIME, blob, places, world_with
 from particle_playground import World
 from particle_playground.rules.mistakes import RuleError
 from particle_playground.rules.rulebook import Rulebook, rulebook_of
-from particle_playground.rules.running import install
 from saved_worlds import opened
 
 RISING = '''\
@@ -192,7 +191,7 @@ def test_sums_that_a_counter_can_hold_are_accepted(body):
 
 def test_a_saved_scene_opens_even_if_its_source_would_now_be_refused():
     world = World(16, 16)
-    install(world, rulebook_of((blob("cell.counter += 0.5\ncell.move(UP)"),), ()))
+    world.simulation.use_rules(rulebook_of((blob("cell.counter += 0.5\ncell.move(UP)"),), ()))
     world.fill("blob", 8, 8, 1, 1)
     for again in (World.load(world.save()), World.from_link(world.to_link())):
         again.define(SLIME)

@@ -226,7 +226,7 @@ def test_mangled_source_is_either_refused_with_a_place_or_runs():
         world.step(5)
 
 
-def test_the_crib_sheet_is_true_and_has_every_method():
+def test_the_reference_sheet_is_true_and_has_every_method():
     above, *others = REFERENCE.values()
     snippets = [snippet for group in others for snippet in group]
     for setting in above:
