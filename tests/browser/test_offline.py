@@ -67,12 +67,12 @@ def test_a_new_release_replaces_the_old_one_whole(newcomer, site_folder, tmp_pat
         shutil.copy(CHECKOUT / name, edited)
     with (edited / "app/web/main.js").open("a") as script:
         script.write("window.release = 2;\n")
-    with (edited / "app/particle_playground/units.py").open("a") as module:
+    with (edited / "app/particle_playground/common/units.py").open("a") as module:
         module.write("RELEASE = 2\n")
     monkeypatch.setattr(assemble, "CHECKOUT", edited)
 
     def releases():
-        python = "getattr(__import__('particle_playground').units, 'RELEASE', 1)"
+        python = "getattr(__import__('particle_playground').common.units, 'RELEASE', 1)"
         return visitor.page.evaluate("window.release ?? 1"), visitor.run(python)
 
     with serving(folder, log=log) as address:
