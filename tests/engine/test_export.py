@@ -37,7 +37,7 @@ def render(*words):
 @pytest.fixture
 def saved(tmp_path):
     path = tmp_path / "busy.playground"
-    path.write_bytes(storage.save(busy.simulation()))
+    path.write_bytes(storage.save(busy().simulation))
     return path
 
 
