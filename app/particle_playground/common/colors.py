@@ -31,10 +31,14 @@ def multiply(color: int, tint: int) -> int:
     )
 
 
-# The same two functions, typed for whole arrays.
 Array = NDArray[Any]
-rgbs = cast(Callable[[Array, Array, Array], Array], rgb)
-multiply_all = cast(Callable[[Array, Array], Array], multiply)
+rgbs = cast(Callable[[Array, Array, Array], Array], rgb)  # the same, typed for whole arrays
+
+
+def multiply_all(colors: Array, tints: Array) -> Array:
+    """`multiply`, for whole arrays."""
+    fields = Color.red, Color.green, Color.blue
+    return rgbs(*(field.of(colors) * (field.of(tints) + 1) // 256 for field in fields))
 
 
 def channels(color: str) -> list[int]:
