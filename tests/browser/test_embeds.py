@@ -220,6 +220,21 @@ def test_an_example_that_fails_leaves_the_world_and_quotes_only_its_own_lines(sh
     assert reader.count("wood") == 25
 
 
+def test_an_example_that_fails_leaves_no_step_to_undo(show):
+    reader = show('editable controls="undo"', "world.fill('wood', 0, 0, 5, 5)")
+    editor = reader.page.get_by_role("textbox", name="Python")
+    editor.fill("world.fill('ice', 0, 0, 6, 6)")
+    reader.press("Run")
+    reader.until("world.count('ice')")
+    expect(reader.button("Stop")).to_be_hidden()
+    editor.fill("world.fill('glass', 0, 0, 2, 2)\nwrold")
+    reader.press("Run")
+    expect(reader.page.get_by_role("log")).to_contain_text("NameError")
+    reader.press("Undo")
+    reader.until("not world.count('ice')")
+    assert (reader.count("wood"), reader.count("glass")) == (25, 0)
+
+
 def test_one_undo_takes_a_reset_back(show):
     reader = show('controls="undo reset"', "world.fill('wood', 0, 0, 5, 5)")
     reader.run("world.fill('glass', 9, 9, 2, 2)")

@@ -103,6 +103,12 @@ def test_a_mangled_link_opens_in_the_address_and_in_an_embed(newcomer, site):
     assert embed.evaluate(count) == world.count("wood")
 
 
+def test_a_scene_whose_address_ends_a_sentence_is_shared_by_name(newcomer, site):
+    visitor = newcomer(**DEVICE).open(f"{site}?scene=U-tube.")
+    visitor.press("Scenes")
+    assert share(visitor)["Link"] == f"{site}?scene=u-tube"
+
+
 def test_an_edit_is_shared_even_where_nothing_can_be_stored(newcomer, site):
     visitor = newcomer(**DEVICE)
     visitor.page.add_init_script(NO_STORAGE)

@@ -157,3 +157,29 @@ def test_a_child_that_is_switched_off_and_on_keeps_its_edits(hand):
     hand.choose(preset="smoke", effect__has_child=True, child__count=5)
     hand.choose(preset="fountain", effect__has_child=True)
     assert hand.session.studio.effects.effect.child.count == 77
+
+
+def test_a_refused_picture_is_no_edit_and_no_step(hand):
+    hand.drag((40, 40))
+    hand.act("Undo")
+    before = edits(hand)
+    with pytest.raises(ValueError, match="makes no cells"):
+        hand.ask("picture", 2, 2, bytes(16))
+    assert edits(hand) == before
+    assert (hand.values["can_undo"], hand.values["can_redo"]) == (False, True)
+
+
+@pytest.mark.parametrize(("has_worked", "steps"), [(True, 2), (False, 1)])
+def test_a_trial_is_one_step_or_none(hand, has_worked, steps):
+    hand.drag((40, 40))
+    hand.ask("begin_trial")
+    hand.ask("run", "world = World(30, 30)")
+    hand.ask("resize", 20, 20)
+    hand.ask("script", "world.fill('ice', 0, 0, 2, 2)")
+    hand.ask("end_trial", has_worked)
+    assert hand.world.count("ice") == 4 * has_worked
+    for _ in range(steps - 1):
+        hand.act("Undo")
+    assert hand.world.count("sand")
+    hand.act("Undo")
+    assert not hand.values["can_undo"]

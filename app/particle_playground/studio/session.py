@@ -15,7 +15,7 @@ from ..editing import History, from_picture, resized
 from ..particles.effect import Effect
 from ..render.png import png
 from ..render.renderer import View
-from ..scenes import open_scene
+from ..scenes import open_scene, scene_name
 from ..scenes.opening import opening
 from ..world import World
 from .clock import Clock
@@ -50,6 +50,7 @@ class Session:
         self._shown: object = None  # the world or sky that the page has a picture of
         self._picture = np.zeros((1, 1, 4), np.uint8)
         self._saving: storage.GradualSave | None = None
+        self._set_aside: tuple[World, History] | None = None  # during a trial
         self.pixels: NDArray[np.uint8] | None = None  # to go with the reply, if they have changed
 
     def handle(self, commands: list[list[Any]], request: str, arguments: list[Any]) -> object:
@@ -179,14 +180,27 @@ class Session:
             self.studio.replace(world)
         return value
 
-    def on_script(self, source: str, is_undo_step: bool = True) -> dict[str, object]:
-        if is_undo_step:
-            self.studio.remember()
+    def on_script(self, source: str) -> dict[str, object]:
+        self.studio.remember()
         transcript, world = self._console.transcribe(source, self.studio.world)
         if world is not self.studio.world:
             self.studio.effects.stop()
             self.studio.adopt(world)
         return transcript
+
+    def on_begin_trial(self) -> None:
+        """Another world is about to be opened and built, in steps of which any may fail."""
+        self._set_aside = self.studio.world, self.studio.history
+        self.studio.history = History()
+
+    def on_end_trial(self, has_worked: bool) -> None:
+        """The whole trial is one step to undo, or else it leaves no trace."""
+        assert self._set_aside
+        tried = self.studio.world
+        (before, self.studio.history), self._set_aside = self._set_aside, None
+        self.studio.adopt(before)
+        if has_worked:
+            self.studio.replace(tried)
 
     def on_primer(self) -> dict[str, object]:
         from .materials_tab import primer
@@ -231,6 +245,9 @@ class Session:
     def on_scene(self, name: str) -> None:
         self.studio.replace(open_scene(name))
 
+    def on_scene_name(self, text: str) -> str:
+        return scene_name(text)
+
     def on_resize(self, width: int, height: int) -> None:
         self.studio.replace(resized(self.studio.world, width, height))
 
@@ -239,9 +256,10 @@ class Session:
         self.studio.history = History()
 
     def on_picture(self, width: int, height: int, data: bytes) -> None:
-        self.studio.remember()
+        picture = np.frombuffer(data, np.uint8).reshape(height, width, 4)
+        with self.studio.step_unless_refused():
+            from_picture(self.studio.world, picture)
         self.studio.set("space", False)
-        from_picture(self.studio.world, np.frombuffer(data, np.uint8).reshape(height, width, 4))
 
     def on_png(self) -> bytes:
         return png(self._still())

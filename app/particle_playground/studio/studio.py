@@ -156,6 +156,17 @@ class Studio:
         self._step_of = None
         self.edits += 1
 
+    @contextmanager
+    def step_unless_refused(self) -> Iterator[None]:
+        """For an edit that checks its input before it changes anything."""
+        self.remember()
+        try:
+            yield
+        except ValueError:
+            self.history.retract()
+            self.edits -= 1
+            raise
+
     def _remember_sliders(self, thing: Fixture | Emitter | None) -> None:
         """A run of changes to one fixture or emitter is a step of its own."""
         if thing and thing is not self._step_of:

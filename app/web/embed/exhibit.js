@@ -41,6 +41,7 @@ export class Exhibit {
   #script = "";
   #isStarted = false;
   #hasOpened = false;
+  #isResetting = false;
   #mayDefineMaterials = false;
   /** @type {string | null | undefined} */
   #autoplay;
@@ -179,14 +180,17 @@ export class Exhibit {
     else if (name !== undefined) await playground.ask("scene", [name]);
     else await playground.ask("start", size ?? OPENING_SIZE);
     if (size && (link || file || (name && !isEmpty))) await playground.ask("resize", size);
-    const isUndoStep = false; // opening the scene was one already
-    return script ? playground.ask("script", [script, isUndoStep]) : { printed: "" };
+    return script ? playground.ask("script", [script]) : { printed: "" };
   }
 
   #reset() {
     return this.playground.attempt(async () => {
       if (this.#example) return this.#example.reset();
-      const { traceback } = await this.#runScript(this.#script);
+      if (this.#isResetting) return;
+      this.#isResetting = true;
+      const { traceback } = await this.#runScript(this.#script).finally(() => {
+        this.#isResetting = false;
+      });
       if (traceback) throw new Error(traceback.split("\n").at(-1));
     });
   }
@@ -195,14 +199,15 @@ export class Exhibit {
   async #runScript(python) {
     const { playground } = this;
     await playground.started();
-    const before = await playground.ask("save");
+    await playground.ask("begin_trial");
+    let hasWorked = false;
     try {
       const transcript = await this.#openScene(python);
-      if (transcript.traceback) await playground.ask("load", [], before);
-      else [this.#script, this.#sceneProblem] = [python, ""];
+      hasWorked = !transcript.traceback;
+      if (hasWorked) [this.#script, this.#sceneProblem] = [python, ""];
       return transcript;
     } finally {
-      if (playground.isLive) await playground.change("stats");
+      if (playground.isLive) await playground.change("end_trial", [hasWorked]);
       this.dress();
     }
   }

@@ -50,9 +50,8 @@ export function shareDialog(playground, saveFile, autosave) {
     await playground.started();
     await autosave.flush(); // after which the address names a scene only if it is unedited
     const { request, detail } = addressedScene() ?? {};
-    const names =
-      request === "scene" ? playground.description?.gallery.map(({ name }) => name) : [];
-    const name = names?.find((name) => name === detail?.toLowerCase());
+    const name =
+      request === "scene" && (await playground.ask("scene_name", [detail]).catch(() => undefined));
     if (name) return { address: `?scene=${name}`, name };
     return { address: `#scene=${await playground.ask("link")}` };
   }
