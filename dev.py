@@ -35,9 +35,13 @@ INTERRUPTED = 130
 
 
 def run(*command: str, cwd: Path | None = ROOT) -> None:
-    code = subprocess.run(command, cwd=cwd).returncode
-    if code:
-        sys.exit(code)
+    process = subprocess.Popen(command, cwd=cwd)
+    try:
+        process.wait()
+    finally:
+        process.wait()  # Ctrl-C reaches it too, and `subprocess.run` would kill it as it tidies up
+    if process.returncode:
+        sys.exit(process.returncode)
 
 
 def announce(step: str) -> None:
