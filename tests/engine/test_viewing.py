@@ -61,7 +61,7 @@ def test_the_sky_flashes_under_three_times_in_the_viewers_second(speed):
 
     def step():
         for each in (world, unwatched):
-            each._light_up(30, 20, "#ffffff")
+            each.props.light_up(each.tick, 30, 20, "#ffffff")
             each.step()
 
     levels = watched(world.draw, step, speed, 120).mean(axis=(1, 2))
