@@ -27,7 +27,7 @@ from .render.renderer import Renderer, View
 from .simulation.props import MAX_LABEL_LETTERS, Label, Props, Sound
 from .simulation.simulation import MAX_CAPACITY, MAX_CELLS, MAX_SIDE, Simulation
 
-MAX_RADIUS, MAX_SCALE = 8192, 4
+MAX_RADIUS, MAX_SCALE, MAX_STIR = 8192, 4, 10_000
 
 
 class _Force:
@@ -188,6 +188,13 @@ class World:
     def heat(self, x: float, y: float, radius: float = 8, degrees: float = 100) -> None:
         shape = self._stroke(_point(x, y), None, radius)
         self.matter.add_heat(shape, checks.number("degrees", degrees, -5000, 5000))
+
+    def stir(self, x: float, y: float, vx: float, vy: float, radius: float = 8) -> None:
+        velocity = (
+            checks.number("vx", vx, -MAX_STIR, MAX_STIR),
+            checks.number("vy", vy, -MAX_STIR, MAX_STIR),
+        )
+        self.simulation.stir(_point(x, y), checks.number("radius", radius, 0, MAX_RADIUS), velocity)
 
     def wind_zone(
         self,

@@ -4,6 +4,7 @@ from ..kernel import kernel
 from .catalog import FIRE
 from .cell import AIR
 from .chances import Chance
+from .currents import UNIT, News, carry, limited, tell
 from .ignition import ignite
 from .material import Phase
 from .offsets import Offset
@@ -11,6 +12,7 @@ from .site import Site
 from .state import THROWN_INTS, Event
 
 SAME_BANG_CELLS = 2  # explosive this close goes up at once; the rest is lit, and follows
+WAVE_SPEED = 3 * UNIT  # at the rim of a blast
 
 
 @kernel
@@ -28,16 +30,19 @@ def explode(here: Site, radius: int) -> None:
 def cast_ray(centre: Site, aim: Offset, radius: int) -> None:
     """It steps across or down but never both, and so cannot slip between two corners."""
     across, down = 0, 0
-    for _ in range(2 * radius):
+    for _ in range(3 * radius):
         if (2 * across + 1) * abs(aim.dy) < (2 * down + 1) * abs(aim.dx):
             across += 1
         else:
             down += 1
         distance_squared = across * across + down * down
-        if distance_squared > radius * radius:
-            return
         away = Offset(across if aim.dx > 0 else -across, down if aim.dy > 0 else -down)
         target = centre.toward(away)
+        if distance_squared > radius * radius:
+            if target.phase != Phase.LIQUID or distance_squared > 4 * radius * radius:
+                return
+            shove(target, away, radius)
+            continue
         strike(target, away, is_near=4 * distance_squared <= radius * radius)
         if target.phase == Phase.SOLID:
             return
@@ -56,6 +61,14 @@ def strike(here: Site, away: Offset, is_near: bool) -> None:
         ignite(here)
         if here.phase in (Phase.LIQUID, Phase.POWDER) and not is_explosive:
             throw(here.again(), away)
+
+
+@kernel
+def shove(here: Site, away: Offset, radius: int) -> None:
+    """Liquid beyond a blast's reach is driven outwards, which raises a wave."""
+    speed = WAVE_SPEED * radius // (away.dx * away.dx + away.dy * away.dy)
+    carry(here, limited(away.dx * speed, away.dy * speed))
+    tell(here, News.STARTS)
 
 
 @kernel

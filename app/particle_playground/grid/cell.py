@@ -4,6 +4,7 @@ from ..kernel import Bits, Flag, Packed
 
 EMPTY = 0  # the number of the material that open air is
 BEAT_TICKS = 4  # lives and burns are counted in beats
+CARRIED = 30  # the speed of a cell that has a velocity of its own; see currents.py
 
 
 class Cell(Packed):
@@ -16,7 +17,7 @@ class Cell(Packed):
     stamp = Bits(9, 2)
     is_burning = Flag(11)
     grain = Bits(12, 3)  # picks a shade
-    speed = Bits(23, 5)  # 0 at rest, 1 sinking, or else 1 + extra quarter cells a tick
+    speed = Bits(23, 5)  # 0 at rest, 1 sinking, or else 1 + extra quarter cells a tick; or CARRIED
 
     # No cell needs two fields of a group at once, so each group shares its bits, as in a C union.
     # The first name in each is for code that only stores or clears them.
@@ -36,6 +37,10 @@ class Cell(Packed):
     @property
     def is_empty(self) -> bool:
         return self.bits == 0
+
+    @property
+    def is_carried(self) -> bool:
+        return self.speed == CARRIED
 
     @property
     def is_moving(self) -> bool:

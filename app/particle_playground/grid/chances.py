@@ -35,6 +35,8 @@ class Chance:
     LEVEL_COUNT, LEVEL_SOURCE, LEVEL_SINK = Draw(40), Draw(40, 8), Draw(40, 18)
     OVERTAKE = Draw(41)
     RUN_OFF = Draw(42)
+    STEP_ASIDE = Draw(48)
+    FLOAT = Draw(49)
 
     # Gases
     LIFT, WANDER = Draw(8), Draw(8, 2)

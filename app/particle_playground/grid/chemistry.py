@@ -16,7 +16,7 @@ def react(here: Site) -> bool:
 
     A falling liquid waits until it lands, so lava builds on the sea bed and not on the surface.
     """
-    if here.cell.speed and here.phase == Phase.LIQUID:
+    if here.cell.speed and not here.cell.is_carried and here.phase == Phase.LIQUID:
         return False
     first = first_side(here)
     for n in range(first, first + 4):

@@ -4,6 +4,7 @@ from ..common.chance import CERTAIN
 from ..kernel import kernel
 from .cell import MAX_SPEED
 from .chances import Chance
+from .currents import UNIT, News, carry, limited, push, tell, velocity_of
 from .material import Phase
 from .properties import IMMOVABLE
 from .site import Site
@@ -11,6 +12,7 @@ from .state import Event
 
 SINK_ODDS = CERTAIN * 5 // 8
 SINKING_SPEED, DROPPING_SPEED, SLIDING_SPEED, SPLASH_SPEED = 1, 2, 5, 6
+BULK_ROWS, BULK_CELLS = 6, 14  # of the five columns round it
 
 
 @kernel
@@ -85,6 +87,13 @@ def fall(here: Site) -> bool:
         return True
     if cell.speed >= SPLASH_SPEED and below.phase == Phase.LIQUID:
         splash(here, below)
+    if (
+        cell.speed >= SPLASH_SPEED
+        and Phase.LIQUID in (here.phase, below.phase)
+        and is_in_bulk(here)
+    ):
+        push(here, 0, 0)
+        return True
     if not sinks:
         return False
     if here.happens(SINK_ODDS, Chance.SINK):
@@ -92,6 +101,43 @@ def fall(here: Site) -> bool:
     else:
         here.put(cell.but(speed=SINKING_SPEED))
     return True
+
+
+@kernel
+def is_in_bulk(here: Site) -> bool:
+    """Whether enough is coming down behind a cell that lands to make a wave."""
+    falling = 0
+    for up in range(min(BULK_ROWS, here.y + 1)):
+        for across in range(max(-2, -here.x), min(3, here.grid.width - here.x)):
+            falling += int(here.look(across, -up).cell.speed > SINKING_SPEED)
+    return falling >= BULK_CELLS
+
+
+@kernel
+def ride(here: Site) -> None:
+    """The turn of a cell that a current carries. It still sinks, and a grain still comes to rest."""
+    here.stay_awake()
+    tell(here, News.CARRIES)
+    below = here.look(0, 1)
+    if below.kind == here.kind and below.cell.is_carried:
+        return
+    if below.phase == Phase.LIQUID:
+        if can_displace(here, below) and here.happens(SINK_ODDS, Chance.SINK):
+            here.move(0, 1, here.cell)
+    elif here.phase == Phase.POWDER and below.phase > Phase.LIQUID and below.cell.speed == 0:
+        skid(here)
+
+
+@kernel
+def skid(here: Site) -> None:
+    """A carried grain that is on the ground soon stops, unless it is being lifted."""
+    velocity = velocity_of(here)
+    if velocity.y < -UNIT // 4:
+        return
+    if abs(velocity.x) < UNIT // 2:
+        here.put(here.cell.stopped)
+    else:
+        carry(here, limited(int(velocity.x * 0.8), velocity.y))
 
 
 @kernel

@@ -23,6 +23,7 @@ from .bodies import (
 )
 from .cell import MAX_DRIFT, Cell
 from .chances import Chance
+from .currents import News, may_start, tell
 from .falling import can_displace
 from .films import run_off
 from .liquids import runniness
@@ -35,6 +36,7 @@ MARGIN_LEVELS = 4  # more than rounding can add up to
 PACE = 0.275  # cells that a surface moves each time, at a difference in level of one cell
 MAX_PACE = 5.0
 YIELD_CELLS = 10
+CURRENT_HEAD = 4  # cells; a body that is more uneven than this starts a current
 FAR = 1 << 28
 MOST_MEMBERS = 1 << 17  # so that their sum fits an int
 
@@ -175,6 +177,9 @@ def even_out(grid: Grid, levels: Levels, group: int) -> None:
     # The pace grows as the square root of the head, as Torricelli found. A thick liquid lags
     # behind that, but less so under a greater head.
     head = (levels.lowest[group] - levels.highest[group]) / CELL_LEVELS
+    if head >= CURRENT_HEAD and may_start(top):
+        tell(top, News.STARTS)
+        return
     flow = min(PACE * math.sqrt(head * supply * demand), MAX_PACE * min(supply, demand))
     flow *= min(runniness(top) / CERTAIN * (1 + head / YIELD_CELLS), 1.0)
     count = int(flow + top.pick(256, Chance.LEVEL_COUNT) / 256)

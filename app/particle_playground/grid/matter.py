@@ -189,6 +189,7 @@ class Matter(Part[SavedGrid]):
         if heat != NEVER:
             self._warm_up(shape)
         self.wake(shape)
+        self.grid.edited_at = self.grid.tick
 
     def replace_cells(self, shape: Shape, new: NDArray[np.int32]) -> None:
         """One for each of the shape's cells, in reading order. Their heat is left as it is."""

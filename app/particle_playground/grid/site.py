@@ -131,9 +131,19 @@ class Site(NamedTuple):
     def move(self, dx: int, dy: int, cell: Cell) -> None:
         """Leave as `cell`, trading places and heat with whatever is at the other end."""
         grid, there = self.grid, self.look(dx, dy)
-        self.put_done(there.cell)
-        there.put(cell.but(stamp=grid.stamp))
-        if grid.any_warm and self.heat != there.heat:
+        if cell.is_carried or there.cell.is_carried:
+            here_at, there_at = self.at, there.at
+            grid.velocity[here_at], grid.velocity[there_at] = (
+                grid.velocity[there_at],
+                grid.velocity[here_at],
+            )
+            grid.lag[here_at], grid.lag[there_at] = grid.lag[there_at], grid.lag[here_at]
+        self.trade(there, cell.but(stamp=grid.stamp), stamped(grid, there.cell))
+
+    def trade(self, there: "Site", leaving: Cell, arriving: Cell) -> None:
+        self.put(arriving)
+        there.put(leaving)
+        if self.grid.any_warm and self.heat != there.heat:
             heat = self.heat
             self.set_heat(there.heat)
             there.set_heat(heat)

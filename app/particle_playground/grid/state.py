@@ -48,6 +48,14 @@ class Grid(Properties):
     stamp: int
     pull: int  # speed that falling cells gain in this tick
 
+    velocity: I32  # a `Vector` for each cell, which means nothing unless the cell is carried
+    lag: I32  # likewise: how far it is behind where it should be
+    block_stride: int
+    news: U8  # by block
+    any_news: int
+    astir_until: I32  # by block: the tick at which its current ends, or ended; 0 for never
+    edited_at: int  # the tick when a cell was last painted or erased
+
     wind: int
     zone: U8
     zone_x: Table

@@ -7,7 +7,7 @@ from ..kernel import entry, is_kernel, kernel
 from .burning import burn
 from .catalog import RULE_NAMES
 from .chemistry import age, react
-from .falling import drop, fall
+from .falling import drop, fall, ride
 from .gases import rise
 from .liquids import flow
 from .material import Phase, Trait
@@ -68,6 +68,8 @@ def take_turn(here: Site, grid: Grid) -> None:
         return
     if phase == Phase.GAS:
         rise(here)
+    elif here.cell.is_carried:
+        ride(here)
     elif here.look(0, 1).is_empty:  # by far the commonest move, so it comes first
         drop(here)
     elif fall(here):

@@ -12,6 +12,7 @@ from ..common.chance import Dice
 from ..common.forces import Forces
 from ..common.parts import Part
 from ..common.portable_math import exp, sin
+from ..common.shapes import Point
 from ..common.slips import warn_of_slip
 from ..common.units import TICK_SECONDS
 from ..kernel import Machine, entry
@@ -195,6 +196,13 @@ class ParticleSystem(Part[SavedParticles]):
         if wanted > self.room and (role == Flag.ROCKET or child.ignites):
             self.run(make_room, self.pool, wanted, role == Flag.ROCKET)
         self.emit(child, child.count, 0, **origins)
+
+    def stir(self, centre: Point, radius: float, velocity: Point) -> None:
+        """Those in the middle of a disc take a velocity; towards its rim, less of it."""
+        dx, dy = self.live("x") - centre[0], self.live("y") - centre[1]
+        share = (2 - 2 * np.sqrt(dx * dx + dy * dy) / (radius + 0.5)).clip(0, 1)
+        for column, wanted in zip(map(self.live, ("vx", "vy")), velocity, strict=True):
+            column += (wanted - column) * share
 
     def clear(self) -> None:
         self.pool.count = self.pool.present = 0

@@ -13,6 +13,7 @@ from ..grid.matter import Matter
 from ..grid.state import Event
 from ..grid.zones import Push
 from ..kernel import Machine
+from ..liquid.system import Currents
 from ..particles import shells, show
 from ..particles.balloons import pop_on_embers
 from ..particles.pool import Flag
@@ -37,6 +38,7 @@ class Simulation:
         self.machine = machine = Machine(compiled)
         self.matter = matter = Matter(machine, *size, seed)
         self.rules = OwnRules(machine, matter)
+        self.currents = Currents(machine, matter)
         self.plumbing = Plumbing(machine, matter)
         self.terrain = exchange.terrain_of(machine, matter)
         self.particles = ParticleSystem(machine, capacity, seed, self.terrain, matter.number)
@@ -46,7 +48,7 @@ class Simulation:
     @property
     def parts(self) -> dict[str, Part[Any]]:
         """In the order of restoring: rules name the materials, and pipes enclose the cells."""
-        names = "rules", "plumbing", "matter", "particles", "props"
+        names = "rules", "plumbing", "matter", "currents", "particles", "props"
         return {name: getattr(self, name) for name in names}
 
     def step(self) -> None:
@@ -58,6 +60,7 @@ class Simulation:
         matter.level_liquids()
         matter.move_cells()
         plumbing.flow(self.tick + 1)
+        self.currents.flow(self.forces.gravity)
         self._move_particles()
         self._answer_events()
         self._run_props()
@@ -131,6 +134,10 @@ class Simulation:
     def blow(self, shape: Shape, direction: float, strength: float) -> None:
         self.matter.zones.add(shape, Push(direction, strength))
         self.matter.wake(shape)
+
+    def stir(self, centre: Point, radius: float, velocity: Point) -> None:
+        self.currents.stir(centre, radius, velocity)
+        self.particles.stir(centre, radius, velocity)
 
     def launch(
         self, x: float, y: float, height: float, pattern: str, colors: tuple[str, ...]

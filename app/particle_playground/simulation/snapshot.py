@@ -13,6 +13,7 @@ from ..common.reframing import Reframing, Shift
 from ..common.shapes import Shape, Size, rectangle
 from ..grid.cell import Cell
 from ..grid.saved import SavedGrid, renumbered
+from ..liquid.saved import SavedCurrents
 from ..particles.saved import SavedParticles
 from ..plumbing.saved import SavedPlumbing
 from ..rules.own import SavedRules
@@ -33,6 +34,7 @@ class Snapshot:
     rules: SavedRules
     plumbing: SavedPlumbing
     matter: SavedGrid
+    currents: SavedCurrents
     particles: SavedParticles
     props: SavedProps
 

@@ -12,6 +12,7 @@ from ..common.shapes import Size
 from ..grid.cell import MATERIAL_NUMBERS
 from ..grid.saved import SavedGrid
 from ..grid.zones import MAX_ZONES, Push
+from ..liquid.saved import SavedCurrents
 from ..particles.effect import from_fields, to_fields
 from ..particles.emitters import MAX_EMITTERS, Emitter
 from ..particles.pool import WHITE, Flag
@@ -88,6 +89,7 @@ def read(header: Record) -> Snapshot:
         matter=SavedGrid(
             materials=materials, pushes=dict(map(_zone, header.records("zones", MAX_ZONES)))
         ),
+        currents=SavedCurrents(edited_at=0),
         particles=SavedParticles(
             styles=dict(map(_style, header.records("styles", MAX_STYLES))),
             dice_used=header.whole("dice", 0, 2**31 - 1),

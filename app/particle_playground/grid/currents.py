@@ -1,0 +1,88 @@
+"""Cells that a current carries. The grid's rules hand them over to `liquid/`, which moves them.
+
+Such a cell has the speed CARRIED, and its real velocity is in an array beside the cells.
+"""
+
+from enum import IntEnum
+
+from ..common.borders import bordered_index
+from ..kernel import Bits, Packed, kernel
+from .cell import CARRIED, MAX_DRIFT, MAX_SPEED
+from .site import Site
+from .state import Grid
+
+BLOCK = 4  # cells a side of the squares on which pressure is solved
+UNIT = 4096  # of velocity: a cell a tick. Of lag: a cell.
+FASTEST = 6 * UNIT
+PATIENCE_TICKS = 240  # for which levelling has a body to itself, once a current has left it uneven
+
+
+class Vector(Packed):
+    x = Bits(0, 16, signed=True)
+    y = Bits(16, 16, signed=True)
+
+
+class News(IntEnum):
+    """What the rules have to tell the solver about a block, within one tick."""
+
+    CARRIES = 1
+    STARTS = 2  # a current should
+
+
+@kernel
+def block_at(grid: Grid, x: int, y: int) -> int:
+    return bordered_index(x // BLOCK, y // BLOCK, grid.block_stride)
+
+
+@kernel
+def tell(here: Site, news: News) -> None:
+    here.grid.news[block_at(here.grid, here.x, here.y)] |= news
+    here.grid.any_news = 1
+
+
+@kernel
+def may_start(here: Site) -> bool:
+    """What a current could not even out, such as a narrow tube, is not tried again at once."""
+    grid = here.grid
+    calmed = grid.astir_until[block_at(grid, here.x, here.y)]
+    return calmed <= grid.edited_at or calmed + PATIENCE_TICKS <= grid.tick
+
+
+@kernel
+def limited(vx: int, vy: int) -> Vector:
+    return Vector().but(x=min(max(vx, -FASTEST), FASTEST), y=min(max(vy, -FASTEST), FASTEST))
+
+
+@kernel
+def velocity_of(here: Site) -> Vector:
+    """Of any loose cell. One that is only sinking has none to speak of."""
+    cell = here.cell
+    if cell.is_carried:
+        return Vector(here.grid.velocity[here.at])
+    return limited(cell.drift * UNIT // 2, (cell.speed + 3) * UNIT // 4 if cell.speed > 1 else 0)
+
+
+@kernel
+def carry(here: Site, velocity: Vector) -> None:
+    """Give a liquid or a grain a velocity of its own."""
+    if not here.cell.is_carried:
+        here.grid.lag[here.at] = 0
+        here.put(here.cell.but(speed=CARRIED, drift=0))
+    here.grid.velocity[here.at] = velocity.bits
+
+
+@kernel
+def push(here: Site, vx: int, vy: int) -> None:
+    """Add to the velocity of a liquid, and let the rest of its body feel it."""
+    old = velocity_of(here)
+    carry(here, limited(old.x + vx, old.y + vy))
+    tell(here, News.STARTS)
+
+
+@kernel
+def land(here: Site) -> None:
+    """Give a carried cell back to the grid's rules, with what they can use of its velocity."""
+    velocity = velocity_of(here)
+    speed = min(velocity.y * 4 // UNIT - 3, MAX_SPEED)
+    drift = min(abs(velocity.x) * 2 // UNIT, MAX_DRIFT) * (1 if velocity.x > 0 else -1)
+    here.put(here.cell.but(speed=speed if speed > 1 else 0, drift=drift))

@@ -1,0 +1,51 @@
+"""Sets of a block's 16 cells, as the bits of an int in reading order."""
+
+from ..kernel import kernel
+
+EVERY_CELL, LEFT_COLUMN, RIGHT_COLUMN = 0xFFFF, 0x1111, 0x8888
+
+
+@kernel
+def holds(mask: int, n: int) -> bool:
+    return mask >> n & 1 != 0
+
+
+@kernel
+def size_of(mask: int) -> int:
+    pairs = mask - (mask >> 1 & 0x5555)
+    rows = (pairs & 0x3333) + (pairs >> 2 & 0x3333)
+    halves = rows + (rows >> 4) & 0x0F0F
+    return halves + (halves >> 8) & 31
+
+
+@kernel
+def grown(mask: int) -> int:
+    """With the cells that share a side with it."""
+    sideways = (mask & ~RIGHT_COLUMN) << 1 | (mask & ~LEFT_COLUMN) >> 1
+    return (mask | sideways | mask << 4 | mask >> 4) & EVERY_CELL
+
+
+@kernel
+def largest_part(mask: int) -> int:
+    if mask == EVERY_CELL:
+        return mask
+    largest = 0
+    while mask:
+        part = mask & -mask
+        while grown(part) & mask != part:
+            part = grown(part) & mask
+        mask &= ~part
+        if size_of(part) > size_of(largest):
+            largest = part
+    return largest
+
+
+@kernel
+def opening_across(left: int, right: int) -> int:
+    """How many cells of one block meet cells of the next."""
+    return size_of(left >> 3 & right & LEFT_COLUMN)
+
+
+@kernel
+def opening_down(upper: int, lower: int) -> int:
+    return size_of(upper >> 12 & lower)

@@ -1,0 +1,102 @@
+"""Gives the carried cells their new velocities, and adds those to how far they have to go."""
+
+from typing import NamedTuple
+
+from ..grid.currents import BLOCK, UNIT, Vector, land, limited
+from ..grid.material import Phase
+from ..grid.site import Site
+from ..kernel import kernel
+from .blocks import Block, Blocks, Faces, keep_astir, rounded
+from .gather import WEIGHTS, far_weight, remembered
+from .masks import holds
+from .pressure import FINENESS
+from .transport import wanted_ways
+
+FLIP = 230  # of 256: how much of its own way a cell of water keeps; the rest is its block's (PIC)
+FRICTION, MOST_FRICTION = 20, 4  # 4096ths of its speed, and velocity: the most lost in a tick
+FAST = UNIT // 14  # a current with no face so fast is about to fall calm
+SLOW = UNIT // 8  # a lone cell that rises no faster than this may land
+
+
+class Change(NamedTuple):
+    """What the solve did along one axis of a block, in 256ths."""
+
+    flip: int
+    near: int
+    far: int
+
+    def apply(self, velocity: int, place: int) -> int:
+        weight = far_weight(place)
+        mixed = self.near * (WEIGHTS - weight) + self.far * weight
+        return rounded(self.flip * WEIGHTS * velocity + mixed, 256 * WEIGHTS)
+
+
+@kernel
+def change_along(faces: Faces, at: int, flip: int) -> Change:
+    far = at + faces.step
+    return Change(
+        flip,
+        256 * faces.velocity[at] - flip * faces.before[at],
+        256 * faces.velocity[far] - flip * faces.before[far],
+    )
+
+
+@kernel
+def scatter(here: Block, blocks: Blocks, across: Faces, down: Faces) -> int:
+    """For a block's markers. Returns the ways in which they are due to move."""
+    at, markers, ways = here.at, blocks.markers[here.at], 0
+    speed = (
+        abs(across.velocity[at] + across.velocity[at + 1])
+        + abs(down.velocity[at] + down.velocity[at + blocks.stride])
+    ) // 2
+    if speed > FAST and blocks.is_wet[at]:
+        keep_astir(here.grid, blocks, at)
+    keep = UNIT - min(FRICTION, MOST_FRICTION * UNIT // max(speed, 1)) - viscous_drag(blocks, at)
+    flip = FLIP * min(blocks.runniness[at], 128) // 128
+    sideways, downwards = change_along(across, at, flip), change_along(down, at, flip)
+    for n in range(BLOCK * BLOCK):
+        if holds(markers, n):
+            marker = here.site(n)
+            old = Vector(here.grid.velocity[marker.at])
+            vx, vy = sideways.apply(old.x, n), downwards.apply(old.y, n // BLOCK)
+            ways |= speed_on(marker, limited(rounded(vx * keep, UNIT), rounded(vy * keep, UNIT)))
+    return ways
+
+
+@kernel
+def viscous_drag(blocks: Blocks, at: int) -> int:
+    """A thick liquid is held back by the ground, so only as far as it is bearing weight."""
+    one_layer = max(blocks.gravity * FINENESS // 2, 1)
+    load = min(max(blocks.pressure[at], blocks.pressure[at + blocks.stride]), one_layer)
+    return blocks.drag[blocks.runniness[at]] * load // one_layer
+
+
+@kernel
+def fly(here: Block, blocks: Blocks, markers: int) -> int:
+    """For its carried cells that are no markers: drops, spray, and a current that has ended."""
+    ways = 0
+    for row in range(here.height - 1, -1, -1):
+        for n in range(row * BLOCK, row * BLOCK + here.width):
+            drop = here.site(n)
+            if not drop.cell.is_carried or holds(markers, n):
+                continue
+            old, below = Vector(here.grid.velocity[drop.at]), drop.look(0, 1)
+            if blocks.gravity:
+                lands = below.phase > Phase.GAS and not below.cell.is_carried and old.y > -SLOW
+                velocity = limited(old.x, old.y + blocks.gravity)
+            else:
+                lands = abs(old.x) + abs(old.y) < FAST
+                velocity = limited(rounded(old.x * 63, 64), rounded(old.y * 63, 64))
+            if lands:
+                land(drop)
+            else:
+                ways |= speed_on(drop, velocity)
+    return ways
+
+
+@kernel
+def speed_on(here: Site, velocity: Vector) -> int:
+    old = Vector(here.grid.lag[here.at])
+    lag = Vector().but(x=remembered(old.x) + velocity.x, y=remembered(old.y) + velocity.y)
+    here.grid.velocity[here.at], here.grid.lag[here.at] = velocity.bits, lag.bits
+    return wanted_ways(lag)

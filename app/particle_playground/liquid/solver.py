@@ -1,0 +1,68 @@
+"""A tick of the currents, as a list of phases."""
+
+import math
+
+from ..grid.currents import BLOCK, News, block_at, carry, limited, velocity_of
+from ..grid.material import Phase
+from ..grid.site import site
+from ..grid.state import Grid
+from ..kernel import entry, kernel
+from .blocks import Block, Blocks, Faces, block, keep_astir
+from .gather import gather
+from .masks import EVERY_CELL
+from .pressure import project
+from .region import find_region, is_joined
+from .scatter import fly, scatter
+from .transport import transport, want
+
+
+@entry
+def flow(grid: Grid, blocks: Blocks, across: Faces, down: Faces) -> None:
+    find_region(grid, blocks, across, down)
+    for n in range(blocks.region_size):
+        at = blocks.region[n]
+        if blocks.markers[at]:
+            gather(block(grid, at), blocks, across, down)
+    project(blocks, across, down)
+    accelerate(grid, blocks, across, down)
+    transport(grid, blocks)
+    grid.any_news = 0
+
+
+@kernel
+def accelerate(grid: Grid, blocks: Blocks, across: Faces, down: Faces) -> None:
+    """From the bottom up, so that a whole column can land in one tick."""
+    for row in range(blocks.rows - 3, -1, -1):
+        first = block_at(grid, 0, row * BLOCK)
+        for at in range(first, first + blocks.stride - 2):
+            here, news = Block(grid, at, (at - first) * BLOCK, row * BLOCK), grid.news[at]
+            if is_joined(blocks, at):
+                markers = blocks.markers[at]
+                if markers:
+                    want(blocks, at, here.top, scatter(here, blocks, across, down))
+                if news & News.CARRIES and blocks.members[at] != EVERY_CELL:
+                    want(blocks, at, here.top, fly(here, blocks, markers))
+                grid.astir_until[at] = max(grid.astir_until[at], grid.tick)
+            else:
+                blocks.pressure[at] = 0
+                if news & News.CARRIES:
+                    want(blocks, at, here.top, fly(here, blocks, 0))
+            grid.news[at] = 0
+
+
+@entry
+def stir(
+    grid: Grid, blocks: Blocks, x: float, y: float, radius: float, vx: float, vy: float
+) -> None:
+    """Liquid and grains in the middle of a disc take a velocity; towards its rim, less of it."""
+    for row in range(max(math.floor(y - radius), 0), min(math.floor(y + radius) + 1, grid.height)):
+        for column in range(
+            max(math.floor(x - radius), 0), min(math.floor(x + radius) + 1, grid.width)
+        ):
+            here, dx, dy = site(grid, column, row), column - math.floor(x), row - math.floor(y)
+            share = min(2 - 2 * math.sqrt(dx * dx + dy * dy) / (radius + 0.5), 1.0)
+            if share > 0 and here.phase in (Phase.LIQUID, Phase.POWDER):
+                old = velocity_of(here)
+                new_x, new_y = old.x + (vx - old.x) * share, old.y + (vy - old.y) * share
+                carry(here, limited(int(new_x), int(new_y)))
+                keep_astir(grid, blocks, block_at(grid, column, row))
