@@ -47,6 +47,18 @@ def busy(ticks=40, **options):
     return world
 
 
+def sloshing(ticks=30):
+    """A dam break that has just reached a heap of sand, with burning oil afloat."""
+    world = World(61, 42, seed=3, capacity=100)
+    world.step(2)
+    world.fill("water", 0, 14, 18, 28)
+    world.fill("oil", 0, 11, 18, 3)
+    world.fill("sand", 36, 38, 8, 4)
+    world.heat(9, 11, radius=2, degrees=600)
+    world.step(ticks)
+    return world
+
+
 def drawing():
     """What a visitor might make in a few minutes, once it has settled."""
     world = World(640, 360, seed=2)
@@ -79,6 +91,7 @@ def everything(world):
         {name: value for name, value in vars(fixture).items() if not name.startswith("_")}
         for fixture in world.plumbing.fixtures
     ]
+    currents = world.simulation.currents.export()
     return {
         "state": state(world),
         "numbers": (
@@ -87,6 +100,10 @@ def everything(world):
             world.tick,
             world.sleep,
             world.particles.capacity,
+        ),
+        "currents": (
+            {name: array.tobytes() for name, array in currents.arrays.items()},
+            currents.edited_at,
         ),
         "active": world.active_cells,
         "forces": asdict(world.simulation.forces),
@@ -110,7 +127,7 @@ def opened(data):
     return json.loads(payload[:header_bytes]), payload[header_bytes:]
 
 
-def sealed(header, arrays, version=1):
+def sealed(header, arrays, version=2):
     """A file with valid checksums round any content."""
     text = header if isinstance(header, bytes) else json.dumps(header).encode()
     stream = zlib.compress(text + bytes(arrays), 1)

@@ -20,7 +20,7 @@ from .heat import spread_heat
 from .levelling import LEVELLING_TICKS, Levels, level
 from .material import COLDEST_CELSIUS, HOTTEST_CELSIUS, MAX_MATERIALS, ROOM_CELSIUS, Material
 from .properties import DEGREE, NEVER, heat_of, set_viscosity, tabulate
-from .saved import SavedGrid, renumbered
+from .saved import SavedGrid, renumbered, uncarried
 from .state import EVENT_INTS, MAX_EVENTS, MAX_THROWN, THROWN_INTS, Grid
 from .sweep import sweep
 from .tiles import CHANGED, NEXT, TILE, WOKEN, count_down_tiles
@@ -254,6 +254,7 @@ class Matter(Part[SavedGrid]):
         for number, push in saved.pushes.items():
             self.zones.add(box.where(saved.arrays["zone"] == number), push)
         filled = box.where(Cell.material.of(cells) != EMPTY)
-        self.replace_cells(filled, Cell.changed(cells[filled.mask], stamp=0))
+        self.replace_cells(filled, Cell.changed(uncarried(cells[filled.mask]), stamp=0))
         self.heat[box.window][filled.mask] = 0
         self.set_heat(filled, saved.arrays["heat"])
+        self.grid.edited_at = self.grid.tick

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from ..common.parts import Saved
 from ..common.reframing import Reframing
-from .cell import Cell
+from .cell import CARRIED, Cell
 from .zones import Push
 
 PLANES = "cells", "heat", "zone"
@@ -34,6 +34,12 @@ class SavedGrid(Saved):
             if (planes["zone"] == number).any()
         }
         return replace(self, arrays=planes, pushes=pushes)
+
+
+def uncarried(cells: NDArray[np.int32]) -> NDArray[np.int32]:
+    """For cells that go on without their velocities: those that a current carried are at rest."""
+    speeds = Cell.speed.of(cells)
+    return Cell.changed(cells, speed=speeds * (speeds != CARRIED))
 
 
 def renumbered(

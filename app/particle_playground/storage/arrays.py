@@ -8,13 +8,14 @@ from numpy.typing import NDArray
 
 from ..common.parts import Arrays
 from ..common.shapes import Size
-from ..grid.cell import EMPTY, MAX_DRIFT, MAX_SPEED, Cell
+from ..grid.cell import CARRIED, EMPTY, MAX_DRIFT, Cell
 from ..grid.properties import heat_of
 from ..grid.tiles import NEXT, TILE, WOKEN
 from ..kernel.packed import BitField
 from ..particles.particle import Impact
 from ..particles.pool import WHITE
 from ..simulation.snapshot import Snapshot
+from . import currents
 from .container import TYPES, Expected, Named
 from .values import among, within
 
@@ -25,7 +26,7 @@ PARTS: dict[str, tuple[BitField[Any], int, int]] = {
     "burning": (Cell.is_burning, 0, 1),
     "grain": (Cell.grain, 0, Cell.grain.highest),
     "timer": (Cell.memory, 0, Cell.memory.highest),
-    "speed": (Cell.speed, 0, MAX_SPEED),
+    "speed": (Cell.speed, 0, CARRIED),
     "drift": (Cell.sideways, -MAX_DRIFT, MAX_DRIFT),
 }
 PART_TYPES = {name: "i8" if low < 0 else "u8" for name, (_, low, _) in PARTS.items()}
@@ -57,6 +58,7 @@ def expected(size: Size, particles: int) -> Expected:
     planes = PART_TYPES | {"heat": "i32", "warmth": "i8", "zone": "u8"}
     return {
         **{f"cell.{name}": (kind, plane) for name, kind in planes.items()},
+        **currents.expected(size),
         **{f"tile.{name}": ("u8", tiles) for name in ("awake", "warm")},
         **{f"particle.{name}": (kind, (particles,)) for name, kind in PARTICLE_TYPES.items()},
     }
@@ -70,6 +72,7 @@ def write(snapshot: Snapshot) -> Named:
     if "awake" in planes:  # in memory, `awake` has a bit for each tick to come
         yield "tile.awake", np.bitwise_count(planes["awake"])
         yield "tile.warm", planes["warm"].clip(0, 1)
+    yield from currents.write(snapshot.currents.arrays, snapshot.tick)
     # A script can write anything into a particle, and its world must still open again.
     for name, ends in MOTION.items():
         yield f"particle.{name}", np.nan_to_num(columns[name]).clip(*ends)

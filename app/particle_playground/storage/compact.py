@@ -11,6 +11,8 @@ from ..grid.cell import EMPTY, Cell
 from ..grid.material import COLDEST_CELSIUS, HOTTEST_CELSIUS, Phase, Trait
 from ..grid.matter import Matter
 from ..grid.properties import DEGREE, NEVER, heat_of
+from ..grid.saved import uncarried
+from ..liquid.saved import SavedCurrents
 from ..particles.pool import Flag
 from ..simulation.simulation import Simulation
 from ..simulation.snapshot import Snapshot, take
@@ -30,9 +32,8 @@ def lighten(simulation: Simulation, loss: Loss) -> tuple[Snapshot, NDArray[np.in
     """A light snapshot, and each cell's warmth: whole steps of heat above a new cell's."""
     snapshot, matter = take(simulation), simulation.matter
     materials, is_terse = matter.materials_in(), loss >= Loss.VAPOUR
-    cells = np.where(
-        _is_plain(matter, loss < Loss.SHADING), materials, Cell.changed(matter.cells, stamp=0)
-    )
+    whole = Cell.changed(uncarried(matter.cells), stamp=0)
+    cells = np.where(_is_plain(matter, loss < Loss.SHADING), materials, whole)
     if is_terse:
         fleeting = [each.texture == "vapour" and bool(each.life) for each in matter.materials]
         cells *= ~np.array(fleeting)[materials]
@@ -56,6 +57,7 @@ def lighten(simulation: Simulation, loss: Loss) -> tuple[Snapshot, NDArray[np.in
     light = replace(
         snapshot,
         matter=replace(snapshot.matter, arrays=planes),
+        currents=SavedCurrents(edited_at=0),
         plumbing=replace(plumbing, fixtures=fixtures),
         particles=replace(particles.only(thrown), styles=styles if thrown.any() else {}),
         props=replace(snapshot.props, flash=None),

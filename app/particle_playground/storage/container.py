@@ -16,13 +16,12 @@ from .phrases import PHRASES
 
 FAST, USUAL, SMALLEST = 1, 6, 9  # levels of compression
 MAGIC, VERSION = b"\x89PPS\r\n\x1a\n", 2
-PLAIN_VERSION = 1  # is enough for a scene that uses neither edges nor the preset dictionary
 PREAMBLE = struct.Struct("<8sHIII")  # magic, version, bytes of stream and header, stream's CRC
 START = PREAMBLE.size + 4  # a CRC-32 follows, so that a damaged version is not taken for a new one
 MAX_HEADER_BYTES, MAX_FILE_BYTES = 16 << 20, 256 << 20
 STEP_BYTES = 64 << 10  # deflated at a time
 MOST_RUNS_TO_TRACE = 12_000  # a plane with more is noise, which is slow to trace and gains nothing
-TYPES = {"u8": "u1", "i8": "i1", "u16": "<u2", "i32": "<i4", "f32": "<f4"}
+TYPES = {"u8": "u1", "i8": "i1", "u16": "<u2", "i16": "<i2", "i32": "<i4", "f32": "<f4"}
 TYPE_NAMES = {np.dtype(code): name for name, code in TYPES.items()}
 
 # The arrays that a file may hold: each one's type and shape.
@@ -72,10 +71,10 @@ def pack(header: dict[str, Any], arrays: Named, level: int) -> Iterator[bytes]:
             parts += stored
     text = json.dumps(header | {"arrays": listed}, separators=(",", ":"), allow_nan=False).encode()
     if level == SMALLEST:
-        version, deflater = VERSION, zlib.compressobj(level, zdict=PHRASES)
+        deflater = zlib.compressobj(level, zdict=PHRASES)
     else:
         strategy = zlib.Z_RLE if level == FAST else zlib.Z_DEFAULT_STRATEGY
-        version, deflater = PLAIN_VERSION, zlib.compressobj(level, strategy=strategy)
+        deflater = zlib.compressobj(level, strategy=strategy)
     pieces = []
     for part in (text, *parts):  # each gets a block, and so a Huffman code, of its own
         for start in range(0, len(part), STEP_BYTES):
@@ -83,7 +82,7 @@ def pack(header: dict[str, Any], arrays: Named, level: int) -> Iterator[bytes]:
             pieces.append(deflater.compress(part[start : start + STEP_BYTES]))
         pieces.append(deflater.flush(zlib.Z_BLOCK))
     stream = b"".join([*pieces, deflater.flush()])
-    preamble = PREAMBLE.pack(MAGIC, version, len(stream), len(text), zlib.crc32(stream))
+    preamble = PREAMBLE.pack(MAGIC, VERSION, len(stream), len(text), zlib.crc32(stream))
     yield preamble + zlib.crc32(preamble).to_bytes(4, "little") + stream
 
 

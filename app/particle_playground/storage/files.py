@@ -8,12 +8,13 @@ from time import perf_counter
 import numpy as np
 
 from ..common import checks
-from ..grid.cell import Cell
-from ..grid.saved import UnknownMaterialError
+from ..grid.cell import CARRIED, Cell
+from ..grid.material import Phase
+from ..grid.saved import UnknownMaterialError, uncarried
 from ..particles.styles import TRAILS
 from ..simulation.simulation import Simulation
 from ..simulation.snapshot import Snapshot, build, take
-from . import arrays, compact, container, header
+from . import arrays, compact, container, currents, header
 from .container import FAST, SMALLEST, USUAL
 from .values import Record
 
@@ -83,12 +84,14 @@ def _read(reader: container.Reader) -> Simulation:
         replace(
             snapshot,
             matter=replace(snapshot.matter, arrays=grid),
+            currents=replace(snapshot.currents, arrays=currents.read(found, snapshot.tick)),
             particles=replace(
                 snapshot.particles, arrays=arrays.read_columns(found, materials, styles)
             ),
         )
     )
     _put_out_the_unburnable(simulation)
+    _stop_what_cannot_be_carried(simulation)
     if is_light:
         is_shaded = checks.switch("shaded", record.get("shaded", True))
         compact.regrow(simulation.matter, found["cell.warmth"], is_shaded)
@@ -102,3 +105,13 @@ def _put_out_the_unburnable(simulation: Simulation) -> None:
         alight = Cell.is_burning.of(cells) != 0
         burns = np.sign(flammability[Cell.material.of(cells[alight])])
         cells[alight] = Cell.changed(cells[alight], is_burning=burns)
+
+
+def _stop_what_cannot_be_carried(simulation: Simulation) -> None:
+    """The currents trust that only loose liquid and grains are carried, and would move a wall."""
+    cells, cargo = simulation.matter.cells, simulation.particles.live("cargo")
+    carried = Cell.speed.of(cells) == CARRIED
+    phases = np.asarray(simulation.matter.grid.phase)[Cell.kind.of(cells[carried])]
+    is_loose = np.isin(phases, (Phase.LIQUID, Phase.POWDER))
+    cells[carried] = np.where(is_loose, cells[carried], uncarried(cells[carried]))
+    cargo[:] = uncarried(cargo)

@@ -25,6 +25,7 @@ from ..rules.own import SavedRules
 from ..simulation.props import MAX_LABEL_LETTERS, MAX_LABELS, Flash, Label, SavedProps
 from ..simulation.simulation import MAX_CAPACITY, MAX_CELLS, MAX_SIDE
 from ..simulation.snapshot import Snapshot
+from .currents import LAST_TICK
 from .values import LARGEST_COUNT, Record, text
 
 ROLES = {"plain": 0, "rocket": Flag.ROCKET, "thrown": Flag.CARGO}
@@ -43,6 +44,7 @@ def write(snapshot: Snapshot) -> dict[str, Any]:
         "capacity": snapshot.capacity,
         "sleep": snapshot.sleep,
         "tick": snapshot.tick,
+        **({"edited_at": edited_at} if (edited_at := snapshot.currents.edited_at) else {}),
         "forces": asdict(snapshot.forces),
         "materials": snapshot.matter.materials,
         "materials_source": list(snapshot.rules.sources),
@@ -89,7 +91,9 @@ def read(header: Record) -> Snapshot:
         matter=SavedGrid(
             materials=materials, pushes=dict(map(_zone, header.records("zones", MAX_ZONES)))
         ),
-        currents=SavedCurrents(edited_at=0),
+        currents=SavedCurrents(
+            edited_at=checks.whole("edited_at", header.get("edited_at", 0), 0, min(tick, LAST_TICK))
+        ),
         particles=SavedParticles(
             styles=dict(map(_style, header.records("styles", MAX_STYLES))),
             dice_used=header.whole("dice", 0, 2**31 - 1),
