@@ -3,11 +3,12 @@
 Such a cell has the speed CARRIED, and its real velocity is in an array beside the cells.
 """
 
+import math
 from enum import IntEnum
 
 from ..common.borders import bordered_index
 from ..kernel import Bits, Packed, kernel
-from .cell import CARRIED, MAX_DRIFT, MAX_SPEED
+from .cell import CARRIED, DROPPING_SPEED, MAX_DRIFT, MAX_SPEED, SLIDING_SPEED
 from .site import Site
 from .state import Grid
 
@@ -59,7 +60,16 @@ def velocity_of(here: Site) -> Vector:
     cell = here.cell
     if cell.is_carried:
         return Vector(here.grid.velocity[here.at])
-    return limited(cell.drift * UNIT // 2, (cell.speed + 3) * UNIT // 4 if cell.speed > 1 else 0)
+    return limited(cell.drift * UNIT // 2, fall_velocity(cell.speed))
+
+
+@kernel
+def fall_velocity(speed: int) -> int:
+    """The grid's cells set off at over a cell a tick, which must not pass for energy."""
+    if speed <= SLIDING_SPEED:
+        return 0
+    quarters, at_first = speed + 3, DROPPING_SPEED + 3
+    return int(math.sqrt(quarters * quarters - at_first * at_first) * UNIT / 4)
 
 
 @kernel

@@ -2,7 +2,7 @@
 
 from ..common.chance import CERTAIN
 from ..kernel import kernel
-from .cell import MAX_SPEED
+from .cell import DROPPING_SPEED, MAX_SPEED, SINKING_SPEED, SLIDING_SPEED
 from .chances import Chance
 from .currents import UNIT, News, carry, limited, push, tell, velocity_of
 from .material import Phase
@@ -11,7 +11,7 @@ from .site import Site
 from .state import Event
 
 SINK_ODDS = CERTAIN * 5 // 8
-SINKING_SPEED, DROPPING_SPEED, SLIDING_SPEED, SPLASH_SPEED = 1, 2, 5, 6
+SPLASH_SPEED = 6
 BULK_ROWS, BULK_CELLS = 6, 14  # of the five columns round it
 
 

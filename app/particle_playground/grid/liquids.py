@@ -2,10 +2,10 @@
 
 from ..common.chance import CERTAIN
 from ..kernel import kernel
-from .cell import MAX_DRIFT
+from .cell import MAX_DRIFT, SLIDING_SPEED
 from .chances import Chance
 from .eddies import mix
-from .falling import SLIDING_SPEED, downhill, glide
+from .falling import downhill, glide
 from .properties import DEGREE
 from .site import Site
 from .tiles import TILE

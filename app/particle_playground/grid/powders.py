@@ -2,8 +2,9 @@
 
 from ..common.chance import CERTAIN
 from ..kernel import kernel
+from .cell import SLIDING_SPEED
 from .chances import Chance
-from .falling import SLIDING_SPEED, can_displace, can_slide, downhill
+from .falling import can_displace, can_slide, downhill
 from .material import Phase
 from .site import Site
 

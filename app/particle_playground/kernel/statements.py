@@ -6,6 +6,7 @@ from types import FunctionType, NoneType
 from typing import get_type_hints
 
 from . import ir
+from .errors import CompileError
 from .expressions import ExpressionReader
 from .source import definition, is_kernel
 from .state import State
@@ -19,7 +20,10 @@ def read(source: object, *argument_types: Type) -> ir.Function:
 
     A kernel with open parameters needs the types of all its arguments.
     """
-    function = _read_for(source, argument_types) if is_kernel(source) else None
+    try:
+        function = _read_for(source, argument_types) if is_kernel(source) else None
+    except CompileError as error:  # hundreds of the compiler's own frames would bury it
+        raise error.with_traceback(None) from None
     if function is None:
         raise TypeError(f"{source!r} is not marked with @kernel")
     return function

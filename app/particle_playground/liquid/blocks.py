@@ -52,6 +52,7 @@ class Blocks(State):
     runniness: I32
     fill: I32
     is_wet: U8  # whether its pressure is solved for
+    is_inner: U8  # whether it is wet, and opens on no block that is not
 
     wet: I32  # such blocks: the red ones of a checkerboard from the start, the black from the end
     red_count: int

@@ -27,7 +27,7 @@ def remembered(lag: int) -> int:
 
 @kernel
 def gather(here: Block, blocks: Blocks, across: Faces, down: Faces) -> None:
-    grid, markers = here.grid, blocks.markers[here.at]
+    markers = blocks.markers[here.at]
     cells, stayers, density, runny = 0, 0, 0, 0
     sum_x, far_x, weight_x, sum_y, far_y, weight_y = 0, 0, 0, 0, 0, 0
     for n in range(BLOCK * BLOCK):

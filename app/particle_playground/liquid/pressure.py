@@ -101,6 +101,7 @@ def pose(blocks: Blocks, across: Faces, down: Faces, at: int) -> bool:
         is_inner &= faces.opening[far] == 0 or blocks.is_wet[far] != 0
     if total == 0:
         return False
+    blocks.is_inner[at] = int(is_inner)
     if is_inner:
         outflow += rounded(4 * SQUEEZE * (FULL - blocks.fill[at]), FULL)
     blocks.source[at] = rounded(-outflow * EASE * FINENESS, total)
@@ -120,7 +121,7 @@ def pose(blocks: Blocks, across: Faces, down: Faces, at: int) -> bool:
 
 @kernel
 def relax(blocks: Blocks, start: int, stop: int) -> int:
-    """One colour's sweep. Returns about the largest change. Liquid cannot pull, only push."""
+    """One colour's sweep. Returns about the largest change."""
     changes = 0
     for n in range(start, stop):
         at = blocks.wet[n]
@@ -129,7 +130,7 @@ def relax(blocks: Blocks, start: int, stop: int) -> int:
             pull += blocks.shares[share] * (blocks.pressure[at + step] - own)
             share += 1
         change = rounded((rounded(pull, SHARES) + blocks.source[at]) * OVERSHOOT, 16)
-        pressure = min(max(own + change, 0), MOST_PRESSURE)
+        pressure = min(max(own + change, -MOST_PRESSURE), MOST_PRESSURE)
         blocks.pressure[at] = pressure
         changes |= abs(pressure - own)
     return changes

@@ -83,6 +83,6 @@ def survey(grid: Grid, blocks: Blocks, across: Faces, down: Faces, at: int) -> N
     blocks.members[at] = largest_part(room)
     blocks.markers[at] = markers & blocks.members[at]
     blocks.count[at], blocks.fill[at], blocks.is_wet[at] = 0, 0, 0
-    blocks.density[at], blocks.runniness[at] = 0, 0
+    blocks.density[at], blocks.runniness[at], blocks.is_inner[at] = 0, 0, 0
     for faces in (across, down):
         faces.opening[at], faces.velocity[at], faces.weight[at], faces.ease[at] = 0, 0, 0, 0

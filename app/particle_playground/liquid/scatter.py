@@ -13,8 +13,9 @@ from .pressure import FINENESS
 from .transport import wanted_ways
 
 FLIP = 230  # of 256: how much of its own way a cell of water keeps; the rest is its block's (PIC)
-FRICTION, MOST_FRICTION = 20, 4  # 4096ths of its speed, and velocity: the most lost in a tick
+FRICTION, MOST_FRICTION = 12, 4  # 4096ths of its speed, and velocity: the most lost in a tick
 FAST = UNIT // 14  # a current with no face so fast is about to fall calm
+CHOPPY = UNIT // 3  # the same at a surface, which is never quite still
 SLOW = UNIT // 8  # a lone cell that rises no faster than this may land
 
 
@@ -33,10 +34,10 @@ class Change(NamedTuple):
 
 @kernel
 def change_along(faces: Faces, at: int, flip: int) -> Change:
-    far = at + faces.step
+    near, far = at, at + faces.step
     return Change(
         flip,
-        256 * faces.velocity[at] - flip * faces.before[at],
+        256 * faces.velocity[near] - flip * faces.before[near],
         256 * faces.velocity[far] - flip * faces.before[far],
     )
 
@@ -49,7 +50,7 @@ def scatter(here: Block, blocks: Blocks, across: Faces, down: Faces) -> int:
         abs(across.velocity[at] + across.velocity[at + 1])
         + abs(down.velocity[at] + down.velocity[at + blocks.stride])
     ) // 2
-    if speed > FAST and blocks.is_wet[at]:
+    if blocks.is_wet[at] and speed > (FAST if blocks.is_inner[at] else CHOPPY):
         keep_astir(here.grid, blocks, at)
     keep = UNIT - min(FRICTION, MOST_FRICTION * UNIT // max(speed, 1)) - viscous_drag(blocks, at)
     flip = FLIP * min(blocks.runniness[at], 128) // 128

@@ -91,6 +91,8 @@ def advance(mover: Site, blocks: Blocks, way: Offset, steps: int, is_wet: bool) 
         if ahead.phase > Phase.GAS:
             if not is_wet:  # where there is pressure, that does the stopping
                 collide(mover, ahead, way)
+            elif end.at == mover.at and ahead.cell.is_carried:
+                nudge(mover, ahead, way)
             break
         end = ahead
     lag = Vector(grid.lag[mover.at])
@@ -115,6 +117,18 @@ def way_round(mover: Site, way: Offset) -> Site:
         if beside.phase <= Phase.GAS and beside.toward(way).phase <= Phase.GAS:
             return beside
     return mover
+
+
+@kernel
+def nudge(mover: Site, ahead: Site, way: Offset) -> None:
+    """A cell that is held up shares its lag with the one in front. Else a fifth of a flow is lost."""
+    grid = mover.grid
+    own, other = Vector(grid.lag[mover.at]), Vector(grid.lag[ahead.at])
+    amount = ((own.x - other.x) * way.dx + (own.y - other.y) * way.dy) // 2
+    if amount > 0:
+        dx, dy = amount * way.dx, amount * way.dy
+        grid.lag[mover.at] = own.but(x=own.x - dx, y=own.y - dy).bits
+        grid.lag[ahead.at] = other.but(x=other.x + dx, y=other.y + dy).bits
 
 
 @kernel
