@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from ..common.colors import Color
+from ..grid.site import Site
 from ..grid.state import Grid
 from ..grid.tiles import TILE, tile_at
 from ..kernel import F32, I32, U8, Bits, Flag, Packed, State, Table, kernel
@@ -42,6 +43,22 @@ class Puff(Packed):
 AMOUNTS = Puff.flame.mask | Puff.smoke.mask | Puff.steam.mask
 
 
+FULL = 256  # the cover of a cell that shows no sky
+
+
+class Wash(Packed):
+    """How a cell at the edge of a liquid, or in one of its gaps, is drawn."""
+
+    is_liquid = Flag(0)  # or else it is drawn as it is
+    dx = Bits(1, 3, signed=True)  # the way to the cell whose look it takes
+    dy = Bits(4, 3, signed=True)
+    airiness = Bits(7, 8)  # how broken the liquid is there
+    bareness = Bits(15, 9)  # how much sky shows through it, of FULL
+
+
+AS_IT_IS = Wash()
+
+
 class Canvas(State):
     texture: Table
     sheet: Table  # where each material's pattern starts in `sheets`
@@ -58,6 +75,8 @@ class Canvas(State):
 
     base: I32  # a `CellColor` for each cell
     depth: U8  # below the open air; it has a border like the grid's
+    washed: U8  # for each row of each tile, a bit for each cell that has a `Wash`
+    wash: I32  # bordered, and meaningless for the others
     marks: U8  # fixtures, as `plumbing.Mark`s; bordered too
     mark_colors: Table  # a `MarkColor` for each
     tiles_across: int
@@ -96,6 +115,10 @@ class Tile(NamedTuple):
         """Its index in the grid's arrays."""
         return tile_at(self.grid, self.left, self.top)
 
+    def row_number(self, y: int) -> int:
+        """The index of one of its rows."""
+        return y * self.canvas.tiles_across + self.column
+
     @property
     def left(self) -> int:
         return self.column * TILE
@@ -117,6 +140,21 @@ class Tile(NamedTuple):
 
     def paint(self, x: int, y: int, color: int) -> None:
         self.canvas.base[y * self.grid.width + x] = color
+
+
+@kernel
+def wash_at(canvas: Canvas, here: Site) -> Wash:
+    washed = canvas.washed[here.y * canvas.tiles_across + here.x // TILE]
+    return Wash(canvas.wash[here.at]) if washed >> here.x % TILE & 1 else AS_IT_IS
+
+
+@kernel
+def as_shown(here: Site, wash: Wash) -> Site:
+    """The place, but holding the cell that is drawn there."""
+    if not wash.is_liquid:
+        return here
+    source = here.look(wash.dx, wash.dy)
+    return Site(here.grid, here.x, here.y, source.at, source.cell)
 
 
 @kernel

@@ -3,11 +3,11 @@
 import math
 
 from ..common.colors import Color, rgb
-from ..grid.cell import EMPTY
+from ..grid.cell import EMPTY, Cell
 from ..grid.properties import DEGREE
 from ..grid.site import Site, site
 from ..kernel import kernel
-from .canvas import Canvas, CellColor, MarkColor, Tile, catching
+from .canvas import Canvas, CellColor, MarkColor, Tile, as_shown, catching, wash_at
 from .looks import THERMAL_ROOM, THERMAL_STEPS_PER_ROOT_DEGREE
 from .pixels import add, blend, dim, grey
 from .waves import noise
@@ -23,20 +23,21 @@ def overlay_tile(tile: Tile) -> None:
     for y in range(tile.top, tile.bottom):
         for x in range(tile.left, tile.right):
             here, color = site(grid, x, y), tile.color_at(x, y)
+            shown = as_shown(here, wash_at(canvas, here)) if canvas.depth[here.at] else here
             if canvas.marks[here.at]:
-                color = marked(canvas, here, color)
+                color = marked(canvas, here, shown.cell, color)
             if canvas.shows_heat:
-                color = thermal_color(canvas, here, color)
+                color = thermal_color(canvas, shown, color)
             if grid.zone[here.at] and not canvas.depth[here.at]:
                 color = catching(streaked(canvas, here, color), CellColor(color).catch)
             tile.paint(x, y, color)
 
 
 @kernel
-def marked(canvas: Canvas, here: Site, color: int) -> int:
+def marked(canvas: Canvas, here: Site, cell: Cell, color: int) -> int:
     """A fixture's colour, which shows less where something lies on it."""
     mark = MarkColor(canvas.mark_colors[canvas.marks[here.at]])
-    share = 240 if here.cell.material == EMPTY else 2 * mark.cover
+    share = 240 if cell.material == EMPTY else 2 * mark.cover
     return catching(blend(color, mark.bits, share), FIXTURE_CATCH)
 
 

@@ -19,8 +19,8 @@ from .frame import Frame, Point, new_frame, rgba
 from .looks import night_sky
 from .pixels import OPAQUE, dim
 from .renderer import View
-from .shading import STARLIGHT
 from .sprites import Placement, draw_sprite, is_speck, speck_light
+from .surfaces import STARLIGHT
 
 GROUND_CELLS, GRID_CELLS = 400, 40  # the ground reaches this far from the middle, in such squares
 TARGET_HEIGHT, EYE_HEIGHT, NEAREST_CELLS = 170.0, 4.0, 12.0

@@ -1,14 +1,15 @@
 """Lights in the sky, mirrored in the liquid under them as a far shore's are in a lake."""
 
-from ..grid.state import Grid, cell_at, index
+from ..grid.site import site
+from ..grid.state import Grid, index
 from ..grid.tiles import TILE
 from ..kernel import I32, State, entry, kernel
 from ..particles.particle import Particle
 from ..particles.pool import Flag, Pool
-from .canvas import Canvas
+from .canvas import Canvas, as_shown, wash_at
 from .frame import Box, Frame, add_light, note_painted, pixel_at
 from .pixels import dim
-from .textures import Texture
+from .surfaces import is_clear
 from .waves import sine
 
 FORESHORTENING = 0.1  # cells below the surface for each cell above it
@@ -22,9 +23,10 @@ class Lakes(State):
 
 
 @kernel
-def is_mirror(grid: Grid, canvas: Canvas, at: int) -> bool:
-    cell = cell_at(grid, at)
-    return canvas.texture[cell.material] == Texture.LIQUID and not cell.is_enclosed
+def is_mirror(grid: Grid, canvas: Canvas, x: int, y: int) -> bool:
+    here = site(grid, x, y)
+    cell = as_shown(here, wash_at(canvas, here)).cell
+    return is_clear(canvas, cell) and not cell.is_enclosed
 
 
 @entry
@@ -36,7 +38,7 @@ def find_lakes(grid: Grid, canvas: Canvas, lakes: Lakes) -> None:
         for y in range(grid.height - 3, 0, -1):
             at = index(grid, x, y)
             is_top = canvas.depth[at] != 0 and canvas.depth[at - grid.stride] == 0
-            if is_top and is_mirror(grid, canvas, at + 2 * grid.stride):
+            if is_top and is_mirror(grid, canvas, x, y + 2):
                 lakes.surface[column] = y
                 break
 
@@ -75,8 +77,7 @@ def draw_glint(grid: Grid, canvas: Canvas, frame: Frame, glint: Box, light: int)
     note_painted(frame, glint)
     left, row, right, _ = glint
     scale = frame.patch // TILE
-    start = index(grid, 0, row // scale)
     for column in range(left // scale, (right - 1) // scale + 1):
-        if is_mirror(grid, canvas, start + column):
+        if is_mirror(grid, canvas, column, row // scale):
             for x in range(max(column * scale, left), min(column * scale + scale, right)):
                 add_light(frame, pixel_at(frame, x, row), light)

@@ -23,6 +23,7 @@ from .pixels import RADIANCE_DITHER
 from .reflections import Lakes, find_lakes, reflect
 from .shading import shade
 from .sprites import draw_particles
+from .strips import fill_kinds, new_strips
 
 FLASH_TICKS, FLASH_STRENGTH = 20, 0.3
 FILM_FADE_TICKS = 4  # a long exposure loses a 256th in this many
@@ -57,6 +58,8 @@ class Renderer:
         np.asarray(canvas.mark_colors)[: len(MARK_COLORS)] = MARK_COLORS
         canvas.allocate("base", grid.height, grid.width)
         canvas.allocate("depth", grid.height + 2, grid.stride)
+        canvas.allocate("wash", grid.height + 2, grid.stride)
+        canvas.allocate("washed", grid.height, tiles[1])
         canvas.allocate("redraw", *tiles)
         canvas.allocate("overlaid", *tiles)
         self._stale = canvas.allocate("stale", *tiles)
@@ -69,6 +72,7 @@ class Renderer:
         for name in ("red_blue", "green"):
             light.allocate(name, light.down, light.across)
         np.asarray(light.dither)[: RADIANCE_DITHER.size] = RADIANCE_DITHER.ravel()
+        self._strips = new_strips(machine, grid)
         self._haze = haze = Haze(machine)
         haze.stride = tiles[1] * BLOCKS + 2
         haze.allocate("gassy", *matter.awake.shape)
@@ -111,7 +115,7 @@ class Renderer:
         run, frame, grid = self._machine.run, self._frame(view.scale), self._matter.grid
         self._find_stale(view, tick)
         if self._stale.any():
-            run(shade, grid, self._canvas, self._haze)
+            run(shade, grid, self._canvas, self._strips, self._haze)
         self._follow_flash(view, tick, flash)
         self._update_light(view)
         self.changed = run(compose, grid, self._canvas, self._light, frame)
@@ -141,6 +145,7 @@ class Renderer:
         if matter.materials != self._materials:
             self._materials = list(matter.materials)
             fill_materials(canvas, matter.materials)
+            fill_kinds(self._strips, matter.grid)
             self._stale.fill(STALE)
         if view != self._view:
             canvas.shows_heat, canvas.shows_awake = view.thermal, view.awake

@@ -1,56 +1,64 @@
 """Gives every cell of the stale tiles its colour, and notes the light that they give off."""
 
 from collections.abc import Callable
+from typing import TypeVar
 
-from ..common.colors import Color, rgb
+from ..common.colors import Color
 from ..grid.cell import EMPTY
 from ..grid.material import Phase
 from ..grid.properties import GLOW_HEAT
 from ..grid.site import site
-from ..grid.state import Grid, cell_at, index
+from ..grid.state import Grid, index
 from ..grid.tiles import TILE
 from ..kernel import entry, kernel
-from .canvas import DEPTH_UNIT, STALE, SUSPECT, Canvas, Tile, tile_number
+from .canvas import DEPTH_UNIT, FULL, STALE, SUSPECT, Canvas, Tile, Wash, tile_number
+from .foam import light_liquid
 from .haze import Haze, blur_puffs, gather_puffs, veil_tile
+from .outline import wash_tile
 from .overlays import overlay_tile
-from .pixels import add, dim
-from .surfaces import glowing_color, piped_color, shade_of, surface_color
+from .strips import Strips, strip_of, survey_tile
+from .surfaces import glowing_color, piped_color, shade_of, sky_color, surface_color
 from .textures import Texture
-from .waves import noise
 
-STARLIGHT = rgb(216, 232, 255)
 GLOW_HALVING_DEPTH = 8 * DEPTH_UNIT
 FLAME_RED, FLAME_GREEN = 400, 200  # the glow of one cell of flame
 GLOW_UNIT = 8192
 
+Layer = TypeVar("Layer", Haze, Strips)
+
 
 @entry
-def shade(grid: Grid, canvas: Canvas, haze: Haze) -> None:
+def shade(grid: Grid, canvas: Canvas, strips: Strips, haze: Haze) -> None:
     """Each pass reads what the one before left in the tiles around, so they cannot be joined."""
-    measure_depth(grid, canvas)
-    for each_pass in (shade_tile, gather_puffs, blur_puffs, finish_tile):
+    for outlining in (survey_tile, wash_tile):
+        visit_stale_tiles(grid, canvas, outlining, strips)
+    measure_depth(grid, canvas, strips)
+    visit_stale_tiles(grid, canvas, shade_tile, haze)
+    visit_stale_tiles(grid, canvas, light_liquid, strips)
+    for each_pass in (gather_puffs, blur_puffs, finish_tile):
         visit_stale_tiles(grid, canvas, each_pass, haze)
 
 
 @kernel
 def visit_stale_tiles(
-    grid: Grid, canvas: Canvas, visit: Callable[[Tile, Haze], None], haze: Haze
+    grid: Grid, canvas: Canvas, visit: Callable[[Tile, Layer], None], layer: Layer
 ) -> None:
     for row in range(canvas.tiles_down):
         for column in range(canvas.tiles_across):
             tile = Tile(grid, canvas, column, row)
             if canvas.stale[tile.number]:
-                visit(tile, haze)
+                visit(tile, layer)
 
 
 @kernel
-def measure_depth(grid: Grid, canvas: Canvas) -> None:
+def measure_depth(grid: Grid, canvas: Canvas, strips: Strips) -> None:
     """Depth spreads down and a little sideways, making the tiles that it alters stale too."""
     for y in range(grid.height):
         row = tile_number(canvas, 0, y // TILE)
         next_row = tile_number(canvas, 0, min(y + 1, grid.height - 1) // TILE)
         for column in range(canvas.tiles_across):
-            if canvas.stale[row + column] and measure_row(Tile(grid, canvas, column, y // TILE), y):
+            tile = Tile(grid, canvas, column, y // TILE)
+            if canvas.stale[row + column] and measure_row(tile, strips, y):
                 for near in (max(column - 1, 0), column, min(column + 1, canvas.tiles_across - 1)):
                     canvas.stale[next_row + near] |= SUSPECT
                 canvas.stale[row + column] = STALE
@@ -58,34 +66,29 @@ def measure_depth(grid: Grid, canvas: Canvas) -> None:
         canvas.depth[index(grid, -1, y)] = canvas.depth[index(grid, 0, y)]
         canvas.depth[index(grid, grid.width, y)] = canvas.depth[index(grid, grid.width - 1, y)]
         if y % TILE == TILE - 1 or y == grid.height - 1:
-            for tile in range(row, row + canvas.tiles_across):
-                canvas.stale[tile] &= ~SUSPECT
+            for number in range(row, row + canvas.tiles_across):
+                canvas.stale[number] &= ~SUSPECT
 
 
 @kernel
-def measure_row(tile: Tile, y: int) -> bool:
+def measure_row(tile: Tile, strips: Strips, y: int) -> bool:
     """From the depths in the row above. Returns whether any changed."""
     grid, canvas = tile.grid, tile.canvas
     start, changed = index(grid, tile.left, y), 0
     left, above = canvas.depth[start - grid.stride - 1], canvas.depth[start - grid.stride]
+    matter, washed = strip_of(tile, strips, y).matter, canvas.washed[tile.row_number(y)]
     for at in range(start, index(grid, tile.right, y)):
         right = canvas.depth[at - grid.stride + 1]
         # The shallower side counts for more, so that light reaches in under things.
         depth = min((left + right + 2 * min(left, right) + 4 * above) // 8 + DEPTH_UNIT, 255)
-        depth *= int(grid.phase[cell_at(grid, at).material] > Phase.GAS)
+        if washed & 1:
+            depth = depth * (FULL - Wash(canvas.wash[at]).bareness) // FULL
+        else:
+            depth *= matter & 1
         changed |= depth ^ canvas.depth[at]
         canvas.depth[at] = depth
-        left, above = above, right
+        left, above, matter, washed = above, right, matter >> 1, washed >> 1
     return changed != 0
-
-
-@kernel
-def sky_color(canvas: Canvas, x: int, y: int) -> int:
-    """With a star here and there, fainter where the sky is pale."""
-    color = canvas.sky[4 * y + x % 4]
-    if noise(x, y) == 0 and noise(y, x) < 70:
-        return add(color, dim(STARLIGHT, max(2 * noise(y, x) + 20 - 5 * Color(color).red, 0)))
-    return color
 
 
 @kernel
@@ -96,7 +99,7 @@ def shade_tile(tile: Tile, haze: Haze) -> None:
         for x in range(tile.left, tile.right):
             here = site(grid, x, y)
             cell, depth = here.cell, canvas.depth[here.at]
-            if depth:
+            if grid.phase[cell.material] > Phase.GAS:
                 shade = shade_of(canvas, here)
                 color = surface_color(canvas, cell, shade, depth)
                 if cell.is_enclosed:

@@ -1,4 +1,4 @@
-"""The colour of a cell that holds a powder, a liquid or a solid."""
+"""The colour of a cell that holds a powder, a liquid or a solid, and of the sky behind."""
 
 from ..common.colors import Color, rgb
 from ..grid.cell import Cell
@@ -12,7 +12,14 @@ from .textures import SHEET_HEIGHT, SHEET_WIDTH, Texture
 from .waves import noise
 
 BUBBLE, SHADOW, CRUST = rgb(230, 244, 255), rgb(6, 16, 42), rgb(44, 8, 6)
+STARLIGHT = rgb(216, 232, 255)
 BREATH_TICKS = 64
+
+
+@kernel
+def is_clear(canvas: Canvas, cell: Cell) -> bool:
+    """Whether it looks as water does, with a lit surface that mirrors the sky."""
+    return canvas.texture[cell.material] == Texture.LIQUID
 
 
 @kernel
@@ -34,7 +41,7 @@ def surface_color(canvas: Canvas, cell: Cell, shade: int, depth: int) -> int:
 def piped_color(canvas: Canvas, cell: Cell, shade: int) -> int:
     """Nothing shades what is in a pipe, and a liquid has flecks, so that its flow can be seen."""
     color = surface_color(canvas, cell, shade, depth=4 * DEPTH_UNIT)
-    if canvas.texture[cell.material] != Texture.LIQUID:
+    if not is_clear(canvas, cell):
         return color
     return blend(color, BUBBLE, 120) if shade > 180 else blend(color, SHADOW, 50 - shade // 4)
 
@@ -63,3 +70,12 @@ def red_hot(canvas: Canvas, here: Site, color: int) -> int:
     degrees = (here.heat - GLOW_HEAT) // DEGREE
     glow = canvas.incandescence[min(degrees * (256 // GLOW_STEP_CELSIUS) // 256, 255)]
     return add(dim(color, 256 - Color(glow).red * 200 // 256), glow)
+
+
+@kernel
+def sky_color(canvas: Canvas, x: int, y: int) -> int:
+    """With a star here and there, fainter where the sky is pale."""
+    color = canvas.sky[4 * y + x % 4]
+    if noise(x, y) == 0 and noise(y, x) < 70:
+        return add(color, dim(STARLIGHT, max(2 * noise(y, x) + 20 - 5 * Color(color).red, 0)))
+    return color
