@@ -5,6 +5,7 @@ from ..kernel import Bits, Flag, Packed
 EMPTY = 0  # the number of the material that open air is
 BEAT_TICKS = 4  # lives and burns are counted in beats
 SINKING_SPEED, DROPPING_SPEED, SLIDING_SPEED = 1, 2, 5
+SLIDING_DRIFT = 2  # of water that has slid down a step
 CARRIED = 30  # the speed of a cell that has a velocity of its own; see currents.py
 
 

@@ -8,7 +8,8 @@ from enum import IntEnum
 
 from ..common.borders import bordered_index
 from ..kernel import Bits, Packed, kernel
-from .cell import CARRIED, DROPPING_SPEED, MAX_DRIFT, MAX_SPEED, SLIDING_SPEED
+from .cell import CARRIED, DROPPING_SPEED, MAX_DRIFT, MAX_SPEED, SLIDING_DRIFT, SLIDING_SPEED
+from .offsets import Offset
 from .site import Site
 from .state import Grid
 
@@ -21,6 +22,12 @@ PATIENCE_TICKS = 240  # for which levelling has a body to itself, once a current
 class Vector(Packed):
     x = Bits(0, 16, signed=True)
     y = Bits(16, 16, signed=True)
+
+    def along(self, way: Offset) -> int:
+        return self.x * way.dx + self.y * way.dy
+
+    def plus(self, way: Offset, amount: int) -> "Vector":
+        return self.but(x=self.x + amount * way.dx, y=self.y + amount * way.dy)
 
 
 class News(IntEnum):
@@ -60,7 +67,8 @@ def velocity_of(here: Site) -> Vector:
     cell = here.cell
     if cell.is_carried:
         return Vector(here.grid.velocity[here.at])
-    return limited(cell.drift * UNIT // 2, fall_velocity(cell.speed))
+    drift = cell.drift if abs(cell.drift) > SLIDING_DRIFT else 0
+    return limited(drift * UNIT // 2, fall_velocity(cell.speed))
 
 
 @kernel

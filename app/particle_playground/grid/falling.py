@@ -115,17 +115,41 @@ def is_in_bulk(here: Site) -> bool:
 
 @kernel
 def ride(here: Site) -> None:
-    """The turn of a cell that a current carries. It still sinks, and a grain still comes to rest."""
+    """The turn of a cell that a current carries. It still sinks, and a grain still settles."""
     here.stay_awake()
     tell(here, News.CARRIES)
     below = here.look(0, 1)
-    if below.kind == here.kind and below.cell.is_carried:
+    if (below.kind == here.kind and below.cell.is_carried) or not here.grid.has_gravity:
+        return
+    if here.phase == Phase.POWDER and float_up(here):
         return
     if below.phase == Phase.LIQUID:
         if can_displace(here, below) and here.happens(SINK_ODDS, Chance.SINK):
             here.move(0, 1, here.cell)
     elif here.phase == Phase.POWDER and below.phase > Phase.LIQUID and below.cell.speed == 0:
         skid(here)
+
+
+@kernel
+def float_up(here: Site) -> bool:
+    """A grain rises through a denser liquid that covers it. Returns whether there is such."""
+    above = here.look(0, -1)
+    if above.phase != Phase.LIQUID or above.density <= here.density:
+        return False
+    if above.look(0, -1).phase != Phase.LIQUID and here.look(0, 1).phase != Phase.LIQUID:
+        return False  # a mere film does not soak into a heap
+    here.stay_awake()
+    odds = min(here.grid.runniness[above.kind], SINK_ODDS)
+    if not above.has_moved and here.happens(odds, Chance.FLOAT):
+        here.move(0, -1, here.cell)
+    return True
+
+
+@kernel
+def hover(here: Site) -> None:
+    """With no gravity, a cell stays where it is."""
+    if here.cell.is_moving:
+        here.put(here.cell.stopped)
 
 
 @kernel

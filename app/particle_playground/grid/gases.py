@@ -31,6 +31,7 @@ def rise(here: Site) -> None:
 def flutter(here: Site) -> bool:
     """The rule of a flake in the air, or one that an updraught lifts. Otherwise it is a powder."""
     is_aloft = here.look(0, 1).is_empty or (is_lifted(here) and here.look(0, -1).is_empty)
+    is_aloft &= here.grid.has_gravity != 0 and not here.cell.is_carried
     if is_aloft:
         float_about(here, here.cell, wanders=True)
     return is_aloft

@@ -2,7 +2,7 @@
 
 from ..common.chance import CERTAIN
 from ..kernel import kernel
-from .cell import MAX_DRIFT, SLIDING_SPEED
+from .cell import MAX_DRIFT, SLIDING_DRIFT, SLIDING_SPEED
 from .chances import Chance
 from .eddies import mix
 from .falling import downhill, glide
@@ -52,7 +52,7 @@ def run(here: Site, downhill_way: int) -> None:
     cell = here.cell.stopped
     clings = downhill_way != 0 and is_cliff(here, downhill_way)
     if downhill_way and here.happens(runny * CLIFF_HASTE if clings else runny, Chance.RUN):
-        drift = downhill_way * max(drift * downhill_way, 2 * runny // CERTAIN)
+        drift = downhill_way * max(drift * downhill_way, SLIDING_DRIFT * runny // CERTAIN)
         cell = cell.but(speed=SLIDING_SPEED) if clings else cell.but(drift=drift)
         here.move(downhill_way, 1, cell)
         return

@@ -44,6 +44,7 @@ class Matter(Part[SavedGrid]):
     def __init__(self, machine: Machine, width: int, height: int, seed: int) -> None:
         self.run = machine.run
         self.grid = grid = Grid(machine)
+        grid.has_gravity = 1
         grid.width, grid.height, grid.stride, grid.seed = width, height, width + 2, scramble(seed)
         tile_rows, grid.tile_stride = math.ceil(height / TILE) + 2, math.ceil(width / TILE) + 2
         bordered = grid.allocate("cells", height + 2, width + 2)
@@ -93,8 +94,9 @@ class Matter(Part[SavedGrid]):
 
     def feel(self, forces: Forces) -> None:
         set_viscosity(self.grid, self.materials, forces.viscosity)
-        if self.grid.wind != round(forces.wind):
-            self.grid.wind = round(forces.wind)
+        felt = round(forces.wind), int(forces.gravity > 0)
+        if (self.grid.wind, self.grid.has_gravity) != felt:
+            self.grid.wind, self.grid.has_gravity = felt
             self.wake_all()
 
     @property
@@ -133,7 +135,7 @@ class Matter(Part[SavedGrid]):
             self.run(sweep, self.grid)
 
     def level_liquids(self) -> None:
-        if self.is_active and self.grid.tick % LEVELLING_TICKS == 1:
+        if self.is_active and self.grid.has_gravity and self.grid.tick % LEVELLING_TICKS == 1:
             # With too much to track, a sleepless grid must leave out just what a sleeping one does.
             for everywhere in (False,) if self.grid.sleeps else (True, False):
                 for flags in self._wet:

@@ -46,6 +46,7 @@ class Grid(Properties):
     tick: int
     salt: int  # seed and tick, hashed
     stamp: int
+    has_gravity: int
     pull: int  # speed that falling cells gain in this tick
 
     velocity: I32  # a `Vector` for each cell, which means nothing unless the cell is carried

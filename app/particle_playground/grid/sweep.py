@@ -7,7 +7,7 @@ from ..kernel import entry, is_kernel, kernel
 from .burning import burn
 from .catalog import RULE_NAMES
 from .chemistry import age, react
-from .falling import drop, fall, ride
+from .falling import drop, fall, float_up, hover, ride
 from .gases import rise
 from .liquids import flow
 from .material import Phase, Trait
@@ -70,13 +70,15 @@ def take_turn(here: Site, grid: Grid) -> None:
         rise(here)
     elif here.cell.is_carried:
         ride(here)
+    elif not grid.has_gravity:
+        hover(here)
     elif here.look(0, 1).is_empty:  # by far the commonest move, so it comes first
         drop(here)
     elif fall(here):
         return
     elif phase == Phase.LIQUID:
         flow(here)
-    else:
+    elif not float_up(here):
         pile(here)
 
 

@@ -76,7 +76,7 @@ def _whole_valley(stage: Stage) -> float:
 
 def one_grain(stage: Stage) -> Action:
     world = stage.world
-    world.gravity = 0  # so that the grain gathers no speed,
+    world.gravity = 0.01  # so that the grain gathers no speed,
     world.step(-world.tick % 4)  # and because even a slow one drops two cells in every fourth tick
     x, y = stage.middle, stage.ground - DROP_CELLS
     world.fill("sand", x, y, 1, 1)

@@ -10,9 +10,7 @@ from ..kernel import I32, U8, U16, State, Table, kernel
 
 FULL = 256  # of a block's fill
 RUNNINESSES = 256  # that of water
-ASTIR_TICKS = (
-    45  # that a current goes on for after it was last fast, to see a wave through its turn
-)
+ASTIR_TICKS = 45  # that a current lasts after it was last fast, to see a wave through its turn
 
 
 class Faces(State):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ..grid import offsets
 from ..grid.chances import Chance
-from ..grid.currents import BLOCK, UNIT, Vector, block_at
+from ..grid.currents import BLOCK, UNIT, Vector, block_at, velocity_of
 from ..grid.material import Phase
 from ..grid.offsets import Offset
 from ..grid.site import Site, site
@@ -17,6 +17,9 @@ from ..kernel import kernel
 from .blocks import Block, Blocks
 from .gather import whole_cells
 from .region import is_joined
+
+
+JAMMED_CELLS = 3  # of lag
 
 
 class Pass(NamedTuple):
@@ -78,66 +81,90 @@ def move_block(here: Block, blocks: Blocks, way: Offset) -> None:
         for column in range(width):
             mover = site(grid, here.left + leaders_first(column, width, way.dx), y)
             lag = Vector(grid.lag[mover.at])
-            steps = whole_cells(lag.x * way.dx + lag.y * way.dy)
+            steps = whole_cells(lag.along(way))
             if steps > 0 and mover.cell.is_carried:
                 advance(mover, blocks, way, steps, is_wet)
 
 
 @kernel
 def advance(mover: Site, blocks: Blocks, way: Offset, steps: int, is_wet: bool) -> None:
-    grid, end = mover.grid, mover
-    for _ in range(steps):
-        ahead = end.toward(way)
-        if ahead.phase > Phase.GAS:
-            if not is_wet:  # where there is pressure, that does the stopping
-                collide(mover, ahead, way)
-            elif end.at == mover.at and ahead.cell.is_carried:
-                nudge(mover, ahead, way)
-            break
-        end = ahead
-    lag = Vector(grid.lag[mover.at])
-    if end.at != mover.at:
-        lag = lag.but(x=lag.x - (end.x - mover.x) * UNIT, y=lag.y - (end.y - mover.y) * UNIT)
-    elif steps > 1:
-        end = way_round(mover, way)
-    if end.at == mover.at:
-        return
+    done = 0
+    while done < steps and mover.look(way.dx * (done + 1), way.dy * (done + 1)).phase <= Phase.GAS:
+        done += 1
+    if done < steps and not is_wet:
+        collide(mover, mover.look(way.dx * (done + 1), way.dy * (done + 1)), way)
+    if done:
+        go(mover, blocks, way, done)
+    elif not (steps > 1 and get_round(mover, blocks, way)) and is_wet:
+        press_on(mover, mover.toward(way), way, is_jammed=steps >= JAMMED_CELLS)
+
+
+@kernel
+def go(mover: Site, blocks: Blocks, way: Offset, steps: int) -> None:
+    lag = Vector(mover.grid.lag[mover.at]).plus(way, -steps * UNIT)
+    end = mover.look(way.dx * steps, way.dy * steps)
+    relocate(mover, end, lag)
+    if way.dx:
+        want(blocks, block_at(end.grid, end.x, end.y), end.y, wanted_ways(lag.but(x=0)))
+
+
+@kernel
+def relocate(mover: Site, end: Site, lag: Vector) -> None:
+    grid = mover.grid
     grid.velocity[end.at], grid.lag[end.at] = grid.velocity[mover.at], lag.bits
     mover.trade(end, mover.cell, end.cell)
-    if way.dx:
-        want(blocks, block_at(grid, end.x, end.y), end.y, wanted_ways(lag.but(x=0)))
 
 
 @kernel
-def way_round(mover: Site, way: Offset) -> Site:
-    """A cell that is held up steps aside if it can get on from there, or a spike would stand."""
-    first = mover.either_side(Chance.STEP_ASIDE)
-    for side in (first, -first):
-        beside = mover.look(way.dy * side, way.dx * side)
-        if beside.phase <= Phase.GAS and beside.toward(way).phase <= Phase.GAS:
-            return beside
-    return mover
+def get_round(mover: Site, blocks: Blocks, way: Offset) -> bool:
+    """For a cell that is far behind, and has a gap diagonally ahead.
+
+    It steps aside, or a spike would stand where two flows part. Failing that, it has the cell in
+    front do so, or a cross-current would stop up a narrow hole.
+    """
+    grid, ahead, first = mover.grid, mover.toward(way), mover.either_side(Chance.STEP_ASIDE)
+    for n in range(2):
+        side = first if n == 0 else -first
+        aside = Offset(way.dy * side, way.dx * side)
+        if ahead.phase > Phase.LIQUID and mover.toward(aside).phase > Phase.GAS:
+            continue
+        gap = ahead.toward(aside)
+        if gap.phase > Phase.GAS:
+            continue
+        if mover.toward(aside).phase <= Phase.GAS:
+            relocate(mover, mover.toward(aside), Vector(grid.lag[mover.at]))
+            return True
+        if ahead.cell.is_carried:
+            relocate(ahead, gap, Vector(grid.lag[ahead.at]))
+            go(mover, blocks, way, 1)
+            return True
+    return False
 
 
 @kernel
-def nudge(mover: Site, ahead: Site, way: Offset) -> None:
-    """A cell that is held up shares its lag with the one in front. Else a fifth of a flow is lost."""
+def press_on(mover: Site, ahead: Site, way: Offset, is_jammed: bool) -> None:
+    """In the bulk, pressure does the stopping. But a cell that is held up shares its lag with the
+    one in front, or a fifth of a wave's flow would be lost; and one that is jammed, as beside a
+    narrow hole, shares its speed too, or it would gain more for ever.
+    """
     grid = mover.grid
-    own, other = Vector(grid.lag[mover.at]), Vector(grid.lag[ahead.at])
-    amount = ((own.x - other.x) * way.dx + (own.y - other.y) * way.dy) // 2
-    if amount > 0:
-        dx, dy = amount * way.dx, amount * way.dy
-        grid.lag[mover.at] = own.but(x=own.x - dx, y=own.y - dy).bits
-        grid.lag[ahead.at] = other.but(x=other.x + dx, y=other.y + dy).bits
+    if ahead.cell.is_carried:
+        own, other = shared(Vector(grid.lag[mover.at]), Vector(grid.lag[ahead.at]), way)
+        grid.lag[mover.at], grid.lag[ahead.at] = own.bits, other.bits
+    if is_jammed:
+        own, other = shared(velocity_of(mover), velocity_of(ahead), way)
+        grid.velocity[mover.at], grid.velocity[ahead.at] = own.bits, other.bits
+
+
+@kernel
+def shared(behind: Vector, ahead: Vector, way: Offset) -> tuple[Vector, Vector]:
+    amount = max(behind.along(way) - ahead.along(way), 0) // 2
+    return behind.plus(way, -amount), ahead.plus(way, amount)
 
 
 @kernel
 def collide(mover: Site, ahead: Site, way: Offset) -> None:
     """It takes the pace of what it has run into. Landing on the ground is left to `fly`."""
-    grid = mover.grid
-    own = Vector(grid.velocity[mover.at])
-    other = Vector(grid.velocity[ahead.at] if ahead.cell.is_carried else 0)
-    if way.dx and ahead.phase > Phase.LIQUID:
-        grid.velocity[mover.at] = own.but(x=other.x).bits
-    elif way.dy:
-        grid.velocity[mover.at] = own.but(y=other.y).bits
+    if way.dy or ahead.phase > Phase.LIQUID:
+        own, pace = velocity_of(mover), velocity_of(ahead).along(way)
+        mover.grid.velocity[mover.at] = own.plus(way, pace - own.along(way)).bits
