@@ -37,6 +37,7 @@ class Chance:
     RUN_OFF = Draw(42)
     STEP_ASIDE = Draw(48)
     FLOAT = Draw(49)
+    SQUEEZE_THROUGH = Draw(50)
 
     # Gases
     LIFT, WANDER = Draw(8), Draw(8, 2)

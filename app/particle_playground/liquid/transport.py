@@ -6,6 +6,7 @@ which those in front go first, so that a packed run moves as one.
 
 from typing import NamedTuple
 
+from ..common.chance import scramble
 from ..grid import offsets
 from ..grid.chances import Chance
 from ..grid.currents import BLOCK, UNIT, Vector, block_at, velocity_of
@@ -18,8 +19,8 @@ from .blocks import Block, Blocks
 from .gather import whole_cells
 from .region import is_joined
 
-
-JAMMED_CELLS = 3  # of lag
+JAMMED_CELLS = 2  # of lag
+WANDER_STEPS = 400
 
 
 class Pass(NamedTuple):
@@ -95,8 +96,10 @@ def advance(mover: Site, blocks: Blocks, way: Offset, steps: int, is_wet: bool) 
         collide(mover, mover.look(way.dx * (done + 1), way.dy * (done + 1)), way)
     if done:
         go(mover, blocks, way, done)
-    elif not (steps > 1 and get_round(mover, blocks, way)) and is_wet:
-        press_on(mover, mover.toward(way), way, is_jammed=steps >= JAMMED_CELLS)
+    elif steps > 1 and step_aside(mover, way):
+        return
+    elif is_wet and not (steps >= JAMMED_CELLS and squeeze_through(mover, way)):
+        press_on(mover, mover.toward(way), way, is_jammed=steps > JAMMED_CELLS)
 
 
 @kernel
@@ -116,29 +119,43 @@ def relocate(mover: Site, end: Site, lag: Vector) -> None:
 
 
 @kernel
-def get_round(mover: Site, blocks: Blocks, way: Offset) -> bool:
-    """For a cell that is far behind, and has a gap diagonally ahead.
-
-    It steps aside, or a spike would stand where two flows part. Failing that, it has the cell in
-    front do so, or a cross-current would stop up a narrow hole.
-    """
-    grid, ahead, first = mover.grid, mover.toward(way), mover.either_side(Chance.STEP_ASIDE)
-    for n in range(2):
-        side = first if n == 0 else -first
-        aside = Offset(way.dy * side, way.dx * side)
-        if ahead.phase > Phase.LIQUID and mover.toward(aside).phase > Phase.GAS:
-            continue
-        gap = ahead.toward(aside)
-        if gap.phase > Phase.GAS:
-            continue
-        if mover.toward(aside).phase <= Phase.GAS:
-            relocate(mover, mover.toward(aside), Vector(grid.lag[mover.at]))
-            return True
-        if ahead.cell.is_carried:
-            relocate(ahead, gap, Vector(grid.lag[ahead.at]))
-            go(mover, blocks, way, 1)
+def step_aside(mover: Site, way: Offset) -> bool:
+    """If it can get on from there. Otherwise a spike would stand where two flows part."""
+    first = mover.either_side(Chance.STEP_ASIDE)
+    for side in (first, -first):
+        beside = mover.look(way.dy * side, way.dx * side)
+        if beside.phase <= Phase.GAS and beside.toward(way).phase <= Phase.GAS:
+            relocate(mover, beside, Vector(mover.grid.lag[mover.at]))
             return True
     return False
+
+
+@kernel
+def squeeze_through(mover: Site, way: Offset) -> bool:
+    """Gaps seldom find their way to a narrow hole, so a cell that is jammed in one goes to a gap.
+
+    It wanders onwards and upwards through its own kind, which is as if they had all moved up one.
+    """
+    if not (is_hemmed_in(mover, way.dy, way.dx) and is_hemmed_in(mover, -way.dy, -way.dx)):
+        return False
+    end, roll = mover.toward(way), mover.roll(Chance.SQUEEZE_THROUGH)
+    if end.kind != mover.kind:
+        return False
+    for _ in range(WANDER_STEPS):
+        roll = scramble(roll + 1)
+        onward = end.toward(way if roll % 8 == 0 else offsets.side(min(roll // 8 % 8, 3)))
+        if onward.phase <= Phase.GAS:
+            mover.grid.velocity[mover.at] = velocity_of(end).bits
+            relocate(mover, onward, Vector())
+            return True
+        if onward.kind == mover.kind and onward.at != mover.at:
+            end = onward
+    return False
+
+
+@kernel
+def is_hemmed_in(here: Site, dx: int, dy: int) -> bool:
+    return here.look(dx, dy).phase > Phase.LIQUID or here.look(2 * dx, 2 * dy).phase > Phase.LIQUID
 
 
 @kernel
