@@ -69,6 +69,7 @@ def shove(here: Site, away: Offset, radius: int) -> None:
     speed = WAVE_SPEED * radius // (away.dx * away.dx + away.dy * away.dy)
     carry(here, limited(away.dx * speed, away.dy * speed))
     tell(here, News.STARTS)
+    here.grid.edited_at = here.grid.tick
 
 
 @kernel

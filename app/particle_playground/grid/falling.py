@@ -1,7 +1,7 @@
 """How powders and liquids fall, sink and slide. A diagonal step needs room beside it."""
 
 from ..common.chance import CERTAIN
-from ..kernel import kernel
+from ..kernel import kernel, rare
 from .cell import DROPPING_SPEED, MAX_SPEED, SINKING_SPEED, SLIDING_SPEED
 from .chances import Chance
 from .currents import UNIT, News, carry, limited, push, tell, velocity_of
@@ -103,7 +103,7 @@ def fall(here: Site) -> bool:
     return True
 
 
-@kernel
+@rare
 def is_in_bulk(here: Site) -> bool:
     """Whether enough is coming down behind a cell that lands to make a wave."""
     falling = 0
@@ -119,8 +119,13 @@ def ride(here: Site) -> None:
     here.stay_awake()
     tell(here, News.CARRIES)
     below = here.look(0, 1)
-    if (below.kind == here.kind and below.cell.is_carried) or not here.grid.has_gravity:
-        return
+    is_among_its_own = below.cell.is_carried and below.kind == here.kind
+    if not is_among_its_own and not below.is_empty and here.grid.has_gravity:
+        sort_out(here, below)
+
+
+@rare
+def sort_out(here: Site, below: Site) -> None:
     if here.phase == Phase.POWDER and float_up(here):
         return
     if below.phase == Phase.LIQUID:

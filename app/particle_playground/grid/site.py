@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ..common.borders import bordered_place
 from ..common.chance import either_side, passes, scramble
-from ..kernel import kernel
+from ..kernel import kernel, rare
 from .birth import newborn
 from .cell import BEAT_TICKS, EMPTY, Cell
 from .chances import Chance, Draw
@@ -132,17 +132,14 @@ class Site(NamedTuple):
         """Leave as `cell`, trading places and heat with whatever is at the other end."""
         grid, there = self.grid, self.look(dx, dy)
         if cell.is_carried or there.cell.is_carried:
-            here_at, there_at = self.at, there.at
-            grid.velocity[here_at], grid.velocity[there_at] = (
-                grid.velocity[there_at],
-                grid.velocity[here_at],
-            )
-            grid.lag[here_at], grid.lag[there_at] = grid.lag[there_at], grid.lag[here_at]
+            trade_motion(grid, self.at, there.at)
         self.trade(there, cell.but(stamp=grid.stamp), stamped(grid, there.cell))
+        self.stay_awake()
+        there.stay_awake()
 
     def trade(self, there: "Site", leaving: Cell, arriving: Cell) -> None:
-        self.put(arriving)
-        there.put(leaving)
+        """The heart of a move, for a caller that sees to stamps and waking."""
+        self.grid.cells[self.at], self.grid.cells[there.at] = arriving.bits, leaving.bits
         if self.grid.any_warm and self.heat != there.heat:
             heat = self.heat
             self.set_heat(there.heat)
@@ -157,6 +154,12 @@ class Site(NamedTuple):
 
     def report(self, event: Event, material: int = 0, size: int = 0) -> bool:
         return report(self.grid, event, self.x, self.y, material, size)
+
+
+@rare
+def trade_motion(grid: Grid, one: int, other: int) -> None:
+    grid.velocity[one], grid.velocity[other] = grid.velocity[other], grid.velocity[one]
+    grid.lag[one], grid.lag[other] = grid.lag[other], grid.lag[one]
 
 
 @kernel

@@ -55,7 +55,7 @@ class Grid(Properties):
     news: U8  # by block
     any_news: int
     astir_until: I32  # by block: the tick at which its current ends, or ended; 0 for never
-    edited_at: int  # the tick when a cell was last painted or erased
+    edited_at: int  # the last tick in which cells were painted or stirred, or a blast raised a wave
 
     wind: int
     zone: U8

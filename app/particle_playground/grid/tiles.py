@@ -5,7 +5,7 @@ or the last, or it called `stay_awake` to say that it is only waiting on chance.
 """
 
 from ..common.borders import bordered_index
-from ..kernel import entry, kernel
+from ..kernel import entry, kernel, rare
 from .state import Grid
 
 TILE = 8  # cells a side; no rule reaches farther than this
@@ -40,7 +40,7 @@ def is_drowsy(grid: Grid, tile: int) -> bool:
     return grid.sleeps != 0 and grid.awake[tile] & NEXT == 0
 
 
-@kernel
+@rare
 def wake_around(grid: Grid, tile: int, y: int, shows: bool) -> None:
     grid.touched[tile] |= int(shows)
     grid.any_awake = 1

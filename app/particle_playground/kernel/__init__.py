@@ -4,7 +4,7 @@ from .errors import CompileError, KernelError
 from .intrinsics import add_bytes
 from .machine import Machine
 from .packed import Bits, Flag, Packed
-from .source import entry, is_kernel, kernel
+from .source import entry, inlined, is_kernel, kernel, rare
 from .state import F32, F64, I8, I16, I32, TABLE_SIZE, U8, U16, State, Table
 
 __all__ = [
@@ -26,6 +26,8 @@ __all__ = [
     "Table",
     "add_bytes",
     "entry",
+    "inlined",
     "is_kernel",
     "kernel",
+    "rare",
 ]

@@ -130,8 +130,9 @@ class CallReader(NameReader):
 
     def link(self, callee: ir.Function, values: list[ir.Expression]) -> ir.Call:
         self.function.assigned_fields |= callee.assigned_fields
-        self.function.size += callee.size
-        return ir.Call(callee.result, callee, values)
+        is_inlined = getattr(callee.source, "is_inlined", None)
+        self.function.size += 0 if is_inlined is False else callee.size
+        return ir.Call(callee.result, callee, values, is_inlined)
 
     def built_in(self, node: ast.Call, target: object) -> ir.Expression:
         match [] if node.keywords else node.args:

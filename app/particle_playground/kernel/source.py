@@ -1,4 +1,4 @@
-"""The @kernel and @entry marks, and the way from a function back to its syntax tree."""
+"""The marks, such as @kernel, and the way from a function back to its syntax tree."""
 
 import ast
 import linecache
@@ -19,6 +19,18 @@ def kernel(function: F) -> F:
 def entry(function: F) -> F:
     """Mark a kernel that a `Machine` may run. A built site has these compiled already."""
     function.__dict__["is_entry"] = True
+    return kernel(function)
+
+
+def inlined(function: F) -> F:
+    """Mark a kernel that is written out wherever it is called, however large it is."""
+    function.__dict__["is_inlined"] = True
+    return kernel(function)
+
+
+def rare(function: F) -> F:
+    """Mark a kernel that is seldom reached, and so is kept out of the loops that call it."""
+    function.__dict__["is_inlined"] = False
     return kernel(function)
 
 

@@ -48,6 +48,7 @@ class Blocks(State):
     count: I32  # of the markers that ought to be in it
     density: I32  # the mean of its markers'
     runniness: I32
+    grit: I32  # the share of its markers that are grains, of FULL
     fill: I32
     is_wet: U8  # whether its pressure is solved for
     is_inner: U8  # whether it is wet, and opens on no block that is not

@@ -3,10 +3,10 @@
 from ..common.chance import CERTAIN
 from ..grid.currents import BLOCK, UNIT, Vector, block_at, carry, velocity_of
 from ..grid.liquids import runniness
+from ..grid.material import Phase
 from ..grid.site import Site
-from ..grid.state import inside
 from ..kernel import kernel
-from .blocks import RUNNINESSES, Block, Blocks, Faces
+from .blocks import FULL, RUNNINESSES, Block, Blocks, Faces
 from .masks import holds
 from .region import is_joined
 
@@ -28,7 +28,7 @@ def remembered(lag: int) -> int:
 @kernel
 def gather(here: Block, blocks: Blocks, across: Faces, down: Faces) -> None:
     markers = blocks.markers[here.at]
-    cells, stayers, density, runny = 0, 0, 0, 0
+    cells, stayers, grains, density, runny = 0, 0, 0, 0, 0
     sum_x, far_x, weight_x, sum_y, far_y, weight_y = 0, 0, 0, 0, 0, 0
     for n in range(BLOCK * BLOCK):
         if not holds(markers, n):
@@ -39,6 +39,7 @@ def gather(here: Block, blocks: Blocks, across: Faces, down: Faces) -> None:
             carry(marker, velocity)
         cells += 1
         density += marker.density
+        grains += int(marker.phase == Phase.POWDER)
         runny += runniness(marker)
         right, lower = far_weight(n), far_weight(n // BLOCK)
         sum_x, far_x, weight_x = sum_x + velocity.x, far_x + velocity.x * right, weight_x + right
@@ -49,6 +50,7 @@ def gather(here: Block, blocks: Blocks, across: Faces, down: Faces) -> None:
         else:
             blocks.count[due] += 1
     blocks.count[here.at] += stayers
+    blocks.grit[here.at] = grains * FULL // cells
     blocks.density[here.at] = density // cells
     blocks.runniness[here.at] = runny // cells * RUNNINESSES // CERTAIN
     add_to_faces(across, here.at, sum_x, far_x, cells, weight_x)
@@ -67,13 +69,19 @@ def add_to_faces(faces: Faces, at: int, total: int, far: int, cells: int, weight
 def due_block(marker: Site, blocks: Blocks, own: int) -> int:
     """A cell counts where it ought to be. Counted where it is, the surface lags and waves grow."""
     lag = Vector(marker.grid.lag[marker.at])
-    x, y = marker.x + whole_cells(remembered(lag.x)), marker.y + whole_cells(remembered(lag.y))
+    x, y = marker.x + whole_cells(lag.x), marker.y + whole_cells(lag.y)
     due = block_at(marker.grid, x, y)
-    if due == own or not inside(marker.grid, x, y) or not is_joined(blocks, due):
+    if due == own or not is_joined(blocks, due):
         return own
     return due if holds(blocks.members[due], y % BLOCK * BLOCK + x % BLOCK) else own
 
 
 @kernel
 def whole_cells(lag: int) -> int:
-    return (lag + UNIT // 2 - int(lag < 0)) // UNIT
+    """Of what is remembered."""
+    return (
+        int(lag >= UNIT // 2)
+        + int(lag >= MOST_LAG)
+        - int(lag <= -UNIT // 2)
+        - int(lag <= -MOST_LAG)
+    )

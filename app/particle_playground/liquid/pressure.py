@@ -4,7 +4,7 @@ from ..grid.currents import UNIT
 from ..kernel import kernel
 from .blocks import FULL, Blocks, Faces, rounded
 from .masks import size_of
-from .region import is_bulk, is_joined
+from .region import is_joined
 
 WATER_DENSITY, LIGHTEST, HEAVIEST = 1000, 300, 4000  # the range keeps the sums within 32 bits
 EASE, FINENESS = 256, 4  # a pressure of FINENESS across a face of EASE changes its velocity by 1
@@ -12,7 +12,7 @@ SHARES = 2048
 MOST_PRESSURE = 1 << 20
 NEAREST_SURFACE = FULL // 10  # to a block's middle
 SQUEEZE = UNIT // 20  # how fast gaps are closed. Much more, and waves are slowed.
-SWEEPS, FIRST_SWEEPS = 20, 240
+SWEEPS, FIRST_SWEEPS = 12, 240
 OVERSHOOT = 29  # of 16: successive over-relaxation
 
 
@@ -48,9 +48,8 @@ def project(blocks: Blocks, across: Faces, down: Faces) -> None:
 @kernel
 def measure_fill(blocks: Blocks, at: int) -> None:
     if blocks.count[at]:
-        fill = blocks.count[at] * FULL // size_of(blocks.members[at])
-        blocks.fill[at] = fill
-        blocks.is_wet[at] = int(2 * fill >= FULL and is_bulk(blocks, at))
+        blocks.fill[at] = blocks.count[at] * FULL // size_of(blocks.members[at])
+    blocks.is_wet[at] &= int(2 * blocks.fill[at] >= FULL)
 
 
 @kernel

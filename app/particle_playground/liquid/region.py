@@ -33,9 +33,21 @@ def is_joined(blocks: Blocks, at: int) -> bool:
 
 
 @kernel
+def is_dense(blocks: Blocks, at: int) -> bool:
+    return 4 * size_of(blocks.markers[at]) > 3 * size_of(blocks.members[at])
+
+
+@kernel
 def is_bulk(blocks: Blocks, at: int) -> bool:
-    """Whether it holds enough to draw its neighbours in."""
-    return 3 * size_of(blocks.markers[at]) > size_of(blocks.members[at])
+    """Whether it is part of a body of liquid, and so draws its neighbours in. Rain is not."""
+    if is_dense(blocks, at):
+        return True
+    if 3 * size_of(blocks.markers[at]) <= size_of(blocks.members[at]):
+        return False
+    found = blocks.pressure[at] > 0
+    for step in (-1, 1, -blocks.stride, blocks.stride):
+        found |= is_dense(blocks, at + step)
+    return found
 
 
 @kernel
@@ -60,6 +72,7 @@ def look_round(grid: Grid, blocks: Blocks, across: Faces, down: Faces, at: int) 
     down.opening[at] = opening_down(blocks.members[above], own)
     down.opening[below] = opening_down(own, blocks.members[below])
     if is_bulk(blocks, at):
+        blocks.is_wet[at] = 1  # unless its fill says otherwise
         for faces in (across, down):
             if faces.opening[at]:
                 join(blocks, at - faces.step)

@@ -5,8 +5,9 @@ from typing import NamedTuple
 from ..grid.currents import BLOCK, UNIT, Vector, land, limited
 from ..grid.material import Phase
 from ..grid.site import Site
+from ..grid.state import Grid
 from ..kernel import kernel
-from .blocks import Block, Blocks, Faces, keep_astir, rounded
+from .blocks import FULL, Block, Blocks, Faces, keep_astir, rounded
 from .gather import WEIGHTS, far_weight, remembered
 from .masks import holds
 from .pressure import FINENESS
@@ -14,8 +15,10 @@ from .transport import wanted_ways
 
 FLIP = 230  # of 256: how much of its own way a cell of water keeps; the rest is its block's (PIC)
 FRICTION, MOST_FRICTION = 12, 4  # 4096ths of its speed, and velocity: the most lost in a tick
+GRAIN_FRICTION, MOST_GRAIN_DRAG = UNIT * 3 // 5, UNIT // 6  # the first is Coulomb's coefficient
 FAST = UNIT // 14  # a current with no face so fast is about to fall calm
 CHOPPY = UNIT // 3  # the same at a surface, which is never quite still
+LIVELY_TICKS, WEARYING_TICKS = 600, 480
 SLOW = UNIT // 8  # a lone cell that rises no faster than this may land
 
 
@@ -50,9 +53,11 @@ def scatter(here: Block, blocks: Blocks, across: Faces, down: Faces) -> int:
         abs(across.velocity[at] + across.velocity[at + 1])
         + abs(down.velocity[at] + down.velocity[at + blocks.stride])
     ) // 2
-    if blocks.is_wet[at] and speed > (FAST if blocks.is_inner[at] else CHOPPY):
+    load, weariness = load_on(blocks, at), weariness_of(here.grid)
+    least = (FAST if blocks.is_inner[at] else CHOPPY) + FAST * weariness // FULL
+    if blocks.is_wet[at] and load and speed > least:
         keep_astir(here.grid, blocks, at)
-    keep = UNIT - min(FRICTION, MOST_FRICTION * UNIT // max(speed, 1)) - viscous_drag(blocks, at)
+    keep = UNIT - drag_on(blocks, at, speed, weariness) * load // FULL
     flip = FLIP * min(blocks.runniness[at], 128) // 128
     sideways, downwards = change_along(across, at, flip), change_along(down, at, flip)
     for n in range(BLOCK * BLOCK):
@@ -65,11 +70,32 @@ def scatter(here: Block, blocks: Blocks, across: Faces, down: Faces) -> int:
 
 
 @kernel
-def viscous_drag(blocks: Blocks, at: int) -> int:
-    """A thick liquid is held back by the ground, so only as far as it is bearing weight."""
-    one_layer = max(blocks.gravity * FINENESS // 2, 1)
-    load = min(max(blocks.pressure[at], blocks.pressure[at + blocks.stride]), one_layer)
-    return blocks.drag[blocks.runniness[at]] * load // one_layer
+def weariness_of(grid: Grid) -> int:
+    """Of FULL. A wide lake would rock for a minute, so in a world left alone, waves die sooner."""
+    return (
+        min(max(grid.tick - grid.edited_at - LIVELY_TICKS, 0), WEARYING_TICKS)
+        * FULL
+        // WEARYING_TICKS
+    )
+
+
+@kernel
+def load_on(blocks: Blocks, at: int) -> int:
+    """Of FULL: whether it bears weight. The ground cannot hold back what is falling freely."""
+    if blocks.gravity == 0:
+        return FULL
+    half_a_layer = blocks.gravity * FINENESS // 2
+    pressure = max(blocks.pressure[at], blocks.pressure[at + blocks.stride], 0)
+    return min(pressure, half_a_layer) * FULL // half_a_layer
+
+
+@kernel
+def drag_on(blocks: Blocks, at: int, speed: int, weariness: int) -> int:
+    """4096ths of its speed that it loses in a tick: to the bed, to its grains, and by viscosity."""
+    bed = min(FRICTION, MOST_FRICTION * UNIT // max(speed, 1))
+    bed += bed * 3 * weariness // FULL
+    grains = blocks.gravity * blocks.grit[at] // FULL * GRAIN_FRICTION // max(speed, 1)
+    return min(bed + min(grains, MOST_GRAIN_DRAG) + blocks.drag[blocks.runniness[at]], UNIT)
 
 
 @kernel

@@ -55,6 +55,7 @@ def stir(
     grid: Grid, blocks: Blocks, x: float, y: float, radius: float, vx: float, vy: float
 ) -> None:
     """Liquid and grains in the middle of a disc take a velocity; towards its rim, less of it."""
+    grid.edited_at = grid.tick
     for row in range(max(math.floor(y - radius), 0), min(math.floor(y + radius) + 1, grid.height)):
         for column in range(
             max(math.floor(x - radius), 0), min(math.floor(x + radius) + 1, grid.width)

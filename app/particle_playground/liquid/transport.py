@@ -13,13 +13,13 @@ from ..grid.currents import BLOCK, UNIT, Vector, block_at, velocity_of
 from ..grid.material import Phase
 from ..grid.offsets import Offset
 from ..grid.site import Site, site
-from ..grid.state import Grid
-from ..kernel import kernel
+from ..grid.state import Grid, inside
+from ..grid.tiles import wake
+from ..kernel import inlined, kernel, rare
 from .blocks import Block, Blocks
-from .gather import whole_cells
 from .region import is_joined
 
-JAMMED_CELLS = 2  # of lag
+JAMMED_CELLS = 3  # of lag
 WANDER_STEPS = 400
 
 
@@ -46,10 +46,13 @@ def want(blocks: Blocks, at: int, y: int, ways: int) -> None:
 @kernel
 def transport(grid: Grid, blocks: Blocks) -> None:
     """The two sides take turns to go first, so that neither is favoured."""
-    for one in (RIGHT, LEFT) if grid.tick % 2 else (LEFT, RIGHT):
-        make_pass(grid, blocks, one)
-    for other in (DOWN, UP):
-        make_pass(grid, blocks, other)
+    for turn in range(2):
+        if turn == grid.tick % 2:
+            make_pass(grid, blocks, RIGHT)
+        else:
+            make_pass(grid, blocks, LEFT)
+    make_pass(grid, blocks, DOWN)
+    make_pass(grid, blocks, UP)
 
 
 @kernel
@@ -57,7 +60,7 @@ def leaders_first(n: int, count: int, way: int) -> int:
     return count - 1 - n if way > 0 else n
 
 
-@kernel
+@inlined
 def make_pass(grid: Grid, blocks: Blocks, this: Pass) -> None:
     rows, columns = blocks.rows - 2, blocks.stride - 2
     for nth_row in range(rows):
@@ -73,42 +76,66 @@ def make_pass(grid: Grid, blocks: Blocks, this: Pass) -> None:
                 move_block(Block(grid, at, left, top), blocks, this.way)
 
 
-@kernel
+@inlined
 def move_block(here: Block, blocks: Blocks, way: Offset) -> None:
     grid, is_wet = here.grid, is_joined(blocks, here.at) and blocks.is_wet[here.at] != 0
-    width, height = here.width, here.height
+    width, height, farthest = here.width, here.height, 0
     for row in range(height):
         y = here.top + leaders_first(row, height, way.dy)
         for column in range(width):
             mover = site(grid, here.left + leaders_first(column, width, way.dx), y)
-            lag = Vector(grid.lag[mover.at])
-            steps = whole_cells(lag.along(way))
+            steps = (Vector(grid.lag[mover.at]).along(way) + UNIT // 2) // UNIT
             if steps > 0 and mover.cell.is_carried:
-                advance(mover, blocks, way, steps, is_wet)
+                farthest = max(farthest, advance(mover, way, steps, is_wet))
+    if farthest:
+        follow(here, blocks, way, farthest)
 
 
 @kernel
-def advance(mover: Site, blocks: Blocks, way: Offset, steps: int, is_wet: bool) -> None:
-    done = 0
-    while done < steps and mover.look(way.dx * (done + 1), way.dy * (done + 1)).phase <= Phase.GAS:
-        done += 1
-    if done < steps and not is_wet:
-        collide(mover, mover.look(way.dx * (done + 1), way.dy * (done + 1)), way)
+def follow(here: Block, blocks: Blocks, way: Offset, cells: int) -> None:
+    """Wake where a block's cells went, and have the passes that are to come look there too."""
+    grid, ways = here.grid, blocks.wants[here.at] & (DOWN.flag | UP.flag) if way.dx else 0
+    for n in range((cells + 2 * BLOCK - 1) // BLOCK):
+        x, y = here.left + n * BLOCK * way.dx, here.top + n * BLOCK * way.dy
+        if inside(grid, x, y):
+            wake(grid, x, y)
+            want(blocks, block_at(grid, x, y), y, ways)
+
+
+@inlined
+def advance(mover: Site, way: Offset, steps: int, is_wet: bool) -> int:
+    """Returns how far it got."""
+    grid, end, done = mover.grid, mover, 0
+    for _ in range(steps):
+        ahead = end.toward(way)
+        if not ahead.is_empty and ahead.phase > Phase.GAS:
+            if not is_wet:
+                collide(mover, ahead, way)
+            break
+        end, done = ahead, done + 1
     if done:
-        go(mover, blocks, way, done)
-    elif steps > 1 and step_aside(mover, way):
-        return
-    elif is_wet and not (steps >= JAMMED_CELLS and squeeze_through(mover, way)):
-        press_on(mover, mover.toward(way), way, is_jammed=steps > JAMMED_CELLS)
+        lag = Vector(grid.lag[mover.at]).plus(way, -done * UNIT)
+        grid.velocity[end.at], grid.lag[end.at] = grid.velocity[mover.at], lag.bits
+        mover.trade(end, mover.cell, end.cell)
+        return done
+    ahead = mover.toward(way)
+    if steps > 1 and may_get_round(mover, way) and get_round(mover, way, is_wet):
+        return 0
+    if is_wet:
+        press_on(mover, ahead, way, is_jammed=steps >= JAMMED_CELLS)
+    return 0
 
 
 @kernel
-def go(mover: Site, blocks: Blocks, way: Offset, steps: int) -> None:
-    lag = Vector(mover.grid.lag[mover.at]).plus(way, -steps * UNIT)
-    end = mover.look(way.dx * steps, way.dy * steps)
-    relocate(mover, end, lag)
-    if way.dx:
-        want(blocks, block_at(end.grid, end.x, end.y), end.y, wanted_ways(lag.but(x=0)))
+def may_get_round(mover: Site, way: Offset) -> bool:
+    """With its own kind on both sides, which is usual, it cannot."""
+    one, other = mover.look(way.dy, way.dx), mover.look(-way.dy, -way.dx)
+    return (one.kind != mover.kind) | (other.kind != mover.kind)
+
+
+@rare
+def get_round(mover: Site, way: Offset, is_wet: bool) -> bool:
+    return step_aside(mover, way) or (is_wet and squeeze_through(mover, way))
 
 
 @kernel
@@ -116,6 +143,8 @@ def relocate(mover: Site, end: Site, lag: Vector) -> None:
     grid = mover.grid
     grid.velocity[end.at], grid.lag[end.at] = grid.velocity[mover.at], lag.bits
     mover.trade(end, mover.cell, end.cell)
+    mover.stay_awake()
+    end.stay_awake()
 
 
 @kernel
@@ -155,7 +184,7 @@ def squeeze_through(mover: Site, way: Offset) -> bool:
 
 @kernel
 def is_hemmed_in(here: Site, dx: int, dy: int) -> bool:
-    return here.look(dx, dy).phase > Phase.LIQUID or here.look(2 * dx, 2 * dy).phase > Phase.LIQUID
+    return here.look(dx, dy).phase == Phase.SOLID or here.look(2 * dx, 2 * dy).phase == Phase.SOLID
 
 
 @kernel
