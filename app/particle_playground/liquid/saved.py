@@ -11,7 +11,7 @@ PLANES = "velocity", "lag"
 
 @dataclass(frozen=True, kw_only=True)
 class SavedCurrents(Saved):
-    """Its arrays are the PLANES, and `astir_until` and `pressure` by block. Any may be left out."""
+    """Its arrays, all optional, are the PLANES, and by block `astir_until`, `pressure`, `news`."""
 
     edited_at: int
 

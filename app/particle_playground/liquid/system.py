@@ -38,8 +38,8 @@ class Currents(Part[SavedCurrents]):
                 if field.is_array and not field.is_table:
                     state.allocate(name, *shape, 4 if name == "shares" else 1)
         np.asarray(blocks.drag)[: len(DRAGS)] = DRAGS
-        grid.allocate("news", *shape)
         self._by_block = {
+            "news": grid.allocate("news", *shape)[1:-1, 1:-1],
             "astir_until": grid.allocate("astir_until", *shape)[1:-1, 1:-1],
             "pressure": np.asarray(blocks.pressure).reshape(shape)[1:-1, 1:-1],
         }
@@ -73,4 +73,5 @@ class Currents(Part[SavedCurrents]):
         for name, array in saved.arrays.items():
             (self._by_block | self._by_cell)[name][:] = array
         self._matter.grid.edited_at = saved.edited_at
+        self._matter.grid.any_news = int(self._by_block["news"].any())
         self._blocks.latest = int(self._by_block["astir_until"].max())

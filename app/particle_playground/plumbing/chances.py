@@ -33,6 +33,10 @@ class MoveRoll(Packed):
     def extra_speed(self, at: int, spread: int) -> int:
         return scramble(self.bits ^ at) % spread
 
+    def swerve(self, at: int) -> float:
+        """From -1 to 1."""
+        return scramble(self.bits ^ at) % 255 / 127 - 1
+
 
 STRAIGHT_UP = MoveRoll()  # it does not wander
 GLINTS = MoveRoll.glint.highest + 1

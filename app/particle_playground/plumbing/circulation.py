@@ -2,8 +2,9 @@
 
 import math
 
+from ..common.forces import Forces
 from ..common.units import TICK_SECONDS, TICKS_PER_SECOND
-from ..grid.cell import MAX_DRIFT
+from ..grid.currents import FASTEST, UNIT
 from ..grid.site import site_at
 from ..grid.state import Grid, cell_at
 from ..kernel import entry, kernel
@@ -12,11 +13,14 @@ from .contents import inspect_contents
 from .conveying import convey, end_of
 from .graph import TURNED_OFF, Graph, gather, mouth_of
 from .hydraulics import solve
+from .jets import Jet
 from .mouths import SEALED, intake, outlet, pressure_at
 from .routes import Route, claim, is_inlet, is_outlet, trace
 from .workspace import NOWHERE
 
-FLOW_SPEED = 130.0  # cells/s, where the head is as great as the pipe is long
+GRAVITY = Forces.gravity  # the usual; pipes do not feel the slider
+FRICTION_CELLS = 300.0  # a pipe so long takes half of the head, and leaves half for the jet
+TOP_SPEED = FASTEST / UNIT * TICKS_PER_SECOND
 STICKING_HEAD = 1.1  # cells; over half of what moving one cell can swing it by, so it comes to rest
 DITHER_PERIOD, GOLDEN_STEP = 4181, 1597  # Fibonacci numbers
 MOST_SOLUTIONS = 8  # in a tick, as outlets are found to be full
@@ -149,7 +153,7 @@ def run_route(grid: Grid, graph: Graph, route: Route, amount: float) -> None:
     count = int(graph.owed)
     graph.owed -= count
     if count:
-        convey(grid, graph, route, count, jet_drift(graph, route, rate))
+        convey(grid, graph, route, count, jet_of(graph, route, rate))
 
 
 @kernel
@@ -160,7 +164,7 @@ def fed_rate(graph: Graph, route: Route) -> float:
 
 @kernel
 def free_rate(grid: Grid, graph: Graph, route: Route) -> float:
-    """The same on a route that flows freely. It grows as the square root of the head."""
+    """The same on a route that flows freely. Its speed is Torricelli's, less for friction."""
     first = route.first_node
     at = intake(grid, graph, mouth_of(graph, first))
     carries_matter = at != NOWHERE and not cell_at(grid, at).is_empty
@@ -174,7 +178,9 @@ def free_rate(grid: Grid, graph: Graph, route: Route) -> float:
         carries_matter |= graph.filled[leg.segment] > 0
     if not carries_matter or head <= STICKING_HEAD * heaviest:  # moving air would keep it awake
         return 0.0
-    rate = FLOW_SPEED * runny * math.sqrt(min(fastest, 1.0)) / fastest
+    length = head / fastest  # of a plain pipe, of its narrowest bore, that would resist as much
+    speed = math.sqrt(2 * GRAVITY * head / (1 + length / FRICTION_CELLS))
+    rate = runny * min(speed, TOP_SPEED) / fastest
     if graph.chamber_pressure[first] == 0.0 or route.is_loop:
         return rate
     # However great its pressure, a chamber empties no faster than its vapour is made.
@@ -183,9 +189,8 @@ def free_rate(grid: Grid, graph: Graph, route: Route) -> float:
 
 
 @kernel
-def jet_drift(graph: Graph, route: Route, rate: float) -> int:
-    """The sideways speed of what leaves a route, in half cells a tick."""
-    leg = route.last_leg
-    across = rate * leg.flow / leg.bore * graph.facing[leg.tip]
-    drift = min(int(abs(across) * 2 * TICK_SECONDS + 0.5), MAX_DRIFT)
-    return drift if across > 0.0 else -drift
+def jet_of(graph: Graph, route: Route, rate: float) -> Jet:
+    leg, end = route.last_leg, route.last_node
+    speed = min(rate * leg.flow / leg.bore, TOP_SPEED) * TICK_SECONDS
+    x, y = graph.node_x[end], graph.node_y[end]
+    return Jet(x, y, graph.facing_x[end], graph.facing_y[end], leg.bore, speed)

@@ -11,6 +11,7 @@ from ..kernel import kernel
 from .cells import NOTHING, Parcel, parcel_at
 from .chances import GLINTS, MoveRoll, move_roll
 from .graph import Graph, Leg, cells_of, junction_of, mouth_of
+from .jets import Jet, spurt
 from .mouths import draw_in, intake, let_out, outlet
 from .routes import Route
 from .workspace import NOWHERE, Span
@@ -19,14 +20,14 @@ RIPPLE_CELLS = 14  # from one glint to the next along a liquid, by which its flo
 
 
 @kernel
-def convey(grid: Grid, graph: Graph, route: Route, wanted: int, drift: int) -> None:
+def convey(grid: Grid, graph: Graph, route: Route, wanted: int, jet: Jet) -> None:
     """Move a route on by up to `wanted` cells, as far as its outlet allows."""
     first, last, end = route.first_node, route.last_node, end_of(graph, route.last_leg)
     for nth in range(wanted):
         parcel = parcel_at(grid, end)  # round a loop, what leaves the end enters the start
         if first != last:
             luck = move_roll(grid, end, nth)
-            if not deliver(grid, graph, last, parcel, drift, luck):
+            if not deliver(grid, graph, last, parcel, jet, luck):
                 break
             parcel = rippled(grid, route.first_leg, supply(grid, graph, first, luck), luck)
             parcel = shift(grid, graph, junction_of(graph, first), parcel)
@@ -51,17 +52,17 @@ def end_of(graph: Graph, leg: Leg) -> int:
 
 
 @kernel
-def deliver(
-    grid: Grid, graph: Graph, node: int, parcel: Parcel, drift: int, luck: MoveRoll
-) -> bool:
+def deliver(grid: Grid, graph: Graph, node: int, parcel: Parcel, jet: Jet, luck: MoveRoll) -> bool:
     """Put a parcel out at a mouth, or into a sink. False if there is no room."""
     mouth = mouth_of(graph, node)
     if not mouth.length:
         graph.drained[graph.sink_at[node]] += int(not parcel.cell.is_empty)
         return True
+    if jet.carries(grid, parcel) and spurt(grid, graph, mouth, jet, parcel, luck):
+        return True
     at = outlet(grid, graph, mouth)
     if at != NOWHERE:
-        let_out(grid, graph, at, parcel, drift, luck)
+        let_out(grid, graph, at, parcel, jet, luck)
     return at != NOWHERE
 
 

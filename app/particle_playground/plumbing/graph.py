@@ -20,8 +20,10 @@ class Plan(Workspace):
     tips: I32  # the node that each leg leads to
     junction_starts: I32  # in `slots`: a junction's own cells
     mouth_starts: I32  # in `slots`: the cells outside an open end
+    node_x: F64
     node_y: F64
-    facing: F64  # from -1 for an end that points left to 1 for right
+    facing_x: F64  # the way that an end points, one cell long
+    facing_y: F64
     sink_at: I32  # a sink's number, or NOWHERE
 
     segment_count: int

@@ -1,17 +1,26 @@
 """Matter passing in and out at a mouth, which is the cells just outside a pipe's open end."""
 
-from ..grid.bodies import depth_under_lighter
 from ..grid.falling import DROPPING_SPEED
 from ..grid.levelling import make_room_above
 from ..grid.material import Phase, Trait
-from ..grid.offsets import UP
+from ..grid.offsets import LEFT, RIGHT, UP
 from ..grid.properties import has
 from ..grid.site import site_at
 from ..grid.state import Grid, cell_at
 from ..kernel import kernel
 from .cells import LOWEST_FIRST, NOTHING, Parcel, beside, phase_at, trade
 from .chances import STRAIGHT_UP, MoveRoll
-from .surfaces import find_surface, pressure_under, sky_over
+from .jets import Jet, set_off, stir_pool
+from .surfaces import (
+    depth_afloat,
+    find_surface,
+    is_falling,
+    is_in_pool,
+    past_gap,
+    pressure_under,
+    sky_over,
+    under_spray,
+)
 from .workspace import NOWHERE, Span, Workspace, begin_search, reach
 
 SEALED = -1e9
@@ -23,15 +32,30 @@ POWDER_PRESSURE = 3.0  # in cells of water; a heap bears its own weight, however
 @kernel
 def intake(grid: Grid, work: Workspace, mouth: Span) -> int:
     """The place that a mouth would draw from: liquid or powder if it has any, else gas or air."""
-    found = NOWHERE
+    drip, air = NOWHERE, NOWHERE
     for slot in range(mouth.start, mouth.stop):
         at = work.slots[slot]
         phase = phase_at(grid, at)
-        if phase in (Phase.LIQUID, Phase.POWDER):
+        if phase == Phase.LIQUID and is_falling(cell_at(grid, at)):
+            drip = at if drip == NOWHERE else drip
+        elif phase in (Phase.LIQUID, Phase.POWDER):
             return at
-        if phase <= Phase.GAS and found == NOWHERE:
-            found = at
-    return found
+        elif phase <= Phase.GAS and air == NOWHERE:
+            air = at
+    pool = NOWHERE if air == NOWHERE else pool_round(grid, air)
+    if pool != NOWHERE:
+        return pool
+    return air if drip == NOWHERE else drip
+
+
+@kernel
+def pool_round(grid: Grid, air: int) -> int:
+    """If some air is only a gap, with a current on both sides of it, a place in that current."""
+    left, right = past_gap(grid, air, LEFT), past_gap(grid, air, RIGHT)
+    for at in (left, right):
+        if phase_at(grid, at) != Phase.LIQUID or not cell_at(grid, at).is_carried:
+            return NOWHERE
+    return left if grid.tick % 2 else right
 
 
 @kernel
@@ -41,7 +65,8 @@ def draw_in(grid: Grid, work: Workspace, at: int, luck: MoveRoll) -> Parcel:
     if phase_at(grid, at) == Phase.LIQUID:
         surface = find_surface(grid, work, at, luck)
         if surface not in (NOWHERE, at):
-            replacement = trade(grid, surface, NOTHING)
+            pool = under_spray(grid, surface, at)
+            replacement = trade(grid, surface if pool == at else pool, NOTHING)
     return trade(grid, at, replacement)
 
 
@@ -55,7 +80,8 @@ def pressure_at(grid: Grid, work: Workspace, at: int, y: float, chamber_pressure
     surface = find_surface(grid, work, at, STRAIGHT_UP)
     if surface == NOWHERE:  # a vessel that is brim full gives way only to pressure
         return chamber_pressure if chamber_pressure > 0.0 else SEALED
-    return chamber_pressure + max(pressure_under(site_at(grid, surface), y), 0.0)
+    pool = site_at(grid, under_spray(grid, surface, at))
+    return chamber_pressure + max(pressure_under(pool, y), 0.0)
 
 
 @kernel
@@ -68,10 +94,17 @@ def outlet(grid: Grid, work: Workspace, mouth: Span) -> int:
     if at == NOWHERE:
         return NOWHERE
     can_rise = top_that_can_rise(grid, work, at, STRAIGHT_UP) != NOWHERE
-    if can_rise and not cell_at(grid, at).is_moving:  # it opens into a pool
+    if can_rise and is_under_surface(grid, at):
         return at
     gap = gap_near(grid, work, mouth)
     return at if can_rise and gap == NOWHERE else gap
+
+
+@kernel
+def is_under_surface(grid: Grid, at: int) -> bool:
+    """Rather than in what is pouring past, or out."""
+    cell = cell_at(grid, at)
+    return is_in_pool(grid, at) if cell.is_carried else not cell.is_moving
 
 
 @kernel
@@ -107,22 +140,24 @@ def gap_near(grid: Grid, work: Workspace, mouth: Span) -> int:
 
 
 @kernel
-def let_out(
-    grid: Grid, work: Workspace, at: int, parcel: Parcel, drift: int, luck: MoveRoll
-) -> None:
+def let_out(grid: Grid, work: Workspace, at: int, parcel: Parcel, jet: Jet, luck: MoveRoll) -> None:
     """Put a parcel at an `outlet`. Whatever was there goes to the top of its fluid."""
     if parcel.cell.is_empty:
         return
     if cell_at(grid, at).is_empty:
-        trade(grid, at, thrown(grid, at, parcel, drift, luck))
+        trade(grid, at, thrown(grid, at, parcel, jet.drift, luck))
+        if jet.carries(grid, parcel):
+            set_off(site_at(grid, at), jet, luck)
         return
     top = top_that_can_rise(grid, work, at, luck)
     if top == NOWHERE:
         top = top_that_can_rise(grid, work, at, STRAIGHT_UP)
     surface = site_at(grid, top)
-    make_room_above(surface, depth_under_lighter(surface))
+    make_room_above(surface, depth_afloat(surface))
     displaced = trade(grid, at, parcel)
     trade(grid, beside(grid, top, UP), displaced)
+    if jet.carries(grid, parcel):
+        stir_pool(site_at(grid, at), jet, luck)
 
 
 @kernel

@@ -165,8 +165,10 @@ class Network:
         self.open_ends = [node for node, mouth in zip(nodes, mouths, strict=True) if mouth]
         self._store_runs("junction_starts", [node.cells for node in nodes])
         self._store_runs("mouth_starts", mouths)
+        self._store("node_x", [node.centre.real for node in nodes])
         self._store("node_y", [node.centre.imag for node in nodes])
-        self._store("facing", [node.heading.real for node in nodes])
+        self._store("facing_x", [node.heading.real for node in nodes])
+        self._store("facing_y", [node.heading.imag for node in nodes])
         self._store("sink_at", [sink_at.get(n, NOWHERE) for n in range(len(nodes))])
         self._store("source_node", [*self.sources.values()])
 

@@ -59,8 +59,8 @@ class Simulation:
         matter.spread_heat()
         matter.level_liquids()
         matter.move_cells()
-        plumbing.flow(self.tick + 1)
         self.currents.flow(self.forces.gravity)
+        plumbing.flow(self.tick + 1)  # into the room that the last of each jet has just left
         self._move_particles()
         self._answer_events()
         self._run_props()

@@ -6,7 +6,7 @@ import numpy as np
 
 from ..common.parts import Arrays
 from ..common.shapes import Size
-from ..grid.currents import BLOCK, FASTEST, Vector
+from ..grid.currents import BLOCK, FASTEST, News, Vector
 from ..liquid.pressure import MOST_PRESSURE
 from .container import Expected, Named
 from .values import within
@@ -18,7 +18,7 @@ VECTORS = {"velocity": (-FASTEST, FASTEST), "lag": (-(2**15), 2**15 - 1)}
 
 def _block_ranges(tick: int) -> dict[str, tuple[int, int]]:
     latest = min(tick + LONGEST_ASTIR_TICKS, LAST_TICK)
-    return {"astir_until": (0, latest), "pressure": (0, MOST_PRESSURE)}
+    return {"astir_until": (0, latest), "pressure": (0, MOST_PRESSURE), "news": (0, sum(News))}
 
 
 def expected(size: Size) -> Expected:
@@ -37,7 +37,7 @@ def write(arrays: Arrays, tick: int) -> Named:
             yield f"cell.{name}_y", Vector.y.of(arrays[name]).clip(*ends).astype(np.int16)
     for name, ends in _block_ranges(tick).items():
         if name in arrays:
-            yield f"block.{name}", arrays[name].clip(*ends)
+            yield f"block.{name}", arrays[name].clip(*ends).astype(np.int32)
 
 
 def read(found: Arrays, tick: int) -> Arrays:
