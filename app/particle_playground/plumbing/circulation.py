@@ -19,7 +19,7 @@ from .routes import Route, claim, is_inlet, is_outlet, trace
 from .workspace import NOWHERE
 
 GRAVITY = Forces.gravity  # the usual; pipes do not feel the slider
-FRICTION_CELLS = 300.0  # a pipe so long takes half of the head, and leaves half for the jet
+FRICTION_CELLS = 500.0  # a pipe so long takes half of the head, and leaves half for the jet
 TOP_SPEED = FASTEST / UNIT * TICKS_PER_SECOND
 STICKING_HEAD = 1.1  # cells; over half of what moving one cell can swing it by, so it comes to rest
 DITHER_PERIOD, GOLDEN_STEP = 4181, 1597  # Fibonacci numbers

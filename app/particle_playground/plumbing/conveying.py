@@ -11,7 +11,7 @@ from ..kernel import kernel
 from .cells import NOTHING, Parcel, parcel_at
 from .chances import GLINTS, MoveRoll, move_roll
 from .graph import Graph, Leg, cells_of, junction_of, mouth_of
-from .jets import Jet, spurt
+from .jets import Jet, drive, spurt
 from .mouths import draw_in, intake, let_out, outlet
 from .routes import Route
 from .workspace import NOWHERE, Span
@@ -23,6 +23,8 @@ RIPPLE_CELLS = 14  # from one glint to the next along a liquid, by which its flo
 def convey(grid: Grid, graph: Graph, route: Route, wanted: int, jet: Jet) -> None:
     """Move a route on by up to `wanted` cells, as far as its outlet allows."""
     first, last, end = route.first_node, route.last_node, end_of(graph, route.last_leg)
+    if first != last and jet.carries(grid, parcel_at(grid, end)):
+        drive(grid, graph, mouth_of(graph, last), jet, move_roll(grid, end, wanted))
     for nth in range(wanted):
         parcel = parcel_at(grid, end)  # round a loop, what leaves the end enters the start
         if first != last:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ..grid.cell import MAX_DRIFT
-from ..grid.currents import UNIT, News, carry, limited, tell
+from ..grid.currents import BLOCK, UNIT, News, carry, limited, tell
 from ..grid.material import Phase
 from ..grid.site import Site, site_at
 from ..grid.state import Grid
@@ -13,11 +13,11 @@ from .chances import MoveRoll
 from .workspace import NOWHERE, Span, Workspace
 
 SLOWEST_JET = 0.5  # cells a tick; anything slower only dribbles
-SPARE_STEPS = 3  # by which a lane is longer than a tick's travel
+SPARE_CELLS = 2 * BLOCK  # in a lane, beyond a tick's travel: the solver takes a pipe for a wall
 STRAYING_COST = 8.0  # a place one cell outside the bore is as bad as one this much further on
 # Shares of its speed that go sideways: outwards at its edge, and either way by chance. A jet must
 # widen as it slows. An upright one also parts, as in two dimensions it would fall back on itself.
-FAN, SCATTER, PARTING = 0.04, 0.012, 0.045
+FAN, SCATTER, PARTING = 0.07, 0.012, 0.04
 UPRIGHT = 0.1  # the most that it may lean
 
 
@@ -37,6 +37,10 @@ class Jet(NamedTuple):
         """For a dribble."""
         drift = min(int(abs(self.dx) * self.speed * 2 + 0.5), MAX_DRIFT)
         return drift if self.dx > 0.0 else -drift
+
+    @property
+    def lane_steps(self) -> int:
+        return int((self.speed + SPARE_CELLS) * (abs(self.dx) + abs(self.dy)))
 
     def along(self, here: Site) -> float:
         return (here.x - self.x) * self.dx + (here.y - self.y) * self.dy
@@ -68,18 +72,44 @@ def spurt(
 
 @kernel
 def free_in_lane(start: Site, jet: Jet) -> int:
-    """The first good place straight on from a cell of the mouth. No step cuts a corner."""
-    here, right, down = start, 1 if jet.dx > 0.0 else -1, 1 if jet.dy > 0.0 else -1
-    for _ in range(int(jet.speed * (abs(jet.dx) + abs(jet.dy))) + SPARE_STEPS):
-        if here.phase > Phase.LIQUID and not here.cell.is_carried:
+    """The first good place straight on from a cell of the mouth."""
+    here = start
+    for _ in range(jet.lane_steps):
+        if is_in_the_way(here):
             break
         if here.is_empty and is_clear_of_pipe(here, jet):
             return here.at
-        to_right, to_down = here.look(right, 0), here.look(0, down)
-        lane = jet.across(start)
-        is_right = abs(jet.across(to_right) - lane) < abs(jet.across(to_down) - lane)
-        here = to_right if is_right else to_down
+        here = next_in_lane(here, start, jet)
     return NOWHERE
+
+
+@kernel
+def drive(grid: Grid, work: Workspace, mouth: Span, jet: Jet, luck: MoveRoll) -> None:
+    """Bring what is carried in front of a mouth back up to speed, as more is coming behind it."""
+    for slot in range(mouth.start, mouth.stop):
+        start = site_at(grid, work.slots[slot])
+        here = start
+        for _ in range(jet.lane_steps):
+            if is_in_the_way(here):
+                break
+            if here.cell.is_carried and is_clear_of_pipe(here, jet):
+                set_off(here, jet, luck)
+            here = next_in_lane(here, start, jet)
+
+
+@kernel
+def is_in_the_way(here: Site) -> bool:
+    return here.phase > Phase.LIQUID and not here.cell.is_carried
+
+
+@kernel
+def next_in_lane(here: Site, start: Site, jet: Jet) -> Site:
+    """No step cuts a corner, so a thin wall holds."""
+    beside = here.look(1 if jet.dx > 0.0 else -1, 0)
+    over_or_under = here.look(0, 1 if jet.dy > 0.0 else -1)
+    lane = jet.across(start)
+    is_nearer = abs(jet.across(beside) - lane) < abs(jet.across(over_or_under) - lane)
+    return beside if is_nearer else over_or_under
 
 
 @kernel

@@ -26,6 +26,7 @@ from .workspace import NOWHERE, Span, Workspace, begin_search, reach
 SEALED = -1e9
 JET_CELLS = 200  # that a mouth can push aside
 SPEED_SPREAD = 5
+FOAM_CELLS = 10  # what stands higher over a pool is a jet, which a mouth leaves alone
 POWDER_PRESSURE = 3.0  # in cells of water; a heap bears its own weight, however deep it is
 
 
@@ -66,7 +67,8 @@ def draw_in(grid: Grid, work: Workspace, at: int, luck: MoveRoll) -> Parcel:
         surface = find_surface(grid, work, at, luck)
         if surface not in (NOWHERE, at):
             pool = under_spray(grid, surface, at)
-            replacement = trade(grid, surface if pool == at else pool, NOTHING)
+            is_jet = pool != at and pool - surface > FOAM_CELLS * grid.stride
+            replacement = trade(grid, pool if is_jet else surface, NOTHING)
     return trade(grid, at, replacement)
 
 

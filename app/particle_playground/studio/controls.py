@@ -14,6 +14,7 @@ CONTROLS: dict[str, tuple[Setting, Any]] = {
     "filled": (Switch("Filled"), True),
     "snap": (Switch("Snap (or hold Shift)"), False),
     "shift": (Switch("Shift is held"), False),
+    "push.size": (Slider("Hand size", 2, 60, 1, "cells"), 16),
     "zone.size": (Slider("Zone size", 4, 120, 1, "cells"), 28),
     "zone.strength": (Slider("Strength", 20, 800, 10, "cells/s²"), 260),
     "pipe.size": (Slider("Pipe size", 0, 8, 1, "cells"), 2),

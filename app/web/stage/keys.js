@@ -56,6 +56,7 @@ export function shortcuts(playground, stage, gestures) {
     { keys: ["B"], does: "Brush", run: choose("tool", "brush") },
     { keys: ["E"], does: "Eraser", run: erase },
     { keys: ["I"], does: "Eyedropper", run: choose("tool", "eyedropper") },
+    { keys: ["P"], does: "Push", run: choose("tool", "push") },
     { keys: ["F"], does: "Fireworks", run: choose("tool", "launch") },
     { keys: ["S"], does: "Select", run: choose("tool", "select") },
     {

@@ -1,10 +1,11 @@
 """The tools, in the order of the dock."""
 
-from . import climate, painting, piping, selecting, throwing
+from . import climate, painting, piping, pushing, selecting, throwing
 from .base import Tool
 
 FAMILIES: dict[str, tuple[type[Tool], ...]] = {
     "Paint": painting.TOOLS,
+    "Push": (pushing.Push,),
     "Fireworks": (throwing.Launch,),
     "Particles": (throwing.Emit, throwing.Pin),
     "Heat": climate.HEAT_TOOLS,
