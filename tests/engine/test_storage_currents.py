@@ -72,7 +72,7 @@ def test_a_version_2_file_opens_with_all_that_it_held():
         ("cell.velocity_y", -FASTEST - 1),
         ("block.astir_until", -1),
         ("block.astir_until", 10**6),
-        ("block.pressure", -1),
+        ("block.pressure", -MOST_PRESSURE - 1),
         ("block.pressure", MOST_PRESSURE + 1),
     ],
 )
@@ -94,7 +94,8 @@ def test_only_loose_cells_open_as_carried_and_the_extremes_run(way):
         **dict.fromkeys(("cell.velocity_x", "cell.velocity_y"), way * FASTEST),
         **dict.fromkeys(("cell.lag_x", "cell.lag_y"), way * 32767),
         "block.astir_until": 600,
-        "block.pressure": MOST_PRESSURE,
+        "block.news": 3,
+        "block.pressure": way * MOST_PRESSURE,
     }
     world = World.load(forged(busy(), extremes))
     fixed = world.mask("stone") | world.mask("wood") | world.matter.enclosed_in()

@@ -5,7 +5,7 @@ from ..grid.levelling import make_room_above
 from ..grid.material import Phase, Trait
 from ..grid.offsets import LEFT, RIGHT, UP
 from ..grid.properties import has
-from ..grid.site import site_at
+from ..grid.site import Site, site_at
 from ..grid.state import Grid, cell_at
 from ..kernel import kernel
 from .cells import LOWEST_FIRST, NOTHING, Parcel, beside, phase_at, trade
@@ -68,8 +68,19 @@ def draw_in(grid: Grid, work: Workspace, at: int, luck: MoveRoll) -> Parcel:
         if surface not in (NOWHERE, at):
             pool = under_spray(grid, surface, at)
             is_jet = pool != at and pool - surface > FOAM_CELLS * grid.stride
-            replacement = trade(grid, pool if is_jet else surface, NOTHING)
+            replacement = skim(site_at(grid, pool if is_jet else surface))
     return trade(grid, at, replacement)
+
+
+@kernel
+def skim(surface: Site) -> Parcel:
+    """Take a cell, and let the lighter liquid that stood on it down."""
+    depth, taken = depth_afloat(surface), trade(surface.grid, surface.at, NOTHING)
+    for up in range(1, depth + 1):
+        lighter = surface.look(0, -up)
+        if not lighter.is_empty:
+            lighter.move(0, 1, lighter.cell)
+    return taken
 
 
 @kernel

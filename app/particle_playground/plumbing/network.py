@@ -19,6 +19,7 @@ from .slicing import Piping
 from .workspace import NOWHERE, SEARCH_CELLS, Span
 
 FITTING_CELLS = 20  # a segment resists as if it were this much longer
+SIGHT_CELLS, STRAIGHT_CELLS = 12, 0.75  # how far back a thin pipe is sighted along, and how truly
 
 Cells = list[int] | NDArray[np.intp]
 
@@ -50,6 +51,16 @@ def _drops(layout: Layout, segment: Segment) -> NDArray[np.float64]:
     edges = (ys[:-1] + ys[1:]) / 2
     edges[0], edges[-1] = ys[0], ys[-1]
     return ((edges[1:] - edges[:-1]) / sizes).repeat(sizes)
+
+
+def _aim(end: Node, centres: list[complex]) -> complex:
+    """A thin pipe's last step has only eight headings, so its last straight stretch is used."""
+    for length in range(len(centres) - 1, 1, -1):
+        if chord := centres[0] - centres[length]:
+            way = chord / abs(chord)
+            if all(abs(((at - centres[0]) / way).imag) < STRAIGHT_CELLS for at in centres[:length]):
+                return way
+    return end.heading
 
 
 def _seat(layout: Layout, first_segment: int, fixture: InlineFixture) -> Seat | None:
@@ -112,6 +123,7 @@ class Network:
         self._write_segments(segments)
         self._write_legs(len(nodes), ends)
         self._write_nodes(nodes, sink_at)
+        self._write_aims(nodes, segments, ends)
         self._make_room(len(nodes), len(segments))
         if (nodes or taps) and not len(self.graph.frontier):
             self.graph.allocate("frontier", SEARCH_CELLS)
@@ -167,10 +179,19 @@ class Network:
         self._store_runs("mouth_starts", mouths)
         self._store("node_x", [node.centre.real for node in nodes])
         self._store("node_y", [node.centre.imag for node in nodes])
-        self._store("facing_x", [node.heading.real for node in nodes])
-        self._store("facing_y", [node.heading.imag for node in nodes])
         self._store("sink_at", [sink_at.get(n, NOWHERE) for n in range(len(nodes))])
         self._store("source_node", [*self.sources.values()])
+
+    def _write_aims(
+        self, nodes: list[Node], segments: list[Segment], ends: list[tuple[int, int]]
+    ) -> None:
+        aims = np.array([node.heading for node in nodes], np.complex128)
+        for segment, pair in zip(segments, ends, strict=True):
+            for n, step in zip(pair, (1, -1), strict=True):
+                if nodes[n].mouth and segment.width < 2:
+                    aims[n] = _aim(nodes[n], segment.centres[::step][:SIGHT_CELLS].tolist())
+        self._store("facing_x", aims.real)
+        self._store("facing_y", aims.imag)
 
     def _make_room(self, nodes: int, segments: int) -> None:
         """For the arrays that the kernels fill in themselves."""

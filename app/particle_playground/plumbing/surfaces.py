@@ -50,10 +50,10 @@ def past_gap(grid: Grid, at: int, way: Offset) -> int:
 @kernel
 def is_pocket(sky: Site) -> bool:
     """Whether some air is under a low ceiling, where a current's gaps collect."""
-    for up in range(1, GAP_CELLS):
-        if sky.look(0, -up).phase > Phase.GAS:
-            return True
-    return False
+    headroom = 1
+    while headroom < GAP_CELLS and sky.look(0, -headroom).phase <= Phase.GAS:
+        headroom += 1
+    return headroom < GAP_CELLS
 
 
 @kernel

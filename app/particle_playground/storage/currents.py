@@ -18,7 +18,11 @@ VECTORS = {"velocity": (-FASTEST, FASTEST), "lag": (-(2**15), 2**15 - 1)}
 
 def _block_ranges(tick: int) -> dict[str, tuple[int, int]]:
     latest = min(tick + LONGEST_ASTIR_TICKS, LAST_TICK)
-    return {"astir_until": (0, latest), "pressure": (0, MOST_PRESSURE), "news": (0, sum(News))}
+    return {
+        "astir_until": (0, latest),
+        "pressure": (-MOST_PRESSURE, MOST_PRESSURE),
+        "news": (0, sum(News)),
+    }
 
 
 def expected(size: Size) -> Expected:
