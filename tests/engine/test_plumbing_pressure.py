@@ -84,6 +84,8 @@ def test_an_empty_siphon_does_not_start(width):
 def test_an_outlet_above_the_surface_gives_nothing(width):
     world, _, drain = siphon(width, outlet=20)
     world.fill("empty", 5, 22, 20, 28)  # room for what runs back
+    for x in (3, 45):  # that sloshes, and none must get to the drain over the rim
+        world.fill("stone", x, 15, 2, 7)
     fill_pipes(world)
     settle(world)
     assert drain.total == 0

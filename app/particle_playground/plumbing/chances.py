@@ -30,6 +30,10 @@ class MoveRoll(Packed):
         """How far to the right a search for a surface strays as it climbs."""
         return either_side(self.bits) * self.wander_cells
 
+    @property
+    def mirrored(self) -> "MoveRoll":
+        return MoveRoll(self.bits ^ 2)  # the bit that `either_side` reads
+
     def extra_speed(self, at: int, spread: int) -> int:
         return scramble(self.bits ^ at) % spread
 

@@ -19,6 +19,7 @@ from .surfaces import (
     past_gap,
     pressure_under,
     sky_over,
+    two_surfaces,
     under_spray,
 )
 from .workspace import NOWHERE, Span, Workspace, begin_search, reach
@@ -64,7 +65,7 @@ def draw_in(grid: Grid, work: Workspace, at: int, luck: MoveRoll) -> Parcel:
     """Take the cell at an `intake`. A liquid closes up, so it is its surface that loses a cell."""
     replacement = NOTHING
     if phase_at(grid, at) == Phase.LIQUID:
-        surface = find_surface(grid, work, at, luck)
+        surface, _ = two_surfaces(grid, work, at, luck)
         if surface not in (NOWHERE, at):
             pool = under_spray(grid, surface, at)
             is_jet = pool != at and pool - surface > FOAM_CELLS * grid.stride
@@ -94,6 +95,8 @@ def pressure_at(grid: Grid, work: Workspace, at: int, y: float, chamber_pressure
     if surface == NOWHERE:  # a vessel that is brim full gives way only to pressure
         return chamber_pressure if chamber_pressure > 0.0 else SEALED
     pool = site_at(grid, under_spray(grid, surface, at))
+    if not is_in_pool(grid, pool.at):
+        return chamber_pressure
     return chamber_pressure + max(pressure_under(pool, y), 0.0)
 
 
@@ -125,7 +128,7 @@ def top_that_can_rise(grid: Grid, work: Workspace, at: int, luck: MoveRoll) -> i
     """Where a fluid could gain a cell, to make room at a place within it; or NOWHERE."""
     top = NOWHERE
     if phase_at(grid, at) == Phase.LIQUID:
-        top = find_surface(grid, work, at, luck)
+        _, top = two_surfaces(grid, work, at, luck)
     elif phase_at(grid, at) == Phase.GAS:
         top = at
     return top if top != NOWHERE and sky_over(grid, top).is_empty else NOWHERE

@@ -23,6 +23,11 @@ WATER_DENSITY = 1000.0
 
 
 @kernel
+def is_resting(grid: Grid, at: int, kind: int) -> bool:
+    return cell_at(grid, at).kind_at_rest == kind
+
+
+@kernel
 def is_falling(cell: Cell) -> bool:
     return cell.speed != 0 and not cell.is_carried
 
@@ -109,6 +114,16 @@ def find_surface(grid: Grid, work: Workspace, start: int, luck: MoveRoll) -> int
 
 
 @kernel
+def two_surfaces(grid: Grid, work: Workspace, start: int, luck: MoveRoll) -> tuple[int, int]:
+    """One found to each side, the higher first. A pipe draws from that, and adds to the other."""
+    one = find_surface(grid, work, start, luck)
+    other = find_surface(grid, work, start, luck.mirrored) if luck.wander else one
+    if other == NOWHERE or one // grid.stride == other // grid.stride:
+        return one, one
+    return (other, other) if one == NOWHERE else (min(one, other), max(one, other))
+
+
+@kernel
 def under_spray(grid: Grid, top: int, start: int) -> int:
     """From what `find_surface` found, down through any jet or spray to the pool, or to `start`."""
     liquid = cell_at(grid, start).kind
@@ -138,14 +153,14 @@ def is_in_pool(grid: Grid, at: int) -> bool:
 
 @kernel
 def swell(grid: Grid, surface: int) -> float:
-    """How far the surface near a cell of it stands above that cell, on average."""
+    """How far the calm surface near a cell of it stands above that cell, on average."""
     liquid, columns, rise = cell_at(grid, surface).kind, 1, 0
     for side in (-1, 1):
         for step in range(1, SWELL_CELLS):
             at = surface + side * step
-            if is_held_up(grid, at, liquid):
-                rise += int(is_held_up(grid, beside(grid, at, UP), liquid))
-            elif cell_at(grid, at).is_empty and is_held_up(grid, beside(grid, at, DOWN), liquid):
+            if is_resting(grid, at, liquid):
+                rise += int(is_resting(grid, beside(grid, at, UP), liquid))
+            elif cell_at(grid, at).is_empty and is_resting(grid, beside(grid, at, DOWN), liquid):
                 rise -= 1
             else:
                 break
