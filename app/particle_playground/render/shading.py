@@ -82,13 +82,21 @@ def measure_row(tile: Tile, strips: Strips, y: int) -> bool:
         # The shallower side counts for more, so that light reaches in under things.
         depth = min((left + right + 2 * min(left, right) + 4 * above) // 8 + DEPTH_UNIT, 255)
         if washed & 1:
-            depth = depth * (FULL - Wash(canvas.wash[at]).bareness) // FULL
+            depth = washed_depth(depth, Wash(canvas.wash[at]))
         else:
             depth *= matter & 1
         changed |= depth ^ canvas.depth[at]
         canvas.depth[at] = depth
         left, above, matter, washed = above, right, matter >> 1, washed >> 1
     return changed != 0
+
+
+@kernel
+def washed_depth(depth: int, wash: Wash) -> int:
+    """A cell adds as much as it covers. Little light gets in until it is all but bare."""
+    squared = wash.bareness * wash.bareness // FULL
+    over = (depth - DEPTH_UNIT) * (FULL - squared * squared // FULL)
+    return (over + DEPTH_UNIT * (FULL - wash.bareness)) // FULL
 
 
 @kernel
