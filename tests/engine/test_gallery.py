@@ -56,10 +56,27 @@ def test_warm_honey_wins_the_race():
 
 
 def test_the_vessels_share_one_level():
-    world = after("u-tube", 4)
+    world = after("u-tube", 25)  # they swing at first
     levels = surface(world, "water", [170, 340])
     assert np.ptp(levels) <= 2
     assert levels.max() < 270
+
+
+def test_the_flood_leaps_the_rock_and_climbs_the_cliff():
+    world = open_scene("dam-break")
+    assert ticks_until(world, lambda: world.mask("water")[:315, 430].sum() > 8, 3 * SECOND, 5)
+    assert world.mask("empty")[312:326, 400:420].mean() > 0.8  # the air under it
+    assert ticks_until(world, lambda: world.mask("water")[:190, 540:].sum() > 100, 3 * SECOND, 5)
+
+
+def test_the_fountain_keeps_playing_and_keeps_its_water():
+    world = open_scene("fountain")
+    before = world.count("water")
+    world.step(10 * SECOND)
+    water = world.mask("water")
+    for jet in (np.s_[:150, 290:350], np.s_[:200, 80:240], np.s_[:200, 400:560]):
+        assert water[jet].sum() > 100
+    assert water[:, 62:579].sum() > 0.99 * before
 
 
 def test_the_hourglass_runs_and_spills_nothing():

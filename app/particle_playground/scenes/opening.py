@@ -37,8 +37,8 @@ def opening(width: int = 640, height: int = 360) -> World:
     world.place("pipe", *spring, to=spout, radius=bore)
     world.line("water", *spring, *spout, radius=bore)
     world.place("source", *spring, radius=bore, material="water", rate=600 * unit**2)
-    shore = int(np.argmax(ground[0] > lake))
-    world.place("sink", shore, lake - 2, to=(shore + 16 * unit, lake - 2), radius=1)
+    shore = int(np.argmax(dune[0] < lake)) - 12 * unit  # the fall keeps the lake from the other
+    world.place("sink", shore - 52 * unit, lake - 2, to=(shore, lake - 2), radius=1)
     for across, size in ((0.745, 0.8), (0.945, 1.15)):
         _pine(world, across * width, land(across * width) + 2, size * unit)
     _cabin(world, 0.845 * width, land(0.845 * width), unit)

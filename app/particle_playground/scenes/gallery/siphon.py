@@ -26,7 +26,7 @@ for left in (146, 226):
         world.line("wood", left, top + 58, left + 80, top, radius=1)
         world.fill("wood", left, top + 56, 80, 4)
 tank(146, 96, 160, 98, depth=90)
-tank(372, 226, 180, 90, depth=6)
+tank(372, 214, 180, 102, depth=6)
 
 for x in range(640):
     ground = 325 - 26 * max(abs(x - 340) / 300 - 0.72, 0) * 5 + math.sin(x / 13)
@@ -42,12 +42,13 @@ for x, y, size in ((56, 294, 1.3), (604, 304, 1.0)):
         world.paint("plant", *leaf, radius=4.6 * size)
 
 turns = [n * math.pi / 16 for n in range(17)]
-arch = [(340 - 60 * math.cos(turn), 104 - 46 * math.sin(turn)) for turn in turns]
-for start, end in pairwise([(280, 188), *arch, (400, 240)]):
+arch = [(351.5 - 48.5 * math.cos(turn), 90 - 38 * math.sin(turn)) for turn in turns]
+# The short leg lies against the glass, where it shuts off no corner of the tank.
+for start, end in pairwise([(303, 186), *arch, (400, 240)]):
     world.place("pipe", *start, to=end, radius=2)
     world.line("water", *start, *end, radius=2)  # an empty siphon would never start
 world.place("valve", 400, 124)
-world.place("meter", 280, 160)
+world.place("meter", 303, 160)
 
-world.label("The long leg outweighs the short one", 340, 42)
+world.label("The long leg outweighs the short one", 350, 36)
 world.label("Click the valve", 450, 124)
