@@ -102,6 +102,13 @@ def widened(cells: int) -> int:
     return cells | cells << 1 | cells >> 1
 
 
+@kernel
+def open_air(upper: Band, lower: Band) -> int:
+    """Air is open if it is two cells thick both ways. Any other is a gap."""
+    pairs = upper.air & lower.air
+    return pairs & (pairs >> 1 | pairs << 1)
+
+
 class Window(NamedTuple):
     """The bands round one row. Each property is a mask of cells in that row."""
 
@@ -131,13 +138,10 @@ class Window(NamedTuple):
 
     @property
     def near_open_air(self) -> int:
-        """Air is open if it is two cells thick both ways. Any other is a gap."""
         _, top, above, own, below, bottom = self
-        squares, upper = 0, top.air
-        for lower in (above.air, own.air, below.air, bottom.air):
-            pairs, upper = upper & lower, lower
-            squares |= pairs & pairs >> 1
-        return widened(widened(squares | squares << 1))
+        far = open_air(top, above) | open_air(below, bottom)
+        near = open_air(above, own) | open_air(own, below)
+        return widened(near) | far  # without its corners, so that a bubble is round
 
     @property
     def brim(self) -> int:
