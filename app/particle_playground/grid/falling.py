@@ -12,7 +12,7 @@ from .state import Event
 
 SINK_ODDS = CERTAIN * 5 // 8
 SPLASH_SPEED = 6
-BULK_ROWS, BULK_CELLS = 6, 14  # of the five columns round it
+BULK_ROWS, BULK_CELLS = 6, 18  # of the five columns round it
 
 
 @kernel

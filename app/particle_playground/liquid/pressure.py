@@ -12,6 +12,7 @@ SHARES = 2048
 MOST_PRESSURE = 1 << 20
 NEAREST_SURFACE = FULL // 10  # to a block's middle
 SQUEEZE = UNIT // 20  # how fast gaps are closed. Much more, and waves are slowed.
+SUCTION = FINENESS  # the weight of a layer of blocks. With more, liquid would hang from a ceiling.
 SWEEPS, FIRST_SWEEPS = 12, 240
 OVERSHOOT = 29  # of 16: successive over-relaxation
 
@@ -129,7 +130,7 @@ def relax(blocks: Blocks, start: int, stop: int) -> int:
             pull += blocks.shares[share] * (blocks.pressure[at + step] - own)
             share += 1
         change = rounded((rounded(pull, SHARES) + blocks.source[at]) * OVERSHOOT, 16)
-        pressure = min(max(own + change, -MOST_PRESSURE), MOST_PRESSURE)
+        pressure = min(max(own + change, -blocks.gravity * SUCTION), MOST_PRESSURE)
         blocks.pressure[at] = pressure
         changes |= abs(pressure - own)
     return changes

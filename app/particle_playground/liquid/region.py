@@ -51,6 +51,19 @@ def is_bulk(blocks: Blocks, at: int) -> bool:
 
 
 @kernel
+def is_drained(grid: Grid, blocks: Blocks, at: int) -> bool:
+    """To the liquid, a sink is as open as the air."""
+    if blocks.markers[at] == blocks.members[at]:
+        return False
+    here, found = block(grid, at), 0
+    for row in range(here.height):
+        first = index(grid, here.left, here.top + row)
+        for cell in range(first, first + here.width):
+            found |= grid.drained[cell]
+    return found != 0
+
+
+@kernel
 def join(blocks: Blocks, at: int) -> None:
     if not is_joined(blocks, at):
         blocks.joined[at] = blocks.serial
@@ -72,7 +85,7 @@ def look_round(grid: Grid, blocks: Blocks, across: Faces, down: Faces, at: int) 
     down.opening[at] = opening_down(blocks.members[above], own)
     down.opening[below] = opening_down(own, blocks.members[below])
     if is_bulk(blocks, at):
-        blocks.is_wet[at] = 1  # unless its fill says otherwise
+        blocks.is_wet[at] = int(not is_drained(grid, blocks, at))  # unless its fill says otherwise
         for faces in (across, down):
             if faces.opening[at]:
                 join(blocks, at - faces.step)

@@ -117,9 +117,12 @@ def advance(mover: Site, way: Offset, steps: int, is_wet: bool) -> int:
         lag = Vector(grid.lag[mover.at]).plus(way, -done * UNIT)
         grid.velocity[end.at], grid.lag[end.at] = grid.velocity[mover.at], lag.bits
         mover.trade(end, mover.cell, end.cell)
+        if steps > done + 1 and is_wet and is_hemmed_in(end, way.dy, way.dx):
+            squeeze_through(end.again(), way)
         return done
     ahead = mover.toward(way)
-    if steps > 1 and may_get_round(mover, way) and get_round(mover, way, is_wet):
+    is_pressed = steps > 1 or (way.dy > 0 and not is_wet)
+    if is_pressed and may_get_round(mover, way) and get_round(mover, way, is_wet):
         return 0
     if is_wet:
         press_on(mover, ahead, way, is_jammed=steps >= JAMMED_CELLS)
@@ -159,7 +162,7 @@ def step_aside(mover: Site, way: Offset) -> bool:
     return False
 
 
-@kernel
+@rare
 def squeeze_through(mover: Site, way: Offset) -> bool:
     """Gaps seldom find their way to a narrow hole, so a cell that is jammed in one goes to a gap.
 
@@ -214,3 +217,5 @@ def collide(mover: Site, ahead: Site, way: Offset) -> None:
     if way.dy or ahead.phase > Phase.LIQUID:
         own, pace = velocity_of(mover), velocity_of(ahead).along(way)
         mover.grid.velocity[mover.at] = own.plus(way, pace - own.along(way)).bits
+        if way.dy < 0 and ahead.cell.is_carried:  # or a jam would run down a fountain
+            mover.grid.velocity[ahead.at] = velocity_of(ahead).but(y=own.y).bits
