@@ -239,6 +239,7 @@ def test_one_gesture_is_one_step_to_undo_and_redo(hand, tool):
     hand.world.fill("stone", 0, 80, 160, 20)
     hand.world.place("pipe", 10, 50, to=(150, 50), radius=2)
     hand.world.wind_zone(0, 0, 160, 40)
+    hand.world.fill("water", 60, 55, 10, 5)  # for Push
     hand.choose(tool="select")
     hand.drag((0, 70), (30, 99))
     hand.act("Copy")

@@ -1,6 +1,6 @@
 """Matter passing in and out at a mouth, which is the cells just outside a pipe's open end."""
 
-from ..grid.falling import DROPPING_SPEED
+from ..grid.cell import DROPPING_SPEED
 from ..grid.levelling import make_room_above
 from ..grid.material import Phase, Trait
 from ..grid.offsets import LEFT, RIGHT, UP
@@ -57,16 +57,18 @@ def pool_round(grid: Grid, air: int) -> int:
     for at in (left, right):
         if phase_at(grid, at) != Phase.LIQUID or not cell_at(grid, at).is_carried:
             return NOWHERE
+        if phase_at(grid, past_gap(grid, beside(grid, at, UP), UP)) != Phase.LIQUID:
+            return NOWHERE  # it is the trough between two ripples
     return left if grid.tick % 2 else right
 
 
 @kernel
 def draw_in(grid: Grid, work: Workspace, at: int, luck: MoveRoll) -> Parcel:
-    """Take the cell at an `intake`. A liquid closes up, so it is its surface that loses a cell."""
+    """Take the cell at an `intake`. A liquid closes up, so a surface over it loses a cell."""
     replacement = NOTHING
     if phase_at(grid, at) == Phase.LIQUID:
         surface, _ = two_surfaces(grid, work, at, luck)
-        if surface not in (NOWHERE, at):
+        if surface not in (NOWHERE, at) and surface // grid.stride <= at // grid.stride:
             pool = under_spray(grid, surface, at)
             is_jet = pool != at and pool - surface > FOAM_CELLS * grid.stride
             replacement = skim(site_at(grid, pool if is_jet else surface))
