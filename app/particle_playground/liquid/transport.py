@@ -109,24 +109,28 @@ def advance(mover: Site, way: Offset, steps: int, is_wet: bool) -> int:
     for _ in range(steps):
         ahead = end.toward(way)
         if not ahead.is_empty and ahead.phase > Phase.GAS:
-            if not is_wet:
-                collide(mover, ahead, way)
             break
         end, done = ahead, done + 1
     if done:
         lag = Vector(grid.lag[mover.at]).plus(way, -done * UNIT)
         grid.velocity[end.at], grid.lag[end.at] = grid.velocity[mover.at], lag.bits
         mover.trade(end, mover.cell, end.cell)
-        if steps > done + 1 and is_wet and is_hemmed_in(end, way.dy, way.dx):
-            squeeze_through(end.again(), way)
+    if done == steps:
         return done
-    ahead = mover.toward(way)
-    is_pressed = steps > 1 or (way.dy > 0 and not is_wet)
-    if is_pressed and may_get_round(mover, way) and get_round(mover, way, is_wet):
-        return 0
-    if is_wet:
-        press_on(mover, ahead, way, is_jammed=steps >= JAMMED_CELLS)
-    return 0
+    if not is_wet:
+        meet_in_the_open(end.again(), way, is_pressed=way.dy > 0 or (steps > 1 and not done))
+    elif done:
+        if steps > done + 1 and is_hemmed_in(end, way.dy, way.dx):
+            squeeze_through(end.again(), way)
+    elif not (steps > 1 and may_get_round(mover, way) and get_round(mover, way)):
+        press_on(mover, mover.toward(way), way, is_jammed=steps >= JAMMED_CELLS)
+    return done
+
+
+@rare
+def meet_in_the_open(mover: Site, way: Offset, is_pressed: bool) -> None:
+    if not (is_pressed and step_aside(mover, way)):
+        collide(mover, mover.toward(way), way)
 
 
 @kernel
@@ -137,8 +141,8 @@ def may_get_round(mover: Site, way: Offset) -> bool:
 
 
 @rare
-def get_round(mover: Site, way: Offset, is_wet: bool) -> bool:
-    return step_aside(mover, way) or (is_wet and squeeze_through(mover, way))
+def get_round(mover: Site, way: Offset) -> bool:
+    return step_aside(mover, way) or squeeze_through(mover, way)
 
 
 @kernel
