@@ -94,6 +94,22 @@ def settled_large():
     yield from in_batches(partial(tick_and_draw, worlds.landscape(1920, 1080), View()), 10)
 
 
+def dam_break():
+    yield from from_the_start(worlds.dam_break, 300)
+
+
+def trickle():
+    world = worlds.lake()
+    source = world.place("source", 320, 100, radius=1, material="water", rate=60)
+    world.step(120)
+    assert source.total > 100, "it is dry"
+    yield from ticking(lambda: world, 100)
+
+
+def calm_lake():
+    yield from in_batches(worlds.lake().step)
+
+
 def particles(count, steps):
     world = worlds.particles(count)
     while True:
@@ -241,12 +257,15 @@ def _circuit(name, width, height, **details):
 
 CASES = [
     _downpour("downpour-small", 320, 180),
-    _downpour("downpour", 640, 360, target=1.5),
+    _downpour("downpour", 640, 360, target=1.2),
     _downpour("downpour-large", 1920, 1080, target=1.25, versus="downpour"),
     Case("dearest-downpour", "Tick of downpour, 640×360, over its dearest 50", dearest_downpour),
     Case("sleepless", "Tick of downpour once settled, sleeping off", sleepless),
     Case("settled", "Tick of downpour once settled", settled, 0.05, "sleepless"),
     Case("settled-large", "Tick and drawing of a settled 1920×1080", settled_large, 0.5),
+    Case("dam-break", "Tick of a dam break of 57,600 cells, over its first 300", dam_break, 2.5),
+    Case("trickle", "Tick of a trickle into a lake of 100,000 cells", trickle, 1),
+    Case("calm-lake", "Tick of that lake, calm", calm_lake),
     Case("sand", "Tick of downpour's sand alone", partial(sandfall, False)),
     Case("own-sand", "The same, written as an own material", partial(sandfall, True), 2, "sand"),
     Case("define", "Defining an own material, in a world that has all the examples", defining),

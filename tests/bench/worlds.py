@@ -47,6 +47,19 @@ def settled(world):
     return world
 
 
+def dam_break():
+    world = World(640, 360)
+    world.fill("water", 0, 120, 240, 240)
+    return world
+
+
+def lake():
+    world = World(640, 360)
+    world.fill("water", 0, 203, 640, 157)
+    world.step()
+    return settled(world)
+
+
 def hills(world, material="stone"):
     """Returns the ground's height in each column."""
     heights = [
