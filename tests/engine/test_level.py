@@ -162,7 +162,7 @@ def test_sleep_makes_no_difference_with_more_drops_than_levelling_can_track():
         for y in range(64, 380, 3):
             world.fill("stone", 0, y, 700, 1)
             world.fill("empty", 0, y + 1, 700, 1)
-        world.step(70)
+        world.step(120)
     assert state(twins[0]) == state(twins[1])
     assert surface(twins[1], "water")[:30].min() > 5
 
