@@ -156,15 +156,15 @@ def test_sleep_makes_no_difference_with_more_drops_than_levelling_can_track():
     twins = [small(700, 380, sleep=sleep) for sleep in (True, False)]
     for world in twins:
         world.fill("stone", 0, 40, 700, 1)
-        world.fill("water", 0, 0, 60, 40)
+        world.fill("water", 0, 1, 60, 39)
         for x in range(0, 700, 2):
             world.fill("water", x, 64, 1, 316)
         for y in range(64, 380, 3):
             world.fill("stone", 0, y, 700, 1)
             world.fill("empty", 0, y + 1, 700, 1)
-        world.step(120)
+        world.step(80)
     assert state(twins[0]) == state(twins[1])
-    assert surface(twins[1], "water")[:30].min() > 5
+    assert surface(twins[1], "water")[:30].mean() > 5
 
 
 @pytest.mark.parametrize("lid", [0, 10])

@@ -12,7 +12,7 @@ from .state import Event
 
 SINK_ODDS = CERTAIN * 5 // 8
 SPLASH_SPEED = 6
-BULK_ROWS, BULK_CELLS = 6, 18  # of the five columns round it
+BULK_ROWS, BULK_CELLS = 6, 27  # of the five columns round it
 
 
 @kernel
@@ -105,11 +105,12 @@ def fall(here: Site) -> bool:
 
 @rare
 def is_in_bulk(here: Site) -> bool:
-    """Whether enough is coming down behind a cell that lands to make a wave."""
+    """Whether enough of its kind is coming down behind it to make a wave. A shower makes none."""
     falling = 0
     for up in range(min(BULK_ROWS, here.y + 1)):
         for across in range(max(-2, -here.x), min(3, here.grid.width - here.x)):
-            falling += int(here.look(across, -up).cell.speed > SINKING_SPEED)
+            behind = here.look(across, -up).cell
+            falling += int(behind.material == here.cell.material and behind.speed > SINKING_SPEED)
     return falling >= BULK_CELLS
 
 

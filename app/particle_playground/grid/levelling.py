@@ -37,6 +37,7 @@ PACE = 0.275  # cells that a surface moves each time, at a difference in level o
 MAX_PACE = 5.0
 YIELD_CELLS = 10
 CURRENT_HEAD = 4  # cells; a body that is more uneven than this starts a current
+SLURRY_ROWS, SLURRY_REACH, SLURRY_GRAINS = 8, 7, 4
 FAR = 1 << 28
 MOST_MEMBERS = 1 << 17  # so that their sum fits an int
 
@@ -159,6 +160,19 @@ def drain_films(grid: Grid, levels: Levels) -> None:
 
 
 @kernel
+def is_slurry(top: Site) -> bool:
+    """Whether grains are sinking thickly under a surface. They damp it, so levelling will do."""
+    grains = 0
+    for down in range(min(SLURRY_ROWS, top.grid.height - top.y)):
+        for across in range(
+            max(-SLURRY_REACH, -top.x), min(SLURRY_REACH + 1, top.grid.width - top.x)
+        ):
+            there = top.look(across, down)
+            grains += int(there.phase == Phase.POWDER and there.cell.speed != 0)
+    return grains >= SLURRY_GRAINS
+
+
+@kernel
 def total_weight(levels: Levels, spot: int) -> float:
     total = 0.0
     while spot != NONE:
@@ -177,7 +191,7 @@ def even_out(grid: Grid, levels: Levels, group: int) -> None:
     # The pace grows as the square root of the head, as Torricelli found. A thick liquid lags
     # behind that, but less so under a greater head.
     head = (levels.lowest[group] - levels.highest[group]) / CELL_LEVELS
-    if head >= CURRENT_HEAD and may_start(top):
+    if head >= CURRENT_HEAD and may_start(top) and not is_slurry(top):
         tell(top, News.STARTS)
         return
     flow = min(PACE * math.sqrt(head * supply * demand), MAX_PACE * min(supply, demand))
