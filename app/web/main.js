@@ -3,10 +3,6 @@
 import { publicApi } from "./api.js";
 import { codeDrawer } from "./code/drawer.js";
 import { html, textButton } from "./dom.js";
-import { Autosave } from "./storage/autosave.js";
-import { openFile } from "./storage/files.js";
-import { addressedScene, openFirstWorld } from "./storage/opening.js";
-import { Recorder } from "./storage/recorder.js";
 import { lessonEntrance } from "./lesson/entrance.js";
 import { dock } from "./panels/dock.js";
 import { Drawers } from "./panels/drawers.js";
@@ -24,6 +20,10 @@ import { mountStage } from "./stage/mount.js";
 import { readout } from "./stage/readout.js";
 import { worldSizeFor } from "./stage/stage.js";
 import { curtain, notices, scriptBanner } from "./stage/status.js";
+import { Autosave } from "./storage/autosave.js";
+import { openFile } from "./storage/files.js";
+import { addressedScene, openFirstWorld } from "./storage/opening.js";
+import { Recorder } from "./storage/recorder.js";
 
 const fittedSize = () => worldSizeFor(stage.element);
 /** @type {Playground} */
