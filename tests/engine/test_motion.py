@@ -166,16 +166,16 @@ def test_a_bubble_is_displaced_only_once_in_a_tick(bubble):
 
 @pytest.mark.parametrize("material", LOOSE)
 def test_nothing_drifts(material):
-    """Twelve pours side by side, each with chances of its own."""
-    world = small(12 * 82, 40)
-    for left in range(0, world.width, 82):
-        world.fill("wall", left + 81, 0, 1, 40)
+    """Pours side by side, each with chances of its own, and at every place in a current's block."""
+    world = small(24 * 83, 40)
+    for left in range(0, world.width, 83):
+        world.fill("wall", left + 81, 0, 2, 40)
     for _ in range(20):
-        for left in range(0, world.width, 82):
+        for left in range(0, world.width, 83):
             world.paint(material, left + 40, 20, 2)
         world.step(4)
     world.step(10 if material == "fire" else SECOND)
-    assert abs((np.nonzero(world.mask(material))[1] % 82).mean() - 40) < 1
+    assert abs((np.nonzero(world.mask(material))[1] % 83).mean() - 40) < 1
 
 
 def test_honey_follows_the_viscosity_slider_and_runs_faster_hot():

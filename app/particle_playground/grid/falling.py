@@ -12,7 +12,8 @@ from .state import Event
 
 SINK_ODDS = CERTAIN * 5 // 8
 SPLASH_SPEED = 6
-BULK_ROWS, BULK_CELLS = 6, 27  # of the five columns round it
+BULK_ROWS, BULK_CELLS = 6, 18  # of the five columns round it
+STRANGER_CELLS = 4  # how much one of another kind among them counts against that
 
 
 @kernel
@@ -110,7 +111,8 @@ def is_in_bulk(here: Site) -> bool:
     for up in range(min(BULK_ROWS, here.y + 1)):
         for across in range(max(-2, -here.x), min(3, here.grid.width - here.x)):
             behind = here.look(across, -up).cell
-            falling += int(behind.material == here.cell.material and behind.speed > SINKING_SPEED)
+            if behind.speed > SINKING_SPEED:
+                falling += 1 if behind.material == here.cell.material else -STRANGER_CELLS
     return falling >= BULK_CELLS
 
 

@@ -91,6 +91,11 @@ def look_round(grid: Grid, blocks: Blocks, across: Faces, down: Faces, at: int) 
                 join(blocks, at - faces.step)
             if faces.opening[at + faces.step]:
                 join(blocks, at + faces.step)
+    elif blocks.markers[at] and grid.astir_until[at] > grid.tick:  # as in a hole in a tank's side
+        if across.opening[at] and is_dense(blocks, left):
+            join(blocks, left)
+        if across.opening[right] and is_dense(blocks, right):
+            join(blocks, right)
 
 
 @kernel
