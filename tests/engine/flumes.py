@@ -13,7 +13,7 @@ from particle_playground.common.shapes import Shape
 
 GRAVITY = 160
 COLUMN = 48  # wide, and twice as high
-# Martin and Moyce, Phil. Trans. R. Soc. A 244 (1952), for a column twice as high as it is wide:
+# Martin and Moyce, 1952, figure 3, as digitised by PySPH, for a column twice as high as wide:
 # T = t √(2g / width), and Z = front / width.
 MARTIN_AND_MOYCE = [
     (1.219, 1.474), (1.997, 2.292), (2.547, 2.995), (3.345, 4.134), (4.034, 4.944), (5.091, 6.980),
