@@ -7,6 +7,7 @@ export {
   historyKeymap,
   indentLess,
   indentMore,
+  isolateHistory,
 } from "@codemirror/commands";
 export { pythonLanguage } from "@codemirror/lang-python";
 export {

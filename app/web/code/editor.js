@@ -60,7 +60,10 @@ export async function createEditor(parent, { text, label, onRun, onEdit, words }
     },
     /** An edit, which can be undone. @param {string} insert */
     replace(insert) {
-      view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert } });
+      view.dispatch({
+        changes: { from: 0, to: view.state.doc.length, insert },
+        annotations: library.isolateHistory.of("full"), // however soon it follows some typing
+      });
     },
     /** Underline a mistake, or with none, rub the last one out. @param {Mistake} [mistake] */
     mark(mistake) {
