@@ -70,8 +70,8 @@ def pack(header: dict[str, Any], arrays: Named, level: int) -> Iterator[bytes]:
             listed.append([name, TYPE_NAMES[array.dtype], *form])
             parts += stored
     text = json.dumps(header | {"arrays": listed}, separators=(",", ":"), allow_nan=False).encode()
-    if level == SMALLEST:
-        deflater = zlib.compressobj(level, zdict=PHRASES)
+    if level == SMALLEST:  # the steps of a splash's edges are noise, which filtering suits
+        deflater = zlib.compressobj(level, strategy=zlib.Z_FILTERED, zdict=PHRASES)
     else:
         strategy = zlib.Z_RLE if level == FAST else zlib.Z_DEFAULT_STRATEGY
         deflater = zlib.compressobj(level, strategy=strategy)
