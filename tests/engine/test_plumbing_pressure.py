@@ -1,6 +1,7 @@
 """Flow that no source drives: gravity, siphons, pumps and heat."""
 
 from itertools import pairwise
+from statistics import median
 
 import pytest
 
@@ -47,7 +48,8 @@ def test_a_full_siphon_drains_a_tank_until_its_inlet_meets_air(width, lay, mirro
     fill_pipes(world)
     at_first = world.count("water")
     settle(world)
-    assert 47 <= level(world, 90 if mirrored else 9) <= 53 + width // 2
+    levels = [level(world, 90 - n if mirrored else 9 + n) for n in range(9)]
+    assert 47 <= median(levels) <= 53 + width // 2  # the top row may be part full
     assert at_first == drain.total + world.count("water")
 
 
