@@ -53,7 +53,8 @@ def may_start(here: Site) -> bool:
     """What a current could not even out, such as a narrow tube, is not tried again at once."""
     grid = here.grid
     calmed = grid.astir_until[block_at(grid, here.x, here.y)]
-    return calmed <= grid.edited_at or calmed + PATIENCE_TICKS <= grid.tick
+    is_due = calmed <= grid.edited_at or calmed + PATIENCE_TICKS <= grid.tick
+    return is_due and grid.starts_currents != 0
 
 
 @kernel

@@ -91,6 +91,7 @@ def fall(here: Site) -> bool:
     if (
         cell.speed >= SPLASH_SPEED
         and Phase.LIQUID in (here.phase, below.phase)
+        and here.grid.starts_currents
         and is_in_bulk(here)
     ):
         push(here, 0, 0)

@@ -44,7 +44,7 @@ class Matter(Part[SavedGrid]):
     def __init__(self, machine: Machine, width: int, height: int, seed: int) -> None:
         self.run = machine.run
         self.grid = grid = Grid(machine)
-        grid.has_gravity = 1
+        grid.has_gravity = grid.starts_currents = 1
         grid.width, grid.height, grid.stride, grid.seed = width, height, width + 2, scramble(seed)
         tile_rows, grid.tile_stride = math.ceil(height / TILE) + 2, math.ceil(width / TILE) + 2
         bordered = grid.allocate("cells", height + 2, width + 2)

@@ -57,6 +57,7 @@ class Stage:
         scale = layout.cells_per_pixel
         size = math.ceil(layout.width * scale), math.ceil(layout.height * scale)
         self.world = World(*size, seed=3, capacity=CAPACITY)
+        self.world.matter.grid.starts_currents = 0
         self.left, self.right = layout.left * scale, layout.right * scale
         self.top, self.ground = layout.top * scale, int(layout.bottom * scale)
         self.middle = int((self.left + self.right) / 2)
