@@ -24,6 +24,11 @@ ROOT = Path(__file__).resolve().parent
 TOOLS = ROOT / ".venv" / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(TOOLS / "python")
 PYTEST = PYTHON, "-m", "pytest", "-q"
+# Both runtimes give the same worlds (test_same_everywhere.py), so these run in Pyodide only.
+LONG_PHYSICS = tuple(
+    f"/test_{name}.py"
+    for name in ("currents", "films", "fire", "gallery", "heat", "level", "plumbing_pressure")
+)
 COMMAND = PYTHON, "-P", "-c", "from particle_playground.cli import main; main()"
 # `pip install --editable` would do this too, but only after installing everything a second time.
 LINK_PACKAGE = """
@@ -132,7 +137,7 @@ def test() -> None:
             start(
                 f"engine in Pyodide, {half + 1} of 2", "node", "tests/pyodide.mjs", *engine[half::2]
             )
-        start("engine", *PYTEST, *engine)
+        start("engine", *PYTEST, *(path for path in engine if not path.endswith(LONG_PHYSICS)))
         has_site.result()
         for path in sorted(test_files("tests/browser"), key=lambda path: "package" not in path):
             start(path, *PYTEST, path)
