@@ -58,6 +58,8 @@ def test_a_first_serve_tells_each_step_even_where_node_is_set_for_production(tmp
         stderr=subprocess.PIPE,
         text=True,
         process_group=0,
+        # A test runner in the background hands down a SIGINT that is ignored.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as server:
         try:
             greeting = server.stdout.readline()
