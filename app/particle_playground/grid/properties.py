@@ -7,7 +7,7 @@ import numpy as np
 from ..common.chance import CERTAIN, odds
 from ..common.units import TICKS_PER_SECOND
 from ..kernel import I32, Bits, Packed, State, Table, kernel
-from .catalog import ACID_CHANCE, REACTIONS, RULE_NAMES
+from .catalog import ACID_CHANCE, NUMBERS, REACTIONS, RULE_NAMES
 from .cell import BEAT_TICKS, Cell
 from .material import MAX_MATERIALS, ROOM_CELSIUS, Change, Material, Phase, Reaction, Trait
 
@@ -100,17 +100,32 @@ def beats(seconds: float) -> int:
     return max(round(seconds * TICKS_PER_SECOND / BEAT_TICKS), 1)
 
 
-def all_reactions(materials: Sequence[Material]) -> list[Reaction]:
+def _reactions(
+    materials: Sequence[Material], built_in: "_Numbers"
+) -> dict[tuple[int, int], Outcome]:
+    """By the numbers of the agent and the other."""
+    numbers = _Numbers(materials)
     eaten = [material.name for material in materials if not material.acid_proof]
     acid = [Reaction("acid", name, "smoke", "empty", ACID_CHANCE) for name in eaten]
-    return [*REACTIONS, *acid, *(each for material in materials for each in material.reactions)]
+    own = [each for material in materials for each in material.reactions]
+    return {
+        (meaning[each.agent], meaning[each.other]): NO_REACTION.but(
+            odds=odds(each.chance),
+            agent_becomes=meaning[each.agent_becomes],
+            other_becomes=meaning[each.other_becomes],
+        )
+        for reactions, meaning in ((REACTIONS, built_in), (acid + own, numbers))
+        for each in reactions
+    }
 
 
 def tabulate(tables: Properties, materials: Sequence[Material]) -> None:
-    numbers, reactions = _Numbers(materials), all_reactions(materials)
-    agents = {reaction.agent for reaction in reactions}
+    built_in = _Numbers(materials)
+    built_in.update(NUMBERS)  # the catalog means its own, whoever has taken their names
+    reactions = _reactions(materials, built_in)
+    agents = {agent for agent, _ in reactions}
     for number, material in enumerate(materials):
-        row = _row(material, numbers, reacts=material.name in agents)
+        row = _row(material, built_in, reacts=number in agents)
         # A pipe's contents still warm, freeze and age, but only the plumbing moves them.
         enclosed = row | {
             "phase": Phase.SOLID,
@@ -127,12 +142,8 @@ def tabulate(tables: Properties, materials: Sequence[Material]) -> None:
             table[number], table[in_a_pipe] = value, enclosed[name]
     outcomes = np.asarray(tables.outcomes).reshape(MAX_MATERIALS, MAX_MATERIALS)
     outcomes[: len(materials)] = NO_REACTION.bits
-    for reaction in reactions:
-        outcomes[numbers[reaction.agent], numbers[reaction.other]] = NO_REACTION.but(
-            odds=odds(reaction.chance),
-            agent_becomes=numbers[reaction.agent_becomes],
-            other_becomes=numbers[reaction.other_becomes],
-        ).bits
+    for pair, outcome in reactions.items():
+        outcomes[pair] = outcome.bits
 
 
 def set_viscosity(tables: Properties, materials: Sequence[Material], viscosity: float) -> None:

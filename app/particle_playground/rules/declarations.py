@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from ..common import checks
 from ..common.colors import mix
-from ..grid.catalog import NUMBERS
+from ..grid import naming
 from ..grid.material import (
     COLDEST_CELSIUS,
     HOTTEST_CELSIUS,
@@ -67,7 +67,7 @@ def declared(tree: ast.Module) -> list[str]:
         if not re.fullmatch(rf"[a-z][a-z0-9_]{{,{MAX_NAME_LETTERS - 1}}}", name):
             limit = f"up to {MAX_NAME_LETTERS} letters from a to z, digits and underscores"
             refuse(node, f"A material's name has {limit}, and starts with a letter.")
-        if name in NUMBERS or name.upper() in DIRECTIONS:
+        if name in naming.RESERVED or name.upper() in DIRECTIONS:
             refuse(node, f"`{name}` is built in. Call yours something else, such as `my_{name}`.")
         if name in names:
             refuse(node, f"There are two materials called `{name}` here. Rename one.")
@@ -78,7 +78,7 @@ def declared(tree: ast.Module) -> list[str]:
 def read_definitions(tree: ast.Module, source: str, materials: Sequence[str]) -> list[Definition]:
     """`materials` names every material there will be, in the order of their numbers."""
     names, own = first_names(materials), declared(tree)
-    taken = {*DIRECTIONS, *(name.upper() for name in (*NUMBERS, *own))}
+    taken = {*DIRECTIONS, *(name.upper() for name in (*naming.RESERVED, *own))}
     # A name that this source uses for a value must keep that meaning, whatever is defined later.
     for part in ast.walk(tree):
         if isinstance(part, ast.Name) and isinstance(part.ctx, ast.Store) and part.id not in taken:

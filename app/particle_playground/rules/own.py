@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..common.parts import Part, Saved
+from ..grid.catalog import MATERIALS
 from ..grid.cell import Cell
 from ..grid.material import Material, Trait
 from ..grid.matter import Matter
@@ -41,6 +42,10 @@ class OwnRules(Part[SavedRules]):
     def sources(self) -> tuple[str, ...]:
         return self.book.sources if self.book else ()
 
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(self.book.definitions) if self.book else ()
+
     def run(self) -> None:
         if self._sweep and self._matter.is_active:
             self._sweep()
@@ -48,13 +53,13 @@ class OwnRules(Part[SavedRules]):
     def read(self, source: object, poured: Collection[str]) -> tuple["Rulebook", list[str]]:
         """The rulebook with this source added, and the names that it defines."""
         book, names = (self.book or _rulebook((), ())).with_source(source)
-        book.check_pourable(poured)
+        book.check_pourable([name for name in self.names if name in poured])
         return book, names
 
     def joined_with(self, theirs: SavedRules) -> "Rulebook":
         """Where both have a material of one name, this world's stays."""
         sources = (*(text for text in theirs.sources if text not in self.sources), *self.sources)
-        return _rulebook(sources, (*self._matter.numbers, *theirs.order))
+        return _rulebook(sources, (*self.names, *theirs.order))
 
     def use(self, book: "Rulebook") -> None:
         matter = self._matter
@@ -66,8 +71,9 @@ class OwnRules(Part[SavedRules]):
     def conformed(self, cells: NDArray[np.int32], theirs: SavedRules) -> NDArray[np.int32]:
         """Cells that were made under other sources, fit for what their names mean here."""
         before = _rulebook(theirs.sources, theirs.order).materials
-        mine = {each.name: each for each in self._matter.materials}
-        conform(cells := cells.copy(), before, [mine.get(each.name, each) for each in before])
+        mine = {each.name: each for each in self._matter.materials if each.name in self.names}
+        built_in, own = before[: len(MATERIALS)], before[len(MATERIALS) :]
+        conform(cells := cells.copy(), before, built_in + [mine.get(m.name, m) for m in own])
         return cells
 
     def export(self) -> SavedRules:

@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 
 from ..grid.catalog import MATERIALS, NUMBERS
 from ..grid.material import MAX_OWN_MATERIALS, Material, Phase
+from ..grid.naming import built_ins_beside
 from ..grid.state import Grid
 from ..kernel import ir
 from .declarations import Definition, declared, read_definitions
@@ -30,7 +31,8 @@ class Rulebook:
 
     @property
     def materials(self) -> list[Material]:
-        return [*MATERIALS, *(each.material for each in self.definitions.values())]
+        own = (each.material for each in self.definitions.values())
+        return [*built_ins_beside(self.definitions), *own]
 
     @cached_property
     def _trees(self) -> tuple[ir.Function, ir.Function] | None:
@@ -58,15 +60,17 @@ class Rulebook:
             names = declared(tree)
             order = list(dict.fromkeys([*self.definitions, *names]))
             _check_size(len(order), ())
-            read = read_definitions(tree, text, [*NUMBERS, *order])
+            read = read_definitions(tree, text, _all_names(order))
         except RuleError as error:
             raise explained(error, text) from None
         for definition in read:
             if definition.rule.pitfall:
                 refuse(*definition.rule.pitfall)
         definitions = self.definitions | dict(zip(names, read, strict=True))
-        earlier = tuple(each for each in self.sources if each != text)
-        return _pruned(definitions, (*earlier, text)), names
+        book = _pruned(definitions, (*(each for each in self.sources if each != text), text))
+        if any(name in NUMBERS and name not in self.definitions for name in names):
+            book = rulebook_of(book.sources, tuple(order))  # older rules meant the built-in one
+        return book, names
 
 
 @lru_cache(maxsize=8)  # undo asks for the same one again and again
@@ -81,9 +85,13 @@ def rulebook_of(sources: tuple[str, ...], order: tuple[str, ...]) -> Rulebook:
     latest = {
         each.material.name: each
         for tree, text in zip(trees, texts, strict=True)
-        for each in read_definitions(tree, text, [*NUMBERS, *names])
+        for each in read_definitions(tree, text, _all_names(names))
     }
     return _pruned({name: latest[name] for name in names}, texts)
+
+
+def _all_names(own: list[str]) -> list[str]:
+    return [*(each.name for each in built_ins_beside(own)), *own]
 
 
 def _pruned(definitions: dict[str, Definition], sources: tuple[str, ...]) -> Rulebook:

@@ -79,7 +79,9 @@ ZERO, FALSE = constant(Kind.NUMBER, 0), constant(Kind.TRUTH, False)
 
 def first_names(materials: Sequence[str]) -> Names:
     return DIRECTIONS | {
-        name.upper(): constant(Kind.MATERIAL, number) for number, name in enumerate(materials)
+        name.upper(): constant(Kind.MATERIAL, number)
+        for number, name in enumerate(materials)
+        if name.isidentifier()  # not a built-in one that has given way
     }
 
 
