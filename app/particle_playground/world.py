@@ -25,9 +25,10 @@ from .render.frame import rgba
 from .render.png import png
 from .render.renderer import Renderer, View
 from .simulation.props import MAX_LABEL_LETTERS, Label, Props, Sound
+from .simulation.readings import AirReadings
 from .simulation.simulation import MAX_CAPACITY, MAX_CELLS, MAX_SIDE, Simulation
 
-MAX_RADIUS, MAX_SCALE, MAX_STIR = 8192, 4, 10_000
+MAX_RADIUS, MAX_SCALE, MAX_STIR, MAX_BLAST = 8192, 4, 10_000, 200
 
 
 class _Force:
@@ -137,6 +138,10 @@ class World:
         celsius.flags.writeable = False
         return celsius
 
+    @property
+    def air(self) -> AirReadings:
+        return AirReadings(self.simulation)
+
     def mask(self, material: str) -> NDArray[np.bool_]:
         found: NDArray[np.bool_] = self.matter.materials_in() == self.matter.number(material)
         return found
@@ -195,6 +200,11 @@ class World:
             checks.number("vy", vy, -MAX_STIR, MAX_STIR),
         )
         self.simulation.stir(_point(x, y), checks.number("radius", radius, 0, MAX_RADIUS), velocity)
+
+    def blast(self, x: float, y: float, radius: float = 12) -> None:
+        (x, y), radius = _point(x, y), checks.number("radius", radius, 1, MAX_BLAST)
+        if 0 <= x < self.width and 0 <= y < self.height:
+            self.simulation.blast(int(x), int(y), round(radius))
 
     def wind_zone(
         self,
@@ -259,6 +269,7 @@ class World:
 
     def clear(self) -> None:
         self.fill("empty", 0, 0, *self.size)
+        self.simulation.air.calm()
         self.system.clear()
         self.props.clear()
         self.renderer.forget()

@@ -1,24 +1,33 @@
 """Explosions. They travel along rays, which any solid stops."""
 
-from ..kernel import kernel
-from .catalog import FIRE
+from ..kernel import entry, kernel
+from .catalog import FIRE, SMOKE
 from .cell import AIR
 from .chances import Chance
 from .currents import UNIT, News, carry, limited, tell
 from .ignition import ignite
 from .material import Phase
 from .offsets import Offset
-from .site import Site
-from .state import THROWN_INTS, Event
+from .site import Site, site
+from .state import THROWN_INTS, Event, Grid
+from .wind import blast_air_at
 
 SAME_BANG_CELLS = 2  # explosive this close goes up at once; the rest is lit, and follows
 WAVE_SPEED = 3 * UNIT  # at the rim of a blast
 
 
+@entry
+def set_off(grid: Grid, x: int, y: int, radius: int) -> None:
+    """A blast with no explosive. Inside a solid it is muffled."""
+    here = site(grid, x, y)
+    strike(here, Offset(0, -1), is_near=True)
+    explode(here, radius)
+
+
 @kernel
 def explode(here: Site, radius: int) -> None:
-    here.become(FIRE)
     here.report(Event.BLAST, size=radius)
+    blast_air_at(here)
     for along in range(-radius, radius):
         aim = Offset(along, -radius)
         for _ in range(4):
@@ -46,6 +55,7 @@ def cast_ray(centre: Site, aim: Offset, radius: int) -> None:
         strike(target, away, is_near=4 * distance_squared <= radius * radius)
         if target.phase == Phase.SOLID:
             return
+        blast_air_at(target)
 
 
 @kernel
@@ -57,6 +67,8 @@ def strike(here: Site, away: Offset, is_near: bool) -> None:
     elif here.is_empty:
         if is_near or here.one_in(4, Chance.BLAST_FLAME):
             here.become(FIRE)
+        elif 3 * abs(away.dy) < abs(away.dx):  # a skirt, which the fireball draws up as a stem
+            here.become(SMOKE)
     else:
         ignite(here)
         if here.phase in (Phase.LIQUID, Phase.POWDER) and not is_explosive:

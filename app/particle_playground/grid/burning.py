@@ -7,6 +7,7 @@ from .catalog import FIRE
 from .cell import EMPTY
 from .chances import Chance
 from .changes import boil
+from .currents import UNIT
 from .ignition import can_ignite, ignite
 from .material import Phase, Trait
 from .offsets import AROUND, Offset, around
@@ -14,9 +15,11 @@ from .properties import heat_of
 from .site import Site
 from .soaking import dampness_offered
 from .state import Event
+from .wind import steady_wind, wind_at
 
 BURNING_HEAT, DOUSED_HEAT = heat_of(650), heat_of(60)
 DOUSED_DAMPNESS = 3  # what a drop leaves in the fuel that it puts out
+FANNING_WIND, FANNING_ODDS, FLAME_CELLS = UNIT // 2, CERTAIN // 8, 6
 ROCKET_CELLS = 3  # how far along its row and column a rocket gathers up its powder
 
 
@@ -53,6 +56,26 @@ def burn(here: Site) -> None:
     if not here.has(Trait.STEADY):
         here.set_heat(BURNING_HEAT)
         spread(here, is_afloat)
+        fan(here)
+
+
+@kernel
+def fan(here: Site) -> None:
+    """Wind over a fire leans its flames on what lies downwind, and makes it burn faster."""
+    above = here.look(0, -1)
+    if above.phase > Phase.GAS:
+        return
+    across, _ = wind_at(above)
+    wind = across + steady_wind(above)
+    if not here.happens((abs(wind) - FANNING_WIND) * FANNING_ODDS // UNIT, Chance.FAN_FLAMES):
+        return
+    here.put(here.again().cell.but(beats_left=max(here.again().cell.beats_left - 1, 1)))
+    flame = above
+    for _ in range(1 + here.pick(FLAME_CELLS, Chance.FAN_FLAMES)):
+        if flame.look(1 if wind > 0 else -1, 0).phase <= Phase.GAS:
+            flame = flame.look(1 if wind > 0 else -1, 0)
+    if flame.is_empty and here.grid.flame_odds[here.kind]:
+        flame.become(FIRE)
 
 
 @kernel
@@ -124,6 +147,7 @@ def burn_out(here: Site) -> None:
     """Spent fuel lights all that it touches, so a fire never stalls halfway along a beam."""
     blast_cells = here.grid.blast_cells[here.kind]
     if blast_cells:
+        here.become(FIRE)
         explode(here, blast_cells)
     elif not here.has(Trait.LAUNCHES):
         kindle(here, surely=True)

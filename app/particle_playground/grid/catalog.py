@@ -126,7 +126,8 @@ MATERIALS = (
         "steam", "Rains back down after six seconds, or on something cold.", "Gases", Phase.GAS,
         ("#e2edf7", "#a9c4de"), "vapour", density=2, lift=0.55, celsius=100, conductivity=0.001,
         cooling_seconds=5, life=Life(6, "water", above_celsius=105), acid_proof=True,
-        when_cold=Change(100, "water", latent=250), traits=(Trait.STEADY,), rule="changes.condense",
+        when_cold=Change(100, "water", latent=250), traits=(Trait.STEADY, Trait.SWELLS),
+        rule="changes.condense",
     ),
     Material(
         "brine", "Salt water. It is heavy, hard to freeze, and boils down to salt.", "",
@@ -167,4 +168,4 @@ if len(MATERIALS) > MAX_BUILT_IN_MATERIALS:
 
 NUMBERS = {material.name: number for number, material in enumerate(MATERIALS)}
 RULE_NAMES = tuple(dict.fromkeys(material.rule for material in MATERIALS if material.rule))
-FIRE, WALL = NUMBERS["fire"], NUMBERS["wall"]
+FIRE, SMOKE, WALL = NUMBERS["fire"], NUMBERS["smoke"], NUMBERS["wall"]

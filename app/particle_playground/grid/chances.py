@@ -41,7 +41,12 @@ class Chance:
 
     # Gases
     LIFT, WANDER = Draw(8), Draw(8, 2)
-    WIND = Draw(9)
+    WIND, STRAY_IN_WIND = Draw(9), Draw(9, 2)
+    JOSTLE = Draw(55)
+    ERODE, HOP = Draw(51), Draw(51)
+    FAN_FLAMES = Draw(52)
+    BUBBLE = Draw(53)
+    GLUG = Draw(54)
 
     # Heat, fire and chemistry
     BURN_TIME = Draw(10, 8)

@@ -1,15 +1,20 @@
-"""How gases and snowflakes move: by their own lift, the wind, and a little wandering."""
+"""How gases and snowflakes move: with the air, by their own lift, and by a little wandering."""
 
 from ..common.chance import CERTAIN, either_side, scramble
 from ..kernel import kernel
 from .cell import Cell
 from .chances import Chance
+from .currents import UNIT
 from .material import Phase, Trait
 from .site import Site
+from .tiles import TILE
+from .wind import FULL_WIND, stir_air_at, wind_at
 
-FULL_WIND = 200  # the wind, in cells/s², that carries a gas one cell every tick
 WANDER_ODDS = CERTAIN * 2 // 5
 EDDY_CELLS = 8
+STEADY_WIND = UNIT // 2  # in which a gas keeps only the least share of its own lift and wandering
+LEAST_OWN_WAY = 64  # of 256
+GOLDEN_STEP = 2531  # of UNIT
 RESTLESS_BEATS = 90  # how long a lasting gas keeps wandering after it last rose
 
 
@@ -18,6 +23,8 @@ def rise(here: Site) -> None:
     """A gas that lasts for ever must come to rest, so it counts its wandering down."""
     cell = here.cell
     wanders = here.has(Trait.AGES) or here.has(Trait.COUNTS) or cell.is_burning
+    if here.has(Trait.AGES):
+        stir_air_at(here)
     if not wanders:
         restlessness = max(cell.restlessness - here.beat, 0)
         if can_enter(here, -1) and is_lifted(here):
@@ -78,7 +85,67 @@ def can_enter(here: Site, dy: int) -> bool:
 
 @kernel
 def float_about(here: Site, cell: Cell, wanders: bool) -> None:
-    """Step up or down and then sideways, each by chance."""
+    across, downwards = wind_at(here)
+    if across | downwards and ride_wind(here, cell, across, downwards):
+        return
+    drift(here, cell, wanders)
+
+
+@kernel
+def ride_wind(here: Site, cell: Cell, across: int, downwards: int) -> bool:
+    """Returns whether that was its move. In a light wind it mostly goes its own way as well.
+
+    Steps are rounded by a dither rather than by chance, which would blur a wisp as it went.
+    """
+    grid = here.grid
+    here.stay_awake()
+    right, down = push_on(here)
+    if here.has(Trait.AGES) and not here.has(Trait.FLICKERS):
+        calm = max(STEADY_WIND - abs(across) - abs(downwards), 0) * 256 // STEADY_WIND
+        down += grid.lift[here.kind] * (256 - max(calm, LEAST_OWN_WAY)) // 256
+    dither = (grid.tick % UNIT * GOLDEN_STEP + cell.grain * (UNIT // 8)) % UNIT
+    dx = (across + right * UNIT // CERTAIN + dither) // UNIT
+    dy = (downwards + down * UNIT // CERTAIN + (dither * 7) % UNIT) // UNIT
+    if here.has(Trait.FLICKERS) or here.one_in(8, Chance.STRAY_IN_WIND):
+        dx += wandering(here)
+    end = blown_to(here, min(max(dx, -4), 4), min(max(dy, -4), 4))
+    if end.at != here.at:
+        here.move(end.x - here.x, end.y - here.y, cell)
+    elif dx or dy or abs(across) + abs(downwards) < STEADY_WIND // 4:
+        return False
+    elif cell != here.cell:
+        here.put(cell)
+    return True
+
+
+@kernel
+def blown_to(start: Site, dx: int, dy: int) -> Site:
+    """The last free place on the way. It passes through other gas, and slides along a wall."""
+    here, end, across, down = start, start, abs(dx), abs(dy)
+    for _ in range(TILE - 1):
+        if not (across or down):
+            if here.is_empty or end.at != start.at or not start.one_in(4, Chance.JOSTLE):
+                break
+            across, down = int(abs(dx) > abs(dy)), int(abs(dx) <= abs(dy) and dy != 0)
+        is_across = across > down
+        ahead = here.look(sign(dx), 0) if is_across else here.look(0, sign(dy))
+        across, down = across - int(is_across), max(down - int(not is_across), 0)
+        if ahead.phase <= Phase.GAS:
+            here = ahead
+            end = here if here.is_empty else end
+    return end
+
+
+@kernel
+def wandering(here: Site) -> int:
+    if 2 * here.pick(CERTAIN // 2, Chance.WANDER) >= WANDER_ODDS:
+        return 0
+    return eddy(here) if here.has(Trait.FLICKERS) else here.either_side(Chance.LIFT)
+
+
+@kernel
+def drift(here: Site, cell: Cell, wanders: bool) -> None:
+    """In still air: step up or down and then sideways, each by chance."""
     right, down = push_on(here)
     is_free = can_enter(here, sign(down))
     dx, dy = 0, sign(down) if is_free and here.happens(abs(down), Chance.LIFT) else 0
@@ -88,8 +155,8 @@ def float_about(here: Site, cell: Cell, wanders: bool) -> None:
         keeps_on = cell.heading != 0 and not here.one_in(16, Chance.WANDER)
         dx = cell.heading if keeps_on else here.either_side(Chance.LIFT)
         cell = cell.but(heading=dx if here.look(dx, 0).is_empty else -dx)
-    elif wanders and 2 * here.pick(CERTAIN // 2, Chance.WANDER) < WANDER_ODDS:
-        dx = eddy(here) if here.has(Trait.FLICKERS) else here.either_side(Chance.LIFT)
+    elif wanders:
+        dx = wandering(here)
     if not here.look(dx, dy).is_empty:
         dx = 0
     if dx or dy:

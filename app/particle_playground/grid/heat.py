@@ -8,14 +8,17 @@ from typing import NamedTuple
 from ..kernel import Bits, Packed, entry, kernel
 from .cell import EMPTY
 from .changes import change_state
+from .currents import UNIT
 from .ignition import ignite
 from .properties import CONDUCTION_UNIT, COOLING_UNIT, GLOW_HEAT, RESPONSE_UNIT
 from .site import Site, site
 from .state import Grid, cell_at, index, temperature_at
-from .tiles import NEXT, NOW, TILE, tile_at, wake_around
+from .tiles import NEXT, NOW, TILE, tile_at, tile_row, wake_around
+from .wind import wind_at
 
 PLATE_CONDUCTIVITY = 245  # a heater or cooler conducts like metal, whatever lies on it
 DRAUGHT = 110  # of 256: how much of the air upstream replaces a cell's air in a tick
+MOST_DRAUGHT = 180  # with the wind; conduction needs the rest
 
 
 class Sensed(Packed):
@@ -41,27 +44,47 @@ class Findings(NamedTuple):
 def spread_heat(grid: Grid) -> None:
     """Works on warm tiles and those beside them; everywhere else it would change nothing."""
     for top in range(0, grid.height, TILE):
-        for left in range(0, grid.width, TILE):
-            tile = tile_at(grid, left, top)
-            if is_near_warmth(grid, tile) or not grid.sleeps:
-                grid.warm[tile] |= NOW
-                sense(grid, left, top)
+        if is_row_near_warmth(grid, tile_row(top)) or not grid.sleeps:
+            sense_row(grid, top)
     grid.any_warm = 0
     for top in range(0, grid.height, TILE):
-        for left in range(0, grid.width, TILE):
-            tile = tile_at(grid, left, top)
-            if grid.warm[tile]:
-                is_warm, is_glowing, is_changing = conduct(grid, left, top)
-                stays_warm = is_warm | is_glowing | is_changing
-                grid.warm[tile] = (NEXT if stays_warm else 0) | (NOW if is_changing else 0)
-                if stays_warm:
-                    grid.any_warm = 1
-                    wake_around(grid, tile, top, shows=is_glowing)
+        if grid.warm_rows[tile_row(top)]:
+            conduct_row(grid, top)
     for top in range(0, grid.height, TILE):
-        for left in range(0, grid.width, TILE):
-            if grid.warm[tile_at(grid, left, top)] & NOW:
-                grid.warm[tile_at(grid, left, top)] = NEXT
-                transform_tile(grid, left, top)
+        if grid.warm_rows[tile_row(top)]:
+            for left in range(0, grid.width, TILE):
+                if grid.warm[tile_at(grid, left, top)] & NOW:
+                    grid.warm[tile_at(grid, left, top)] = NEXT
+                    transform_tile(grid, left, top)
+
+
+@kernel
+def is_row_near_warmth(grid: Grid, row: int) -> bool:
+    return (grid.warm_rows[row - 1] | grid.warm_rows[row] | grid.warm_rows[row + 1]) & NEXT != 0
+
+
+@kernel
+def sense_row(grid: Grid, top: int) -> None:
+    grid.warm_rows[tile_row(top)] |= NOW
+    for left in range(0, grid.width, TILE):
+        tile = tile_at(grid, left, top)
+        if is_near_warmth(grid, tile) or not grid.sleeps:
+            grid.warm[tile] |= NOW
+            sense(grid, left, top)
+
+
+@kernel
+def conduct_row(grid: Grid, top: int) -> None:
+    grid.warm_rows[tile_row(top)] = 0
+    for left in range(0, grid.width, TILE):
+        tile = tile_at(grid, left, top)
+        if grid.warm[tile]:
+            is_warm, is_glowing, is_changing = conduct(grid, left, top)
+            stays_warm = is_warm | is_glowing | is_changing
+            grid.warm[tile] = (NEXT if stays_warm else 0) | (NOW if is_changing else 0)
+            if stays_warm:
+                grid.warm_rows[tile_row(top)], grid.any_warm = NEXT, 1
+                wake_around(grid, tile, top, shows=is_glowing)
 
 
 @kernel
@@ -90,25 +113,39 @@ def sensed_at(grid: Grid, at: int) -> Sensed:
 
 
 @kernel
-def draught(grid: Grid, at: int, own: int) -> int:
-    """Warm air comes from below and cold air from above."""
-    upstream = at + grid.stride
-    if own + sensed_at(grid, upstream).temperature <= 0:
-        upstream = at - grid.stride
-    if not cell_at(grid, upstream).is_empty:
-        return 0
-    return (sensed_at(grid, upstream).temperature - own) * DRAUGHT // 256
+def draught(here: Site, own: int) -> int:
+    """Heat comes with the wind. Besides that, warm air comes from below and cold air from above."""
+    grid = here.grid
+    across, down = wind_at(here)
+    is_warm = own + sensed_at(grid, here.at + grid.stride).temperature > 0
+    across, down = shares_of(across), shares_of(down) + (-DRAUGHT if is_warm else DRAUGHT)
+    total = max(abs(across) + abs(down), MOST_DRAUGHT)
+    gain = brought(grid, here.at - (grid.stride if down > 0 else -grid.stride), own) * abs(down)
+    if across:
+        gain += brought(grid, here.at - (1 if across > 0 else -1), own) * abs(across)
+    return (gain if total == MOST_DRAUGHT else gain // total * MOST_DRAUGHT) // 256
 
 
 @kernel
-def heat_after(grid: Grid, at: int, kind: int, own: int, inflow: int) -> int:
+def shares_of(wind: int) -> int:
+    return min(max((wind + 8) // (UNIT // 256), -256), 256)
+
+
+@kernel
+def brought(grid: Grid, upstream: int, own: int) -> int:
+    return sensed_at(grid, upstream).temperature - own if cell_at(grid, upstream).is_empty else 0
+
+
+@kernel
+def heat_after(here: Site, own: int, inflow: int) -> int:
+    grid, at, kind = here.grid, here.at, here.kind
     # The small fixed part gets a cell all the way to the room, so that it can sleep.
     cooling = grid.cooling[kind]
     loss = min(abs(own) * cooling // COOLING_UNIT + 1 + cooling // 32, abs(own))
     gain = (abs(inflow) // CONDUCTION_UNIT) * grid.response[kind] // RESPONSE_UNIT
     heat = grid.heat[at] + (gain if inflow > 0 else -gain) - (loss if own > 0 else -loss)
     if kind == EMPTY:
-        heat += draught(grid, at, own)
+        heat += draught(here, own)
     if grid.plate[at]:
         heat = grid.heat[at]
     if heat == 0 and (grid.hot_limit[kind] < 0 or grid.cold_limit[kind] > 0):
@@ -136,8 +173,8 @@ def conduct(grid: Grid, left: int, top: int) -> Findings:
                 continue
             for other in neighbours:
                 inflow += own.gain_from(other)
-            kind = cell_at(grid, at).kind
-            heat = heat_after(grid, at, kind, own.temperature, inflow)
+            here = Site(grid, left + at - start, y, at, cell_at(grid, at))
+            kind, heat = here.kind, heat_after(here, own.temperature, inflow)
             grid.heat[at] = heat
             is_warm |= heat | own.temperature != 0
             is_glowing |= (max(heat, before) > GLOW_HEAT) & (kind != EMPTY)

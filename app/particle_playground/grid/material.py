@@ -50,6 +50,7 @@ class Trait(IntEnum):
     GROWS = 1 << 10  # it remembers how far it has yet to grow
     COUNTS = 1 << 11  # it remembers the counter of a visitor's rule
     FLUFFY = 1 << 12  # a pipe's jet passes through a heap of it
+    SWELLS = 1 << 14  # while it is new it drives the air away, as it takes more room than it did
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ from ..kernel import Machine
 from .birth import newborn_bits
 from .catalog import MATERIALS, WALL
 from .cell import AIR, EMPTY, Cell
+from .currents import BLOCK
 from .heat import spread_heat
 from .levelling import LEVELLING_TICKS, Levels, level
 from .material import COLDEST_CELSIUS, HOTTEST_CELSIUS, MAX_MATERIALS, ROOM_CELSIUS, Material
@@ -60,6 +61,13 @@ class Matter(Part[SavedGrid]):
         self.warm = grid.allocate("warm", tile_rows, grid.tile_stride)
         self.unseen = grid.allocate("unseen", tile_rows, grid.tile_stride)
         self.awake_rows = grid.allocate("awake_rows", tile_rows)
+        self._warm_rows = grid.allocate("warm_rows", tile_rows)
+        grid.allocate("gassy", tile_rows, grid.tile_stride)
+        grid.allocate("gassy_rows", tile_rows)
+        self.blocks = math.ceil(height / BLOCK) + 2, math.ceil(width / BLOCK) + 2  # with a border
+        grid.block_stride = self.blocks[1]
+        for name in ("wind_across", "wind_down", "airy", "blasted"):
+            grid.allocate(name, *self.blocks)
         self.events = grid.allocate("events", MAX_EVENTS, EVENT_INTS)
         self.thrown = grid.allocate("thrown", MAX_THROWN, THROWN_INTS)
         grid.allocate("outcomes", MAX_MATERIALS, MAX_MATERIALS)
@@ -123,6 +131,10 @@ class Matter(Part[SavedGrid]):
         grid.salt = scramble(scramble(grid.tick) ^ grid.seed)
         grid.stamp = 1 + tick % 2
         grid.pull = int((tick + 1) * pull) - int(tick * pull)
+        self.forget_events(throw_room)
+
+    def forget_events(self, throw_room: int) -> None:
+        grid = self.grid
         grid.throw_room = throw_room
         grid.event_count = grid.thrown_count = grid.flames = grid.hisses = 0
 
@@ -169,7 +181,8 @@ class Matter(Part[SavedGrid]):
         self.grid.any_awake = 1
 
     def _warm_up(self, shape: Shape) -> None:
-        self.warm[_tiles(shape, margin=0)] = NEXT
+        rows, columns = _tiles(shape, margin=0)
+        self.warm[rows, columns] = self._warm_rows[rows] = NEXT
         self.grid.any_warm = 1
 
     def fresh(self, material: int, xs: NDArray[Any], ys: NDArray[Any]) -> NDArray[np.int32]:
@@ -246,6 +259,7 @@ class Matter(Part[SavedGrid]):
         self.awake[1:-1, 1:-1] = saved.arrays.get("awake", WOKEN)
         self.warm[1:-1, 1:-1] = saved.arrays.get("warm", NEXT)
         self.awake_rows[:] = np.bitwise_or.reduce(self.awake, axis=1)
+        self._warm_rows[:] = self.warm.max(axis=1)
         self.grid.any_awake, self.grid.any_warm = int(self.awake.any()), int(self.warm.any())
 
     def check_room(self, saved: SavedGrid, box: Shape) -> None:

@@ -4,12 +4,15 @@ from ..common.chance import CERTAIN
 from ..kernel import kernel
 from .cell import SLIDING_SPEED
 from .chances import Chance
+from .currents import UNIT
 from .falling import can_displace, can_slide, downhill
 from .material import Phase
 from .site import Site
+from .wind import least_lifting_wind, steady_wind
 
 TUMBLE_STEPS = 3  # each of up to two cells, which keeps it within a tile
 LOAD_CELLS = 2
+GALE, GALE_DRIFT = UNIT // 2, 2
 SQUEEZE_ODDS = CERTAIN * 5 // 8  # any higher, and a hopper drains by its walls, not its middle
 ROLL_ODDS = CERTAIN * 3 // 8  # of places where a grain rolls two across; sets the angle of repose
 
@@ -28,8 +31,25 @@ def pile(here: Site) -> None:
 
 @kernel
 def rest(here: Site) -> None:
-    if not squeeze(here) and here.cell.is_moving:
+    if not (squeeze(here) or blow_away(here)) and here.cell.is_moving:
         here.put(here.cell.stopped)
+
+
+@kernel
+def blow_away(here: Site) -> bool:
+    """A gale of the world's wind or a zone's never ends, so it blows grains along but not up."""
+    above = here.look(0, -1)
+    if not above.is_empty:
+        return False
+    wind = steady_wind(above)
+    way = 1 if wind > 0 else -1
+    if abs(wind) <= least_lifting_wind(here) + GALE or not here.look(way, 0).is_empty:
+        return False
+    here.stay_awake()
+    if here.one_in(4, Chance.ERODE):
+        here.move(way, 0, here.cell.but(drift=way * GALE_DRIFT))
+        return True
+    return False
 
 
 @kernel

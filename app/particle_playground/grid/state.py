@@ -3,7 +3,7 @@
 from enum import IntEnum
 
 from ..common.borders import bordered_index
-from ..kernel import I32, U8, Table, kernel
+from ..kernel import I32, U8, U16, Table, kernel
 from .cell import Cell
 from .properties import Properties
 
@@ -38,6 +38,7 @@ class Grid(Properties):
     awake: U8
     awake_rows: U8
     warm: U8
+    warm_rows: U8
     unseen: U8  # tiles that have changed since they were last drawn
     any_awake: int
     any_warm: int
@@ -57,6 +58,14 @@ class Grid(Properties):
     any_news: int
     astir_until: I32  # by block: the tick at which its current ends, or ended; 0 for never
     edited_at: int  # the last tick in which cells were painted or stirred, or a blast raised a wave
+
+    wind_across: I32  # by block, through its left face
+    wind_down: I32  # and through its top face
+    airy: U16  # the cells of each block that feel those; none where the air is at rest
+    blasted: U16  # those that a blast has reached in this tick
+    gassy: U8  # tiles in which a fleeting gas has had a turn in this tick
+    gassy_rows: U8
+    any_gassy: int
 
     wind: int
     zone: U8

@@ -62,7 +62,7 @@ def wake(grid: Grid, x: int, y: int) -> None:
 @kernel
 def mark_warm(grid: Grid, x: int, y: int) -> None:
     grid.warm[tile_at(grid, x, y)] |= NEXT
-    grid.any_warm = 1
+    grid.warm_rows[tile_row(y)], grid.any_warm = NEXT, 1
 
 
 @entry

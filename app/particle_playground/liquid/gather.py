@@ -3,11 +3,11 @@
 from ..common.chance import CERTAIN
 from ..grid.currents import BLOCK, UNIT, Vector, block_at, carry, velocity_of
 from ..grid.liquids import runniness
+from ..grid.masks import holds
 from ..grid.material import Phase
 from ..grid.site import Site
 from ..kernel import kernel
 from .blocks import FULL, RUNNINESSES, Block, Blocks, Faces
-from .masks import holds
 from .region import is_joined
 
 WEIGHTS = 2 * BLOCK  # that a cell shares between two faces

@@ -1,9 +1,9 @@
 """Finds the pressures that keep every wet block's volume, and lets them push on the faces."""
 
 from ..grid.currents import UNIT
+from ..grid.masks import size_of
 from ..kernel import kernel
 from .blocks import FULL, Blocks, Faces, rounded
-from .masks import size_of
 from .region import is_joined
 
 WATER_DENSITY, LIGHTEST, HEAVIEST = 1000, 300, 4000  # the range keeps the sums within 32 bits

@@ -4,11 +4,11 @@ It depends on nothing but what is saved, so sleeping makes no difference to it.
 """
 
 from ..grid.currents import BLOCK, News
+from ..grid.masks import largest_part, opening_across, opening_down, size_of
 from ..grid.material import Phase
 from ..grid.state import Grid, cell_at, index
 from ..kernel import kernel
 from .blocks import Blocks, Faces, block, keep_astir
-from .masks import largest_part, opening_across, opening_down, size_of
 
 
 @kernel

@@ -3,13 +3,13 @@
 from typing import NamedTuple
 
 from ..grid.currents import BLOCK, UNIT, Vector, land, limited
+from ..grid.masks import holds
 from ..grid.material import Phase
 from ..grid.site import Site
 from ..grid.state import Grid
 from ..kernel import kernel
 from .blocks import FULL, Block, Blocks, Faces, keep_astir, rounded
 from .gather import WEIGHTS, far_weight, remembered
-from .masks import holds
 from .pressure import FINENESS
 from .transport import wanted_ways
 

@@ -3,13 +3,13 @@
 import math
 
 from ..grid.currents import BLOCK, News, block_at, carry, limited, velocity_of
+from ..grid.masks import EVERY_CELL
 from ..grid.material import Phase
 from ..grid.site import site
 from ..grid.state import Grid
 from ..kernel import entry, kernel
 from .blocks import Block, Blocks, Faces, block, keep_astir
 from .gather import gather
-from .masks import EVERY_CELL
 from .pressure import project
 from .region import find_region, is_joined
 from .scatter import fly, scatter

@@ -1,14 +1,12 @@
 """The currents from the outside: their memory, a tick, stirring, and saving."""
 
-import math
-
 import numpy as np
 
 from ..common.parts import Part
 from ..common.shapes import Point
 from ..common.units import TICKS_PER_SECOND
 from ..grid.cell import CARRIED, Cell
-from ..grid.currents import BLOCK, UNIT
+from ..grid.currents import UNIT
 from ..grid.matter import Matter
 from ..kernel import Machine
 from .blocks import RUNNINESSES, Blocks, Faces
@@ -30,9 +28,9 @@ class Currents(Part[SavedCurrents]):
         self._matter, grid = matter, matter.grid
         self._blocks = blocks = Blocks(machine)
         self._faces = across, down = Faces(machine), Faces(machine)
-        shape = math.ceil(grid.height / BLOCK) + 2, math.ceil(grid.width / BLOCK) + 2
+        shape = matter.blocks
         blocks.rows, blocks.stride = shape
-        across.step, down.step, grid.block_stride = 1, blocks.stride, blocks.stride
+        across.step, down.step = 1, blocks.stride
         for state in (blocks, across, down):
             for name, field in state.fields.items():
                 if field.is_array and not field.is_table:

@@ -138,7 +138,7 @@ class ParticleSystem(Part[SavedParticles]):
         self.run(make_room, self.pool, 1, True)
         self.emit(rocket, 1, Flag.ROCKET, vy=-speed, life=life, **origin)
 
-    def fly(self, forces: Forces, has_zones: bool = False) -> None:
+    def fly(self, forces: Forces, is_windy: bool = False) -> None:
         """The update rule, in place and on every live particle at once."""
         vx, vy, ax, ay, age = map(self.live, ("vx", "vy", "ax", "ay", "age"))
         scratch = self._scratch[: len(age)]
@@ -147,7 +147,7 @@ class ParticleSystem(Part[SavedParticles]):
         np.multiply(self.live("weight"), forces.gravity, out=ay)
         if self.pool.present & Flag.SWAYS:
             self.run(sway, self.pool)
-        if self.terrain and has_zones:
+        if self.terrain and is_windy:
             self.terrain.blow(self.pool)
 
         vx += np.multiply(ax, TICK_SECONDS, out=scratch)

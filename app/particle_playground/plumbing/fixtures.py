@@ -123,6 +123,21 @@ class Cooler(Heater):
 
 
 @dataclass(eq=False)
+class Fan(Fixture):
+    kind = "fan"
+    default_radius = 6
+    settings: ClassVar[dict[str, Setting]] = {
+        "direction": Slider("Direction", -360, 360, 5, "°"),
+        "speed": Slider("Speed", 0, 240, 5, "cells/s"),
+        "on": Switch("Running"),
+    }
+
+    direction: float = 0.0
+    speed: float = 120.0
+    on: bool = True
+
+
+@dataclass(eq=False)
 class InlineFixture(Fixture):
     """It sits on one cell of a pipe, and acts on the whole cross-section there."""
 
@@ -191,5 +206,5 @@ class Meter(InlineFixture):
 
 
 KINDS: dict[str, type[Fixture]] = {
-    kind.kind: kind for kind in (Pipe, Source, Sink, Heater, Cooler, Meter, Pump, Valve)
+    kind.kind: kind for kind in (Pipe, Source, Sink, Heater, Cooler, Fan, Meter, Pump, Valve)
 }

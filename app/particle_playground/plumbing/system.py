@@ -19,7 +19,7 @@ from ..grid.properties import heat_of
 from ..kernel import Machine
 from .cells import flat_step
 from .drawing import draw_marks
-from .fixtures import KINDS, Fixture, Heater, InlineFixture, Pipe, Sink, Source, WorldLink
+from .fixtures import KINDS, Fan, Fixture, Heater, InlineFixture, Pipe, Sink, Source, WorldLink
 from .layout import Layout, Surveyor
 from .marks import Mark
 from .network import Network
@@ -43,6 +43,7 @@ class Plumbing(Part[SavedPlumbing]):
         self.marks = machine.zeros(len(matter.grid.cells), "B")
         self.pipe: set[int] = set()
         self.fixtures: list[Fixture] = []  # all but the pipes, which merge
+        self.fans: list[Fan] = []  # those that run; the list is made anew when any fixture changes
         self._standalone: dict[Fixture, Span] = {}  # those that work straight on the grid
         self._layouts: dict[tuple[bytes, frozenset[int]], Layout] = {}
         self._slicer = Slicer(machine, matter.grid.stride, len(matter.grid.cells))
@@ -149,6 +150,7 @@ class Plumbing(Part[SavedPlumbing]):
             self._build()
         if not self._is_drawn:
             self.network.set_pumps_and_valves()
+            self.fans = [each for each in self.fixtures if isinstance(each, Fan) and each.on]
             channel = np.concatenate([_array([]), *(each.cells for each in self._networks())])
             draw_marks(self._matter, self.marks, channel, self.fixtures, self.network)
         self._is_built = self._is_drawn = True
@@ -162,7 +164,7 @@ class Plumbing(Part[SavedPlumbing]):
         plate[:] = drained[:] = 0
         for fixture in self.fixtures:
             reach = fixture.cells
-            if isinstance(fixture, InlineFixture) or fixture in self.network.sources:
+            if isinstance(fixture, InlineFixture | Fan) or fixture in self.network.sources:
                 continue
             if isinstance(fixture, Heater):
                 plate[_array(reach)] = 1

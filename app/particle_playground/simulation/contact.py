@@ -2,12 +2,15 @@
 
 from ..common.borders import bordered_index
 from ..common.chance import scramble
+from ..common.units import TICKS_PER_SECOND
 from ..grid.cell import Cell
+from ..grid.currents import UNIT
 from ..grid.ignition import ignite, is_alight
 from ..grid.material import Phase, Trait
 from ..grid.offsets import UP, side
 from ..grid.site import Site, site
-from ..grid.state import Event, Grid, index, inside, report
+from ..grid.state import Event, Grid, inside, report
+from ..grid.wind import wind_at
 from ..kernel import I32, Machine, Table, entry, kernel
 from ..particles.balloons import covers
 from ..particles.collisions import move_particles
@@ -15,6 +18,7 @@ from ..particles.particle import Particle
 from ..particles.pool import Flag, Pool
 from ..particles.terrain import Terrain, is_inside
 
+LEAST_GRIP = 0.6  # a second: what the wind has on a particle with no drag, such as a spark
 BURROW_STEPS = 16
 MEETS_CELLS = Flag.IGNITES | Flag.LANDS | Flag.POPS | Flag.CARGO
 
@@ -32,7 +36,7 @@ class GridTerrain(Terrain):
         self.attach("cells", grid.cells)
 
     def blow(self, pool: Pool) -> None:
-        self.machine.run(feel_wind_zones, self._grid, self, pool)
+        self.machine.run(feel_wind, self._grid, self, pool)
 
     def move(self, pool: Pool, bounce: float) -> None:
         self.machine.run(move_among_cells, pool, self, bounce)
@@ -49,13 +53,20 @@ def move_among_cells(pool: Pool, terrain: GridTerrain, bounce: float) -> None:
 
 
 @entry
-def feel_wind_zones(grid: Grid, terrain: Terrain, pool: Pool) -> None:
+def feel_wind(grid: Grid, terrain: Terrain, pool: Pool) -> None:
     for i in range(pool.count):
         x, y = pool.x[i], pool.y[i]
         if is_inside(terrain, x, y):
-            zone = grid.zone[index(grid, int(x), int(y))]
+            here = site(grid, int(x), int(y))
+            zone = grid.zone[here.at]
+            across, down = wind_at(here)
             pool.ax[i] += grid.zone_x[zone]
             pool.ay[i] += grid.zone_y[zone]
+            if across | down and not Particle(pool, i).has(Flag.ROCKET | Flag.CARGO):
+                # Its own drag brings it to the air's speed, rather than to rest.
+                grip = (1.0 - pool.damping[i]) * TICKS_PER_SECOND + LEAST_GRIP
+                pool.ax[i] += across * grip * (TICKS_PER_SECOND / UNIT)
+                pool.ay[i] += down * grip * (TICKS_PER_SECOND / UNIT)
 
 
 @entry

@@ -4,9 +4,11 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from ..air.system import Air, Draught
 from ..common.forces import Forces
 from ..common.parts import Part
 from ..common.shapes import Point, Shape, Size
+from ..grid.blast import set_off
 from ..grid.cell import EMPTY
 from ..grid.material import Phase
 from ..grid.matter import Matter
@@ -18,7 +20,7 @@ from ..particles import shells, show
 from ..particles.balloons import pop_on_embers
 from ..particles.pool import Flag
 from ..particles.system import ParticleSystem
-from ..plumbing.fixtures import Source
+from ..plumbing.fixtures import Fan, Source
 from ..plumbing.system import Plumbing
 from ..rules.own import OwnRules, conform
 from . import exchange
@@ -39,6 +41,8 @@ class Simulation:
         self.matter = matter = Matter(machine, *size, seed)
         self.rules = OwnRules(machine, matter)
         self.currents = Currents(machine, matter)
+        self.air = Air(machine, matter)
+        self._fans: list[Fan] = []  # that the air knows of
         self.plumbing = Plumbing(machine, matter)
         self.terrain = exchange.terrain_of(machine, matter)
         self.particles = ParticleSystem(machine, capacity, seed, self.terrain, matter.number)
@@ -48,7 +52,7 @@ class Simulation:
     @property
     def parts(self) -> dict[str, Part[Any]]:
         """In the order of restoring: rules name the materials, and pipes enclose the cells."""
-        names = "rules", "plumbing", "matter", "currents", "particles", "props"
+        names = "rules", "plumbing", "matter", "currents", "air", "particles", "props"
         return {name: getattr(self, name) for name in names}
 
     def step(self) -> None:
@@ -61,11 +65,18 @@ class Simulation:
         matter.move_cells()
         self.currents.flow(self.forces.gravity)
         plumbing.flow(self.tick + 1)  # into the room that the last of each jet has just left
+        self._blow_air()
         self._move_particles()
         self._answer_events()
         self._run_props()
         matter.end_tick()
         self.tick += 1
+
+    def _blow_air(self) -> None:
+        if self._fans is not self.plumbing.fans:
+            self._fans = self.plumbing.fans
+            self.air.set_fans([Draught(fan.cells, fan.direction, fan.speed) for fan in self._fans])
+        self.air.blow(self.forces.gravity)
 
     def _move_particles(self) -> None:
         particles, pool = self.particles, self.particles.pool
@@ -73,7 +84,7 @@ class Simulation:
             exchange.throw_debris(self.matter, particles)
         if not pool.count:
             return
-        particles.fly(self.forces, has_zones=bool(self.matter.zones.pushes))
+        particles.fly(self.forces, is_windy=bool(self.matter.zones.pushes) or self.air.is_moving)
         if pool.present & MEETS_CELLS:
             self.machine.run(meet_cells, self.matter.grid, pool)
         if pool.present & Flag.POPS and pool.present & (Flag.IGNITES | Flag.ROCKET):
@@ -137,7 +148,17 @@ class Simulation:
 
     def stir(self, centre: Point, radius: float, velocity: Point) -> None:
         self.currents.stir(centre, radius, velocity)
+        self.air.stir(centre, radius, velocity)
         self.particles.stir(centre, radius, velocity)
+
+    def blast(self, x: int, y: int, radius: int) -> None:
+        matter = self.matter
+        matter.forget_events(exchange.throw_room(self.particles))
+        matter.run(set_off, matter.grid, x, y, radius)
+        self.air.feel_blasts()
+        if matter.grid.thrown_count:
+            exchange.throw_debris(matter, self.particles)
+        self._answer_events()
 
     def launch(
         self, x: float, y: float, height: float, pattern: str, colors: tuple[str, ...]

@@ -7,6 +7,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from ..air.saved import SavedAir
 from ..common.forces import Forces
 from ..common.parts import Arrays, Saved
 from ..common.reframing import Reframing, Shift
@@ -35,6 +36,7 @@ class Snapshot:
     plumbing: SavedPlumbing
     matter: SavedGrid
     currents: SavedCurrents
+    air: SavedAir
     particles: SavedParticles
     props: SavedProps
 

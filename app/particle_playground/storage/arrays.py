@@ -15,7 +15,7 @@ from ..kernel.packed import BitField
 from ..particles.particle import Impact
 from ..particles.pool import WHITE
 from ..simulation.snapshot import Snapshot
-from . import currents
+from . import air, currents
 from .container import TYPES, Expected, Named
 from .values import among, within
 
@@ -59,6 +59,7 @@ def expected(size: Size, particles: int) -> Expected:
     return {
         **{f"cell.{name}": (kind, plane) for name, kind in planes.items()},
         **currents.expected(size),
+        **air.expected(size),
         **{f"tile.{name}": ("u8", tiles) for name in ("awake", "warm")},
         **{f"particle.{name}": (kind, (particles,)) for name, kind in PARTICLE_TYPES.items()},
     }
@@ -73,6 +74,7 @@ def write(snapshot: Snapshot) -> Named:
         yield "tile.awake", np.bitwise_count(planes["awake"])
         yield "tile.warm", planes["warm"].clip(0, 1)
     yield from currents.write(snapshot.currents.arrays, snapshot.tick)
+    yield from air.write(snapshot.air.arrays)
     # A script can write anything into a particle, and its world must still open again.
     for name, ends in MOTION.items():
         yield f"particle.{name}", np.nan_to_num(columns[name]).clip(*ends)

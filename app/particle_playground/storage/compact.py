@@ -6,6 +6,7 @@ from enum import IntEnum
 import numpy as np
 from numpy.typing import NDArray
 
+from ..air.saved import SavedAir
 from ..common.shapes import Shape
 from ..grid.cell import EMPTY, Cell
 from ..grid.material import COLDEST_CELSIUS, HOTTEST_CELSIUS, Phase, Trait
@@ -58,6 +59,7 @@ def lighten(simulation: Simulation, loss: Loss) -> tuple[Snapshot, NDArray[np.in
         snapshot,
         matter=replace(snapshot.matter, arrays=planes),
         currents=SavedCurrents(edited_at=0),
+        air=SavedAir(),
         plumbing=replace(plumbing, fixtures=fixtures),
         particles=replace(particles.only(thrown), styles=styles if thrown.any() else {}),
         props=replace(snapshot.props, flash=None),

@@ -25,9 +25,12 @@ def _block_ranges(tick: int) -> dict[str, tuple[int, int]]:
     }
 
 
+def blocks_of(size: Size) -> tuple[int, int]:
+    return math.ceil(size[1] / BLOCK), math.ceil(size[0] / BLOCK)
+
+
 def expected(size: Size) -> Expected:
-    plane = size[1], size[0]
-    blocks = math.ceil(plane[0] / BLOCK), math.ceil(plane[1] / BLOCK)
+    plane, blocks = (size[1], size[0]), blocks_of(size)
     return {
         **{f"cell.{name}_{axis}": ("i16", plane) for name in VECTORS for axis in "xy"},
         **{f"block.{name}": ("i32", blocks) for name in _block_ranges(0)},

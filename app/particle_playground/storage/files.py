@@ -14,7 +14,7 @@ from ..grid.saved import UnknownMaterialError, uncarried
 from ..particles.styles import TRAILS
 from ..simulation.simulation import Simulation
 from ..simulation.snapshot import Snapshot, build, take
-from . import arrays, compact, container, currents, header
+from . import air, arrays, compact, container, currents, header
 from .container import FAST, SMALLEST, USUAL
 from .values import Record
 
@@ -85,6 +85,7 @@ def _read(reader: container.Reader) -> Simulation:
             snapshot,
             matter=replace(snapshot.matter, arrays=grid),
             currents=replace(snapshot.currents, arrays=currents.read(found, snapshot.tick)),
+            air=replace(snapshot.air, arrays=air.read(found, snapshot.size)),
             particles=replace(
                 snapshot.particles, arrays=arrays.read_columns(found, materials, styles)
             ),

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from ..air.saved import SavedAir
 from ..common import checks
 from ..common.forces import FORCES, Forces
 from ..common.reframing import Places
@@ -94,6 +95,7 @@ def read(header: Record) -> Snapshot:
         currents=SavedCurrents(
             edited_at=checks.whole("edited_at", header.get("edited_at", 0), 0, min(tick, LAST_TICK))
         ),
+        air=SavedAir(),
         particles=SavedParticles(
             styles=dict(map(_style, header.records("styles", MAX_STYLES))),
             dice_used=header.whole("dice", 0, 2**31 - 1),

@@ -1,0 +1,176 @@
+"""Finds the tiles to work on, and sees where their air is, and what lifts it.
+
+They are those with any wind, warmth or fleeting gas, and the ones around them.
+"""
+
+from ..common.chance import CERTAIN
+from ..grid.currents import BLOCK, block_at
+from ..grid.masks import EVERY_CELL, largest_part, opening_across, opening_down, size_of
+from ..grid.material import Phase, Trait
+from ..grid.properties import DEGREE, has
+from ..grid.state import Grid, cell_at, index
+from ..grid.tiles import TILE, is_awake, tile_at, tile_row
+from ..kernel import kernel
+from .state import MOST_WAVE, Airs, Work, clipped, shrunk
+
+# A whole block of air gains 32 of these in a tick for each: one is 1/131,072 of a cell a tick.
+LIFT_PER_DEGREE_SHIFT = 9  # so 2 °C in one cell is one
+HOTTEST_LIFT = 300 * DEGREE  # air can get no lighter than nothing
+GAS_LIFT = 1300  # of a cell of smoke, steam or flame, times its own lift
+SWELLING_BEATS, STEAM_SWELL = 22, 60  # for how long new steam goes on expanding, and how hard
+BLAST_WAVE = 1100  # for each cell that a blast reaches
+
+
+@kernel
+def find_region(grid: Grid, air: Airs) -> None:
+    air.span_count, air.any_worked = 0, 0
+    for top in range(0, grid.height, TILE):
+        if grid.warm_rows[tile_row(top)] | grid.gassy_rows[tile_row(top)]:
+            seed_row(grid, air, top)
+    for top in range(0, grid.height, TILE):
+        row = tile_row(top)
+        is_near = air.lively_rows[row - 1] | air.lively_rows[row] | air.lively_rows[row + 1]
+        if is_near or air.worked_rows[row]:
+            work_on_row(grid, air, top)
+
+
+@kernel
+def seed_row(grid: Grid, air: Airs, top: int) -> None:
+    first = tile_at(grid, 0, top)
+    for tile in range(first, first + grid.tile_stride - 2):
+        air.lively[tile] |= int(grid.warm[tile] | grid.gassy[tile] != 0)
+        grid.gassy[tile] = 0
+    air.lively_rows[tile_row(top)], grid.gassy_rows[tile_row(top)] = 1, 0
+
+
+@kernel
+def is_column_lively(grid: Grid, air: Airs, tile: int) -> int:
+    return (
+        air.lively[tile - grid.tile_stride] | air.lively[tile] | air.lively[tile + grid.tile_stride]
+    )
+
+
+@kernel
+def work_on_row(grid: Grid, air: Airs, top: int) -> None:
+    first, spans_before = tile_at(grid, 0, top), air.span_count
+    before, own, start = 0, is_column_lively(grid, air, first), -1
+    for left in range(0, grid.width, TILE):
+        tile = first + left // TILE
+        after = is_column_lively(grid, air, tile + 1)
+        if before | own | after:
+            if air.worked[tile] != Work.SURVEYED or is_awake(grid, tile):
+                survey_tile(grid, air, left, top, is_wanted=True)
+            air.worked[tile] = Work.SURVEYED
+            start = left if start < 0 else start
+        else:
+            if air.worked[tile]:
+                survey_tile(grid, air, left, top, is_wanted=False)
+                air.worked[tile] = Work.NONE
+            if start >= 0:
+                add_spans(grid, air, start, left, top)
+            start = -1
+        before, own = own, after
+    if start >= 0:
+        add_spans(grid, air, start, grid.width, top)
+    air.worked_rows[tile_row(top)] = int(air.span_count > spans_before)
+    air.any_worked = int(air.span_count > 0)
+
+
+@kernel
+def add_spans(grid: Grid, air: Airs, left: int, right: int, top: int) -> None:
+    for y in range(top, min(top + TILE, grid.height), BLOCK):
+        air.spans[2 * air.span_count] = block_at(grid, left, y)
+        air.spans[2 * air.span_count + 1] = block_at(grid, right - 1, y) + 1
+        air.span_count += 1
+
+
+@kernel
+def survey_tile(grid: Grid, air: Airs, left: int, top: int, is_wanted: bool) -> None:
+    """One that is not wanted is shut like a solid. There is no wind near it to notice."""
+    for y in range(top, min(top + TILE, grid.height), BLOCK):
+        for x in range(left, min(left + TILE, grid.width), BLOCK):
+            at = block_at(grid, x, y)
+            before = grid.airy[at]
+            if is_wanted:
+                survey(grid, air, x, y)
+            else:
+                grid.airy[at], air.turn_over[at], air.turn_before[at] = 0, 0, 0
+            if grid.airy[at] != before:
+                connect(grid, air, at)
+
+
+@kernel
+def room_in(grid: Grid, left: int, top: int) -> tuple[int, int]:
+    """A block's cells of air or gas, and those of gas alone."""
+    room, gas = 0, 0
+    for row in range(min(BLOCK, grid.height - top)):
+        first = index(grid, left, top + row)
+        for column in range(min(BLOCK, grid.width - left)):
+            phase = grid.phase[cell_at(grid, first + column).kind]
+            room |= int(phase <= Phase.GAS) << row * BLOCK + column
+            gas |= int(phase == Phase.GAS) << row * BLOCK + column
+    return room, gas
+
+
+@kernel
+def survey(grid: Grid, air: Airs, left: int, top: int) -> None:
+    at = block_at(grid, left, top)
+    room, gas = room_in(grid, left, top)
+    members, lift, swell = largest_part(room), 0, 0
+    air.has_gas[at] = int(gas != 0)
+    if gas or (members and grid.warm[tile_at(grid, left, top)]):
+        lift, swell = weigh(grid, index(grid, left, top), members, gas)
+    grid.airy[at], air.lift[at], air.swell[at] = members, lift, swell
+    blasted = size_of(grid.blasted[at] & members)
+    air.wave[at] = min(air.wave[at] + blasted * BLAST_WAVE, MOST_WAVE) if members else 0
+    grid.blasted[at] = 0
+
+
+@kernel
+def weigh(grid: Grid, corner: int, members: int, gas: int) -> tuple[int, int]:
+    """A block's lift and swell. A gas that lasts gives no lift, or its air would never rest."""
+    heat, lift, swell = 0, 0, 0
+    for n in range(BLOCK * BLOCK):
+        at = corner + n // BLOCK * grid.stride + n % BLOCK
+        if (gas & members) >> n & 1:
+            cell = cell_at(grid, at)
+            if has(grid, cell.kind, Trait.AGES):
+                lift += grid.lift[cell.kind] * GAS_LIFT // CERTAIN
+            if has(grid, cell.kind, Trait.SWELLS):
+                age = grid.life_beats[cell.kind] - cell.beats_left
+                swell += STEAM_SWELL * int(age < SWELLING_BEATS)
+        elif members >> n & 1:
+            heat += clipped(grid.heat[at], HOTTEST_LIFT)
+    return shrunk(lift + shrunk(heat, LIFT_PER_DEGREE_SHIFT), 5), swell
+
+
+@kernel
+def connect(grid: Grid, air: Airs, at: int) -> None:
+    """A face is open where the air of two blocks meets, so a thin wall parts them."""
+    own, below = grid.airy[at], at + grid.block_stride
+    air.open_across[at] = opening_across(grid.airy[at - 1], own)
+    air.open_across[at + 1] = opening_across(own, grid.airy[at + 1])
+    above = EVERY_CELL if at < 2 * grid.block_stride else grid.airy[at - grid.block_stride]
+    air.open_down[at] = opening_down(above, own)
+    air.open_down[below] = opening_down(own, grid.airy[below])
+
+
+@kernel
+def note_lively(grid: Grid, air: Airs) -> None:
+    air.any_lively = 0
+    for top in range(0, grid.height, TILE):
+        if not air.worked_rows[tile_row(top)]:
+            air.lively_rows[tile_row(top)] = 0
+            continue
+        found, first, tile = 0, block_at(grid, 0, top), tile_at(grid, 0, top)
+        for n in range(grid.tile_stride - 2):
+            stirred = 0
+            if air.worked[tile + n]:
+                for step in (0, 1, grid.block_stride, grid.block_stride + 1):
+                    at = first + 2 * n + step
+                    if not stirred:
+                        stirred = grid.wind_across[at] | grid.wind_down[at] | air.wave[at]
+            air.lively[tile + n] = int(stirred != 0)
+            found |= stirred
+        air.lively_rows[tile_row(top)] = int(found != 0)
+        air.any_lively |= int(found != 0)
