@@ -20,6 +20,9 @@ PHONE = {
     "has_touch": True,
     "is_mobile": True,
 }
+# As a page starts, V8 optimises much of Python in the background, which costs more than the start.
+# Few tests' pages live to gain by it, so with this only the hottest code is optimised.
+SHORT_VISITS = ["--js-flags=--wasm-tiering-budget=2000000000"]
 
 
 @contextmanager
@@ -47,9 +50,9 @@ def serving(folder, rules=NETLIFY, log=None):
 
 
 @contextmanager
-def chromium():
+def chromium(flags=()):
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags)
         try:
             yield browser
         finally:

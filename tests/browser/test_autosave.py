@@ -6,7 +6,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from hosting import DESKTOP
+from hosting import DESKTOP, SHORT_VISITS
 from particle_playground import World
 from visitor import Visitor
 
@@ -110,7 +110,11 @@ def test_an_opened_file_comes_back_rather_than_older_work(newcomer, site, tmp_pa
 def test_kept_scenes_and_the_last_stroke_outlive_the_browser(browser, site, tmp_path):
     def launch():
         return browser.browser_type.launch_persistent_context(
-            tmp_path, executable_path=shutil.which("chromium"), **DESKTOP, **STILL
+            tmp_path,
+            executable_path=shutil.which("chromium"),
+            args=SHORT_VISITS,
+            **DESKTOP,
+            **STILL,
         )
 
     with launch() as profile:
