@@ -38,6 +38,9 @@ for name in names:
     if meaning(stock) != meaning(bare):
         print(name)
 print(len(names))"""
+KERNELS_HASH = """
+from particle_playground.site.assemble import STORE, compile_ahead, digest
+print(digest(compile_ahead(STORE.parents[1])))"""
 
 
 @pytest.mark.skipif(os.name == "nt", reason="it sends Ctrl-C to a process group")
@@ -72,6 +75,14 @@ def test_a_first_serve_tells_each_step_even_where_node_is_set_for_production(tmp
     for step in ("Making a", "Installing numpy", "Installing Pyodide", "Downloading", "Bundling"):
         assert step in said
     assert "Traceback" not in said
+
+
+def test_the_same_sources_give_the_same_kernels_however_strings_are_hashed():
+    """Otherwise each build would draw the pictures again, and be a new release to download."""
+    command = [sys.executable, "-c", KERNELS_HASH]
+    environments = (os.environ | {"PYTHONHASHSEED": seed} for seed in "12")
+    first, second = (subprocess.check_output(command, env=each) for each in environments)
+    assert first == second
 
 
 def test_an_old_python_is_told_which_is_needed():

@@ -48,7 +48,7 @@ class _Writer(ValueWriter):
         """A parameter is its argument's own slots, unless the kernel assigns to it."""
         outer = self.function, self.names, self.result
         self.function, self.names = function, dict(zip(function.parameters, arguments, strict=True))
-        for name in function.assigned_names & self.names.keys():
+        for name in sorted(function.assigned_names & self.names.keys()):  # the same in every build
             self.names[name] = self.copy(self.names[name], self.new_slots(function.variables[name]))
         match function.body:
             case [ir.Jump("return", ir.Expression() as value)]:
