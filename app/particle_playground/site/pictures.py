@@ -9,7 +9,7 @@ from PIL import Image
 from ..scenes import GALLERY, gallery, open_scene
 from ..scenes.opening import opening
 from ..world import World
-from .cache import Files, cached, digest, read_files
+from .cache import Files, cached, digest, read_files, write_files
 from .progress import announce
 
 RECIPE = Path(__file__)
@@ -29,7 +29,10 @@ def scene_pictures(engine: str) -> Files:
     files: Files = {}
     for name, (script, make) in scenes.items():
         key = digest(RECIPE, name, script, engine)
-        files |= read_files(cached(f"pictures/{key}", partial(_draw_scene, name, make)))
+        drawn = read_files(cached(f"pictures/{key}", partial(_draw_scene, name, make)))
+        # They will also do for a build that names no engine.
+        cached(f"pictures/{digest(RECIPE, name, script, '')}", partial(write_files, files=drawn))
+        files |= drawn
     return files
 
 
