@@ -22,6 +22,7 @@ NOT_IN_A_CLONE = shutil.ignore_patterns(".*", "node_modules", "dist", "__pycache
 def pip(*arguments):
     # Sharing the checkout's cache spares each build a minute of compiling and drawing.
     environment = os.environ | {"PARTICLE_PLAYGROUND_CACHE": str(CACHE)}
+    environment["PIP_COMPILE"] = "no"  # nor need all that a build installs be compiled
     subprocess.run([sys.executable, "-m", "pip", "-q", *arguments], env=environment, check=True)
 
 
