@@ -25,9 +25,9 @@ TOOLS = ROOT / ".venv" / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(TOOLS / "python")
 PYTEST = PYTHON, "-m", "pytest", "-q"
 # Both runtimes give the same worlds (test_same_everywhere.py), so these run in Pyodide only.
-LONG_PHYSICS = tuple(
-    f"/test_{name}.py"
-    for name in ("currents", "films", "fire", "gallery", "heat", "level", "plumbing_pressure")
+PHYSICS = (
+    *("blasts", "currents", "films", "fire", "fireworks", "gallery", "heat", "level", "materials"),
+    *("motion", "plumbing", "plumbing_jets", "plumbing_pressure", "push"),
 )
 COMMAND = PYTHON, "-P", "-c", "from particle_playground.cli import main; main()"
 # `pip install --editable` would do this too, but only after installing everything a second time.
@@ -110,7 +110,7 @@ def install_browser() -> None:
 
 
 def test_files(folder: str) -> list[str]:
-    """The longest come first, so that the run does not end with one core at work."""
+    """By size, so that every nth of them makes an even share."""
     paths = sorted((ROOT / folder).glob("test_*.py"), key=lambda path: -path.stat().st_size)
     return [path.relative_to(ROOT).as_posix() for path in paths]
 
@@ -125,22 +125,28 @@ def passes(title: str, command: list[str]) -> bool:
 
 
 def test() -> None:
-    with ThreadPoolExecutor(max(2, min(os.cpu_count() or 2, 4))) as cores:
+    engine, pages = test_files("tests/engine"), test_files("tests/browser")
+    in_pyodide_only = tuple(f"/test_{name}.py" for name in PHYSICS)
+    native = [path for path in engine if not path.endswith(in_pyodide_only)]
+    lanes = max(2, min(os.cpu_count() or 2, 4))
+    with tempfile.TemporaryDirectory() as bytecode, ThreadPoolExecutor(lanes) as cores:
+        # Where none may be written, as in many containers, every Python would compile NumPy anew.
+        os.environ.update(PYTHONDONTWRITEBYTECODE="", PYTHONPYCACHEPREFIX=bytecode)
         jobs = {}
 
-        def start(title: str, *command: str) -> None:
-            jobs[title] = cores.submit(passes, title, list(command))
+        def start(kind: str, command: tuple[str, ...], paths: list[str], shares: int) -> None:
+            """Each process compiles the kernels anew, so files share them."""
+            for n in range(shares):
+                title = f"{kind}, {n + 1} of {shares}"
+                jobs[title] = cores.submit(passes, title, [*command, *paths[n::shares]])
 
         # The engine's tests get going while the browser is installed and the site is built.
-        engine, has_site = test_files("tests/engine"), cores.submit(prepare_site)
-        for half in (0, 1):
-            start(
-                f"engine in Pyodide, {half + 1} of 2", "node", "tests/pyodide.mjs", *engine[half::2]
-            )
-        start("engine", *PYTEST, *(path for path in engine if not path.endswith(LONG_PHYSICS)))
+        has_site = cores.submit(prepare_site)
+        start("engine in Pyodide", ("node", "tests/pyodide.mjs"), engine, shares=2)
         has_site.result()
-        for path in sorted(test_files("tests/browser"), key=lambda path: "package" not in path):
-            start(path, *PYTEST, path)
+        start("browser", PYTEST, pages, shares=4)
+        # The shortest come last, so that the run does not end with one core at work.
+        start("engine", PYTEST, native, shares=4)
     failed = [title for title, job in jobs.items() if not job.result()]
     if failed:
         sys.exit(f"Failed: {', '.join(failed)}")
