@@ -5,13 +5,15 @@ from pathlib import Path
 import pytest
 
 from hand import Hand
+from optics import PROBE
 from particle_playground import World
-from particle_playground.editing import resized
+from particle_playground.common.shapes import rectangle
+from particle_playground.editing import copy, paste, resized
 from particle_playground.editing.history import History
 from particle_playground.grid import naming
 from particle_playground.grid.catalog import NUMBERS
 from particle_playground.rules.rulebook import rulebook_of
-from saved_worlds import opened, sealed
+from saved_worlds import everything, opened, sealed
 
 NEWER = {"mud", "salt", "snow", "stone"}  # these stand in for materials that a release has added
 
@@ -37,6 +39,10 @@ def world_with(*sources):
 def counts(world, name):
     """Of the own material and of the built-in one."""
     return world.count(name), world.count(f"built-in {name}")
+
+
+def whole(world):
+    return copy(world, rectangle(world.size, 0, 0, *world.size))
 
 
 def undone(world):
@@ -143,3 +149,59 @@ def test_a_file_from_before_the_built_in_one_opens_with_its_own():
     world = World.load(sealed(header, arrays, version=1))
     world.step(20)
     assert counts(world, "mud") == (4, 0)
+
+
+def test_what_was_built_in_stays_so_when_the_name_is_taken():
+    world = world_with()
+    world.fill("salt", 0, 15, 3, 1)
+    tap = world.place("source", 12, 2, material="salt", rate=60)
+    world.define(own("salt"))
+    reloaded = World.load(world.save())
+    for each in (world, reloaded):
+        each.step(10)
+    assert tap.total > 0
+    assert counts(world, "salt") == (0, 3 + tap.total)
+    assert everything(reloaded) == everything(world)
+
+
+def test_a_new_source_pours_the_own_one():
+    world = world_with(own("salt", phase="powder"))
+    tap = world.place("source", 12, 2, material="salt", rate=60)
+    world.step(10)
+    assert counts(world, "salt") == (tap.total, 0) != (0, 0)
+    with pytest.raises(ValueError, match="A source is pouring salt"):
+        world.define(own("salt"))
+
+
+def test_particles_land_as_the_own_one_even_if_they_were_thrown_before():
+    world = world_with()
+    world.fill("wall", 0, 15, 24, 1)
+    world.emit(PROBE, 12, 5, speed=60, direction=-90, lands_as="snow")
+    world.define(own("snow"))
+    world.step(30)
+    assert counts(world, "snow") == (1, 0)
+
+
+def test_pasting_brings_the_own_one_and_leaves_the_built_in_one_as_it_is():
+    theirs, world = world_with(own("stone")), world_with(own("first"))
+    theirs.fill("stone", 0, 0, 3, 1)
+    theirs.fill("built-in stone", 0, 1, 1, 1)
+    world.fill("stone", 0, 5, 5, 1)
+    world.fill("first", 0, 6, 7, 1)
+    paste(world, whole(theirs), 0, 0)
+    assert (*counts(world, "stone"), world.count("first")) == (3, 6, 7)
+
+
+@pytest.mark.parametrize("their_sources", [[], [own("other")]], ids=["plain", "with rules"])
+def test_pasted_built_in_cells_and_sources_stay_built_in(their_sources):
+    theirs, world = world_with(*their_sources), world_with(own("salt"))
+    theirs.fill("salt", 0, 15, 3, 1)
+    theirs.place("source", 12, 2, material="salt")
+    paste(world, whole(theirs), 0, 0)
+    assert counts(world, "salt") == (0, 3)
+    assert world.plumbing.fixtures[0].material == "built-in salt"
+
+    paste(plain := world_with(), whole(world), 0, 0)
+    assert plain.count("salt") == 3
+    assert plain.plumbing.fixtures[0].material == "salt"
+    assert not plain.simulation.rules.sources

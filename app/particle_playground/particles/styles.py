@@ -57,6 +57,12 @@ class StyleBook:
             self.enter(number, (effect, role))
         return number
 
+    def look_up_landings(self) -> None:
+        """For when a material's name may have come to mean another."""
+        for number, (effect, _) in self.styles.items():
+            if effect.lands_as != "nothing":
+                self._pool.landing[number] = self._material_number(effect.lands_as)
+
     def in_use(self) -> list[int]:
         live = np.asarray(self._pool.style)[: self._pool.count]
         return [n for n in np.flatnonzero(np.bincount(live)).tolist() if n >= len(TRAILS)]

@@ -68,6 +68,15 @@ class OwnRules(Part[SavedRules]):
         matter.use(book.materials)
         matter.wake_all()
 
+    def names_for(self, theirs: SavedRules) -> list[str]:
+        """What this world calls another's materials. Built-in ones stay built-in."""
+        return [*list(self._matter.numbers)[: len(MATERIALS)], *theirs.order[len(MATERIALS) :]]
+
+    def lacks_any(self, used: Collection[str], theirs: SavedRules) -> bool:
+        """Of another world's own materials."""
+        own = theirs.order[len(MATERIALS) :]
+        return any(name in used and name not in self.names for name in own)
+
     def conformed(self, cells: NDArray[np.int32], theirs: SavedRules) -> NDArray[np.int32]:
         """Cells that were made under other sources, fit for what their names mean here."""
         before = _rulebook(theirs.sources, theirs.order).materials

@@ -133,7 +133,15 @@ class Simulation:
 
     def use_rules(self, book: "Rulebook") -> None:
         conform(self.particles.live("cargo"), self.matter.materials, book.materials)
+        before = self.matter.numbers
         self.rules.use(book)
+        for each in self.plumbing.fixtures:  # a built-in material may have given up its name
+            if (
+                isinstance(each, Source)
+                and self.matter.numbers[each.material] != before[each.material]
+            ):
+                each.material = book.materials[before[each.material]].name
+        self.particles.book.look_up_landings()
         self.couple()
 
     def write(self, material: int, shape: Shape) -> None:

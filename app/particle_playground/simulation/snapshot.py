@@ -110,8 +110,25 @@ def paste(simulation: Simulation, clip: Snapshot, left: int, top: int) -> None:
     if content.rules.sources:
         arrays = content.arrays | {"matter.cells": _with_own_materials(simulation, content)}
         content = content.with_arrays(arrays)
+    content = _renamed(content, simulation.rules.names_for(content.rules))
     for name, part in simulation.parts.items():
         part.paste(content.parts[name], box)
+
+
+def _renamed(content: Snapshot, names: list[str]) -> Snapshot:
+    """With other names for its materials, in the order of their numbers."""
+    new = dict(zip(content.matter.materials, names, strict=True))
+    fixtures = [
+        replace(each, settings=each.settings | {"material": new[each.settings["material"]]})
+        if each.kind == "source"
+        else each
+        for each in content.plumbing.fixtures
+    ]
+    return replace(
+        content,
+        matter=replace(content.matter, materials=names),
+        plumbing=replace(content.plumbing, fixtures=fixtures),
+    )
 
 
 def _with_own_materials(simulation: Simulation, content: Snapshot) -> NDArray[np.int32]:
@@ -119,6 +136,6 @@ def _with_own_materials(simulation: Simulation, content: Snapshot) -> NDArray[np
     cells, names = content.matter.arrays["cells"], content.matter.materials
     used = {names[number] for number in set(Cell.material.of(cells).ravel().tolist())}
     used |= {f.settings["material"] for f in content.plumbing.fixtures if f.kind == "source"}
-    if used - simulation.matter.numbers.keys():
+    if simulation.rules.lacks_any(used, content.rules):
         simulation.use_rules(simulation.rules.joined_with(content.rules))
     return simulation.rules.conformed(cells, content.rules)
