@@ -187,16 +187,6 @@ def test_a_bad_argument_is_named_and_changes_nothing(method, arguments, cause):
     assert not world.matter.zones.pushes
 
 
-def test_zones_that_are_drawn_over_do_not_count_against_the_limit():
-    world = small(300, 2)
-    for _ in range(300):
-        world.wind_zone(0, 0, 1, 2)
-    for x in range(1, 255):
-        world.wind_zone(x, 0, 1, 2)
-    with pytest.raises(ValueError, match="at most 255 wind zones"):
-        world.wind_zone(299, 0, 1, 2)
-
-
 @pytest.mark.parametrize("ticks", range(4))
 def test_a_save_keeps_how_long_each_tile_stays_awake(ticks):
     world = small(40, 40)

@@ -262,13 +262,10 @@ class Matter(Part[SavedGrid]):
         self._warm_rows[:] = self.warm.max(axis=1)
         self.grid.any_awake, self.grid.any_warm = int(self.awake.any()), int(self.warm.any())
 
-    def check_room(self, saved: SavedGrid, box: Shape) -> None:
-        self.zones.check_room(len(saved.pushes))
-
     def paste(self, saved: SavedGrid, box: Shape) -> None:
         cells = renumbered(saved.arrays["cells"], saved.materials, self.numbers)
-        for number, push in saved.pushes.items():
-            self.zones.add(box.where(saved.arrays["zone"] == number), push)
+        if saved.pushes:
+            self.wake(self.zones.paste(box, saved.arrays["zone"], saved.pushes))
         filled = box.where(Cell.material.of(cells) != EMPTY)
         self.replace_cells(filled, Cell.changed(uncarried(cells[filled.mask]), stamp=0))
         self.heat[box.window][filled.mask] = 0

@@ -28,10 +28,11 @@ class SavedGrid(Saved):
 
     def reframed(self, frame: Reframing) -> Self:
         planes = {name: frame.plane(self.arrays[name]) for name in PLANES}
+        kept = set(np.unique(planes["zone"][planes["zone"] > 0]).tolist())
         pushes = {
-            number: replace(push, direction=frame.degrees(push.direction))
+            number: Push.towards(frame.degrees(push.direction), push.strength)
             for number, push in self.pushes.items()
-            if (planes["zone"] == number).any()
+            if number in kept
         }
         return replace(self, arrays=planes, pushes=pushes)
 

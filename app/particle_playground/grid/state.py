@@ -3,7 +3,7 @@
 from enum import IntEnum
 
 from ..common.borders import bordered_index
-from ..kernel import I32, U8, U16, Table, kernel
+from ..kernel import I16, I32, U8, U16, kernel
 from .cell import Cell
 from .properties import Properties
 
@@ -68,9 +68,9 @@ class Grid(Properties):
     any_gassy: int
 
     wind: int
-    zone: U8
-    zone_x: Table
-    zone_y: Table
+    zone: U16
+    zone_x: I16  # by zone, in cells/s²
+    zone_y: I16
 
     events: I32  # kind, x, y, material, size
     event_count: int

@@ -151,8 +151,7 @@ class Simulation:
         self.matter.write(shape, material)
 
     def blow(self, shape: Shape, direction: float, strength: float) -> None:
-        self.matter.zones.add(shape, Push(direction, strength))
-        self.matter.wake(shape)
+        self.matter.wake(self.matter.zones.add(shape, Push.towards(direction, strength)))
 
     def stir(self, centre: Point, radius: float, velocity: Point) -> None:
         self.currents.stir(centre, radius, velocity)

@@ -55,7 +55,7 @@ PARTICLE_TYPES = {
 def expected(size: Size, particles: int) -> Expected:
     plane = size[1], size[0]
     tiles = math.ceil(plane[0] / TILE), math.ceil(plane[1] / TILE)
-    planes = PART_TYPES | {"heat": "i32", "warmth": "i8", "zone": "u8"}
+    planes = PART_TYPES | {"heat": "i32", "warmth": "i8", "zone": "u8", "zone_high": "u8"}
     return {
         **{f"cell.{name}": (kind, plane) for name, kind in planes.items()},
         **currents.expected(size),
@@ -69,7 +69,8 @@ def write(snapshot: Snapshot) -> Named:
     planes, columns = snapshot.matter.arrays, snapshot.particles.arrays
     yield from _split("cell", planes["cells"])
     yield "cell.heat", planes["heat"].clip(*HEATS)
-    yield "cell.zone", planes["zone"]
+    yield "cell.zone", planes["zone"].astype(np.uint8)
+    yield "cell.zone_high", (planes["zone"] >> 8).astype(np.uint8)
     if "awake" in planes:  # in memory, `awake` has a bit for each tick to come
         yield "tile.awake", np.bitwise_count(planes["awake"])
         yield "tile.warm", planes["warm"].clip(0, 1)
@@ -91,7 +92,9 @@ def read_planes(arrays: Arrays, materials: int, zones: list[int]) -> Arrays:
     return {
         "cells": _join(cells, materials),
         "heat": within("heat", cells["heat"], *HEATS),
-        "zone": among("zone", cells["zone"], [0, *zones]),
+        "zone": among(
+            "zone", cells["zone_high"].astype(np.uint16) << 8 | cells["zone"], [0, *zones]
+        ),
     }
 
 

@@ -12,7 +12,7 @@ from ..common.reframing import Places
 from ..common.shapes import Size
 from ..grid.cell import MATERIAL_NUMBERS
 from ..grid.saved import SavedGrid
-from ..grid.zones import MAX_ZONES, Push
+from ..grid.zones import MAX_SUM, MAX_ZONES, Push
 from ..liquid.saved import SavedCurrents
 from ..particles.effect import from_fields, to_fields
 from ..particles.emitters import MAX_EMITTERS, Emitter
@@ -49,7 +49,10 @@ def write(snapshot: Snapshot) -> dict[str, Any]:
         "forces": asdict(snapshot.forces),
         "materials": snapshot.matter.materials,
         "materials_source": list(snapshot.rules.sources),
-        "zones": [{"number": n, **asdict(push)} for n, push in snapshot.matter.pushes.items()],
+        "zones": [
+            {"number": n, "direction": push.direction, "strength": push.strength}
+            for n, push in snapshot.matter.pushes.items()
+        ],
         "pipe": _gaps(snapshot.plumbing.pipe, width),
         "fixtures": [
             {"kind": each.kind, "x": each.x, "y": each.y, "cells": _gaps(each.places, width)}
@@ -175,8 +178,11 @@ def _counters(made: type, record: Record, tick: int) -> dict[str, Any]:
 
 
 def _zone(record: Record) -> tuple[int, Push]:
-    push = Push(record.number("direction", -360, 360), record.number("strength", 0, 2000))
-    return record.whole("number", 1, MAX_ZONES), push
+    direction, strength = (
+        record.number("direction", -360, 360),
+        record.number("strength", 0, MAX_SUM),
+    )
+    return record.whole("number", 1, MAX_ZONES), Push.towards(direction, strength)
 
 
 def _style(record: Record) -> tuple[int, Style]:

@@ -52,9 +52,9 @@ class Cooler(Heater):
 
 
 class Blow(Tool):
-    """Drag the way that the wind should blow."""
+    """Drag the way that the wind should blow. Winds that overlap add up."""
 
-    controls = ("zone.size", "zone.strength", "wind")
+    controls = ("zone.size", "zone.strength", "wind", "snap")
     size_control = "zone.size"
     preview_kind = "arrow"
 
