@@ -290,8 +290,8 @@ class World:
 
     @cached_property
     def renderer(self) -> Renderer:
-        marks = self.plumbing.marks.data
-        return Renderer(self.simulation.machine, self.matter, self.system.pool, marks)
+        air, marks = self.simulation.air.state, self.plumbing.marks.data
+        return Renderer(self.simulation.machine, self.matter, air, self.system.pool, marks)
 
     @property
     def picture_changed(self) -> bool:

@@ -11,6 +11,7 @@ from ..kernel import F32, I32, U8, Bits, Flag, Packed, State, Table, kernel
 SHADES, DEPTHS = 16, 64  # of each material; a gas's shades are the stages of its life
 DEPTH_UNIT = 4  # depth is measured in quarter cells
 STALE, SUSPECT = 1, 2  # a suspect tile's depth must be measured, but may turn out to be the same
+UNVEILED = 4  # the haze over it has changed
 
 
 class CellColor(Color):
@@ -25,8 +26,8 @@ class Puff(Packed):
     """What haze is made of. Gaps between the amounts let up to four puffs be added in one go."""
 
     flame = Bits(0, 8)
-    smoke = Bits(10, 8)
-    steam = Bits(20, 8)
+    vapour = Bits(10, 8)
+    white = Bits(20, 8)  # how much of the vapour is
     is_shut = Flag(30)  # its block holds a solid: no haze gets in, so none shows beyond a wall
 
     def plus(self, other: "Puff") -> "Puff":
@@ -40,7 +41,7 @@ class Puff(Packed):
         return Puff(self.bits >> 2 & AMOUNTS)
 
 
-AMOUNTS = Puff.flame.mask | Puff.smoke.mask | Puff.steam.mask
+AMOUNTS = Puff.flame.mask | Puff.vapour.mask | Puff.white.mask
 
 
 FULL = 256  # the cover of a cell that shows no sky
@@ -69,6 +70,7 @@ class Canvas(State):
     puff: I32  # a `Puff` for each material and shade
     flames: Table
     veil: Table  # how much an amount of vapour hides
+    vapours: Table  # the colour that it adds, by how white it is
     incandescence: Table
     thermal: Table
     sky: I32  # for each row, the four colours that it is dithered with

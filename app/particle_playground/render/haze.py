@@ -1,26 +1,62 @@
-"""Makes clouds and flames out of scattered gas cells, by blurring them in blocks of 2 × 2."""
+"""Makes clouds and flames out of scattered gas cells, in blocks of 2 × 2.
+
+Each block's gas is drawn out along the wind into a wisp, and the wisps are blurred. No haze enters
+a block that holds a solid, so none shows beyond a wall. `veil.py` lays the result over the cells.
+"""
+
+from collections.abc import Callable
+from enum import IntEnum
+from typing import NamedTuple
 
 from ..common.borders import bordered_index
-from ..common.colors import rgb
+from ..grid import currents
 from ..grid.cell import Cell
 from ..grid.material import Phase
 from ..grid.site import site
+from ..grid.state import Grid
 from ..grid.tiles import TILE
+from ..grid.wind import between
 from ..kernel import I32, U8, State, kernel
-from .canvas import DEPTHS, SHADES, Canvas, Puff, Tile, catching
-from .pixels import add, blend, dim
+from .canvas import SHADES, UNVEILED, Canvas, Puff, Tile, tile_number
 
 BLOCKS = TILE // 2  # along a tile's side
 NO_PUFF, BURNING_PUFF, SHUT = Puff(), Puff().but(flame=56), Puff().but(is_shut=True)
-SMOKE, STEAM = rgb(108, 108, 120), rgb(214, 228, 244)
+FINE = 16  # steps of a layer's amounts for each of a puff's, or thin wisps would round to nothing
+HALF = 16  # a layer of vapour has its whiteness in the high half
+STEP = 256  # of a wisp's place, across a block
+WISP_STEPS, TONGUE_STEPS = 6, 2  # at most, each way
+WIND_PER_STEP = currents.UNIT // 40
+SMOKE_WHITENESS = 150  # of 256; steam has it all
+
+
+class Layer(IntEnum):
+    WISPS = 0
+    SOFT = 1  # blurred once
+    SOFTER = 2
+    FLAMES = 3
+
+
+LAYERS = len(Layer)
+
+
+class Listed(IntEnum):
+    NO = 0
+    YES = 1
+    WITH_NEIGHBOURS = 2
 
 
 class Haze(State):
     stride: int  # blocks have a border one deep
-    puffs: I32  # a `Puff` for each block
-    blurred: I32
-    gassy: U8  # tiles that hold gas or flame; bordered like the grid's
-    hazy: U8  # the tiles that any of it may reach
+    puffs: I32  # a `Puff` for each block, of its own cells
+    layers: I32  # for each block; all zero between drawings
+    blurred: I32  # the result, a `Puff` for each block
+    gassy: U8  # tiles that hold gas or flame
+    gathered: U8  # those whose `puffs` are up to date
+    hazy: U8  # those with anything in `blurred`
+    listed: U8  # a `Listed` for each
+    listing: I32  # the column and row of each tile that haze may reach
+    count: int
+    is_due: int  # whether any haze may have changed
 
 
 @kernel
@@ -37,26 +73,56 @@ def block_at(haze: Haze, x: int, y: int) -> int:
 
 
 @kernel
-def is_near_gas(tile: Tile, haze: Haze) -> bool:
-    near = 0
-    for dy in (-1, 0, 1):
-        at = tile.bordered_number + dy * tile.grid.tile_stride
-        near |= haze.gassy[at - 1] | haze.gassy[at] | haze.gassy[at + 1]
-    return near != 0
+def spread_haze(grid: Grid, canvas: Canvas, haze: Haze) -> None:
+    """Marks the tiles that this alters as `UNVEILED`."""
+    haze.count, haze.is_due = 0, 0
+    for row in range(canvas.tiles_down):
+        for column in range(canvas.tiles_across):
+            tile = Tile(grid, canvas, column, row)
+            if haze.gassy[tile.number]:
+                draw_wisps(tile, haze)
+            elif haze.hazy[tile.number]:
+                enlist(tile, haze)
+    for each_pass in (soften, soften_again, settle, wipe):
+        visit_listed_tiles(grid, canvas, each_pass, haze)
 
 
 @kernel
-def gather_puffs(tile: Tile, haze: Haze) -> None:
-    """A tile that has just lost its last haze is gathered and blurred too, which clears it."""
-    if not (haze.hazy[tile.number] or is_near_gas(tile, haze)):
+def visit_listed_tiles(
+    grid: Grid, canvas: Canvas, visit: Callable[[Tile, Haze], None], haze: Haze
+) -> None:
+    for n in range(haze.count):
+        visit(Tile(grid, canvas, haze.listing[2 * n], haze.listing[2 * n + 1]), haze)
+
+
+@kernel
+def enlist(tile: Tile, haze: Haze) -> None:
+    if haze.listed[tile.number]:
         return
-    for y in range(tile.top, tile.bottom, 2):
-        for x in range(tile.left, tile.right, 2):
-            haze.puffs[block_at(haze, x, y)] = block_puff(tile, x, y).bits
+    haze.listed[tile.number] = Listed.YES
+    haze.listing[2 * haze.count], haze.listing[2 * haze.count + 1] = tile.column, tile.row
+    haze.count += 1
+    if not haze.gathered[tile.number]:
+        haze.gathered[tile.number] = 1
+        for y in range(tile.top, tile.top + TILE, 2):
+            for x in range(tile.left, tile.left + TILE, 2):
+                haze.puffs[block_at(haze, x, y)] = block_puff(tile, x, y).bits
+
+
+@kernel
+def enlist_around(tile: Tile, haze: Haze) -> None:
+    """For a tile that holds a wisp, which the blur may spread a few blocks further."""
+    grid, canvas, column, row = tile
+    for near_row in range(max(row - 1, 0), min(row + 2, canvas.tiles_down)):
+        for near_column in range(max(column - 1, 0), min(column + 2, canvas.tiles_across)):
+            enlist(Tile(grid, canvas, near_column, near_row), haze)
+    haze.listed[tile.number] = Listed.WITH_NEIGHBOURS
 
 
 @kernel
 def block_puff(tile: Tile, left: int, top: int) -> Puff:
+    if left >= tile.grid.width or top >= tile.grid.height:
+        return SHUT
     total, is_shut = NO_PUFF, False
     for corner in range(4):
         here = site(tile.grid, left + corner % 2, top + corner // 2)
@@ -69,69 +135,168 @@ def block_puff(tile: Tile, left: int, top: int) -> Puff:
 
 
 @kernel
-def blur(before: Puff, middle: Puff, after: Puff) -> Puff:
-    return before.plus(middle.times(2)).plus(after).quartered
+def draw_wisps(tile: Tile, haze: Haze) -> None:
+    enlist_around(tile, haze)
+    for y in range(tile.top, tile.bottom, 2):
+        for x in range(tile.left, tile.right, 2):
+            puff = Puff(haze.puffs[block_at(haze, x, y)])
+            if puff.vapour:
+                steps = WISP_STEPS - puff.vapour * WISP_STEPS // 300  # thick cloud has no gaps
+                draw_wisp(tile, haze, x, y, Layer.WISPS, puff.vapour | puff.white << HALF, steps)
+            if puff.flame:
+                steps = TONGUE_STEPS - puff.flame // 100
+                draw_wisp(tile, haze, x, y, Layer.FLAMES, puff.flame, steps)
 
 
 @kernel
-def blur_across(haze: Haze, at: int) -> Puff:
-    return blur(Puff(haze.puffs[at - 1]), Puff(haze.puffs[at]), Puff(haze.puffs[at + 1]))
+def wind_near(grid: Grid, x: int, y: int) -> tuple[int, int]:
+    at = currents.block_at(grid, x, y)
+    across = between(grid.wind_across[at], grid.wind_across[at + 1], x)
+    return across, between(grid.wind_down[at], grid.wind_down[at + grid.block_stride], y)
 
 
 @kernel
-def blur_puffs(tile: Tile, haze: Haze) -> None:
-    is_hazy = is_near_gas(tile, haze)
-    if not (is_hazy or haze.hazy[tile.number]):
-        return
-    haze.hazy[tile.number] = int(is_hazy)
+def draw_wisp(tile: Tile, haze: Haze, x: int, y: int, layer: int, amount: int, most: int) -> None:
+    """It follows the wind both ways, and tapers. What a wall cuts off stays in the middle."""
+    grid, canvas = tile.grid, tile.canvas
+    across, down = wind_near(grid, x, y)
+    speed = max(abs(across), abs(down))
+    steps, kept = min(speed // WIND_PER_STEP, most), amount * FINE
+    if steps:
+        pace, taper = STEP * STEP // speed, 256 * FINE // ((steps + 1) * (steps + 1))
+        first_x, first_y = across * pace // STEP, down * pace // STEP
+        for way in (-1, 1):
+            at, dx, dy = block_at(haze, x, y), first_x, first_y
+            fine_x, fine_y = (x + 1) * STEP // 2, (y + 1) * STEP // 2
+            for left in range(steps, 0, -1):
+                column = fine_x // STEP
+                fine_x, fine_y = fine_x + way * dx, fine_y + way * dy
+                to_x, to_y = fine_x * 2 // STEP, fine_y * 2 // STEP
+                if not (0 <= to_x < grid.width and 0 <= to_y < grid.height):
+                    break
+                reached = tile_number(canvas, to_x // TILE, to_y // TILE)
+                if haze.listed[reached] != Listed.WITH_NEIGHBOURS:
+                    enlist_around(Tile(grid, canvas, to_x // TILE, to_y // TILE), haze)
+                corner, at = at + to_x // 2 - column, block_at(haze, to_x, to_y)
+                if Puff(haze.puffs[corner] | haze.puffs[at]).is_shut:
+                    break
+                share = share_of(amount, left * taper)
+                haze.layers[LAYERS * at + layer] += share
+                kept -= share
+                if left % 2:
+                    across, down = wind_near(grid, to_x, to_y)
+                    dx = min(max(across * pace // STEP, -STEP), STEP)
+                    dy = min(max(down * pace // STEP, -STEP), STEP)
+    haze.layers[LAYERS * block_at(haze, x, y) + layer] += kept
+
+
+@kernel
+def share_of(amounts: int, share: int) -> int:
+    """Of both halves, in 256ths."""
+    return (amounts & 0xFFFF) * share >> 8 | (amounts >> HALF) * share >> 8 << HALF
+
+
+@kernel
+def blur(before: int, middle: int, after: int) -> int:
+    return before + 2 * middle + after >> 2 & 0x3FFF3FFF
+
+
+@kernel
+def blur_across(haze: Haze, at: int, layer: int) -> int:
+    """It is done across and then down, and so cannot slip between two corners."""
+    if Puff(haze.puffs[at]).is_shut:
+        return 0
+    own = LAYERS * at + layer
+    return blur(haze.layers[own - LAYERS], haze.layers[own], haze.layers[own + LAYERS])
+
+
+@kernel
+def blur_layer(tile: Tile, haze: Haze, layer: int) -> None:
+    """Into the next one."""
     for column in range(BLOCKS):
         at = block_at(haze, tile.left, tile.top) + column
-        above, here = blur_across(haze, at - haze.stride), blur_across(haze, at)
+        above, here = blur_across(haze, at - haze.stride, layer), blur_across(haze, at, layer)
         for _ in range(BLOCKS):
-            below = blur_across(haze, at + haze.stride)
-            is_open = not Puff(haze.puffs[at]).is_shut
-            haze.blurred[at] = blur(above, here, below).times(int(is_open)).bits
+            below = blur_across(haze, at + haze.stride, layer)
+            if not Puff(haze.puffs[at]).is_shut:
+                haze.layers[LAYERS * at + layer + 1] = blur(above, here, below)
             above, here = here, below
             at += haze.stride
 
 
 @kernel
-def mostly(own: Puff, other: Puff) -> Puff:
-    return own.times(3).plus(other).quartered
+def soften(tile: Tile, haze: Haze) -> None:
+    blur_layer(tile, haze, Layer.WISPS)
 
 
 @kernel
-def haze_at(haze: Haze, x: int, y: int) -> Puff:
-    """Mostly its own block's, and partly that of the blocks on its side."""
-    at, beside = block_at(haze, x, y), 2 * (x % 2) - 1
-    other = at + (2 * (y % 2) - 1) * haze.stride
-    own_row = mostly(Puff(haze.blurred[at]), Puff(haze.blurred[at + beside]))
-    return mostly(own_row, mostly(Puff(haze.blurred[other]), Puff(haze.blurred[other + beside])))
+def soften_again(tile: Tile, haze: Haze) -> None:
+    blur_layer(tile, haze, Layer.SOFT)
 
 
 @kernel
-def veil_tile(tile: Tile, haze: Haze) -> None:
+def settle(tile: Tile, haze: Haze) -> None:
+    """Wisps lie in a wider, fainter body."""
+    found = 0
+    for column in range(BLOCKS):
+        at = block_at(haze, tile.left, tile.top) + column
+        above, here = body_and_flame(haze, at - haze.stride), body_and_flame(haze, at)
+        for row in range(BLOCKS):
+            below, puff = body_and_flame(haze, at + haze.stride), NO_PUFF
+            if not Puff(haze.puffs[at]).is_shut:
+                puff = finished(
+                    tile.canvas, haze.layers[LAYERS * at + Layer.SOFT], above, here, below
+                )
+            if puff.bits != haze.blurred[at]:
+                haze.blurred[at] = puff.bits
+                note_altered(tile, column, row)
+            found |= puff.bits
+            above, here = here, below
+            at += haze.stride
+    haze.hazy[tile.number] = int(found != 0)
+
+
+class Mix(NamedTuple):
+    body: int
+    flame: int
+
+
+@kernel
+def body_and_flame(haze: Haze, at: int) -> Mix:
+    return Mix(blur_across(haze, at, Layer.SOFTER), blur_across(haze, at, Layer.FLAMES))
+
+
+@kernel
+def finished(canvas: Canvas, wisps: int, above: Mix, here: Mix, below: Mix) -> Puff:
+    """`vapour` becomes how much is hidden, and `white` the light that is sent back instead."""
+    flame = min(blur(above.flame, here.flame, below.flame) // FINE, 255)
+    amounts = wisps + blur(above.body, here.body, below.body)
+    vapour, white = amounts & 0xFFFF, amounts >> HALF
+    cover = canvas.veil[min(vapour // 8, 511)]
+    if not cover:
+        return NO_PUFF.but(flame=flame)
+    facing_up = (below.body & 0xFFFF) - (above.body & 0xFFFF)
+    whiteness = SMOKE_WHITENESS + ((256 - SMOKE_WHITENESS) * white + 90 * facing_up) // (
+        vapour + 60
+    )
+    return NO_PUFF.but(flame=flame, vapour=cover, white=cover * min(max(whiteness, 0), 256) // 256)
+
+
+@kernel
+def note_altered(tile: Tile, column: int, row: int) -> None:
+    """A block at a tile's edge shows a little in the next."""
     canvas = tile.canvas
-    for y in range(tile.top, tile.bottom):
-        for x in range(tile.left, tile.right):
-            here, puff = site(tile.grid, x, y), haze_at(haze, x, y)
-            if (puff == NO_PUFF) & here.is_empty:
-                continue
-            if here.cell.is_burning:  # only the thickest flames hide what feeds them
-                tile.paint(x, y, add(tile.color_at(x, y), canvas.flames[max(puff.flame - 45, 0)]))
-            elif not canvas.depth[here.at]:
-                tile.paint(x, y, veiled(canvas, tile.color_at(x, y), here.cell, puff))
+    beside = tile.column + int(column == BLOCKS - 1) - int(column == 0)
+    over = tile.row + int(row == BLOCKS - 1) - int(row == 0)
+    for near_row in (tile.row, min(max(over, 0), canvas.tiles_down - 1)):
+        for near_column in (tile.column, min(max(beside, 0), canvas.tiles_across - 1)):
+            canvas.stale[tile_number(canvas, near_column, near_row)] |= UNVEILED
 
 
 @kernel
-def veiled(canvas: Canvas, color: int, cell: Cell, puff: Puff) -> int:
-    """Vapour hides what is behind it and catches light; flame adds its own."""
-    smoke, steam, flame = canvas.veil[puff.smoke], canvas.veil[puff.steam], puff.flame
-    color = blend(blend(color, SMOKE, smoke), STEAM, steam)
-    if not cell.is_empty:  # it shows through, which keeps flames crisp and gases coloured
-        stage = stage_of(canvas, cell)
-        own = canvas.palette[stage * DEPTHS]
-        color = blend(color, own, 30 if canvas.ageing[cell.material] else 130)
-        flame = min(flame + Puff(canvas.puff[stage]).flame // 8, 255)
-    color = add(dim(color, max(256 - 4 * flame, 0)), canvas.flames[flame])
-    return catching(color, max(smoke, steam // 2) // 2)
+def wipe(tile: Tile, haze: Haze) -> None:
+    haze.listed[tile.number] = Listed.NO
+    for y in range(tile.top, tile.top + TILE, 2):
+        first = LAYERS * block_at(haze, tile.left, y)
+        for at in range(first, first + LAYERS * BLOCKS):
+            haze.layers[at] = 0

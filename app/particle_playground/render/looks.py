@@ -20,6 +20,7 @@ FLAMES = {
     0: "#000000", 10: "#140200", 26: "#8c1402", 44: "#e84604", 68: "#ff8a0c", 100: "#ffc838",
     150: "#fff2a8", 255: "#fffff4",
 }  # fmt: skip
+VAPOURS = ("#000000", "#7c787e", "#e2ecf8")
 GLOW_STEP_CELSIUS = 6
 INCANDESCENCE = ("#000000", "#7a1000", "#d83a04", "#ff7418", "#ffb04a", "#ffe6b0")
 THERMAL = {
@@ -59,7 +60,9 @@ def fill_looks(canvas: Canvas, height: int) -> None:
     np.asarray(canvas.thermal)[:256] = _packed(_gradient(steps, places, [*THERMAL.values()]))
     np.asarray(canvas.flames)[:256] = _packed(_gradient(steps, [*FLAMES], [*FLAMES.values()]))
     np.asarray(canvas.incandescence)[:256] = ramp(INCANDESCENCE, 256)
-    np.asarray(canvas.veil)[:256] = 150 * (1 - np.exp(-steps / 55)) + steps / 4
+    np.asarray(canvas.vapours)[:256] = ramp(VAPOURS, 256)
+    amounts = np.arange(512)  # thin vapour counts for more, or a plume would vanish as it spread
+    np.asarray(canvas.veil)[:] = 85 * amounts / (amounts + 45) + 200 * amounts / (amounts + 330)
     canvas.allocate("sky", height, 4)[:] = night_sky(np.linspace(0, 1, height) ** 1.3)
     canvas.allocate("sheets", *sheets().shape)[:] = sheets()
     canvas.allocate("palette", MAX_MATERIALS, SHADES, DEPTHS)
@@ -109,5 +112,5 @@ def _puffs(material: Material, texture: Texture) -> NDArray[np.int32]:
         return nothing
     amount = 255 * np.minimum(0.1 + 1.4 * left, 1)
     paleness = min(max(min(channels(material.colors[0])) - 110, 0) / 110, 1)
-    smoke, steam = ((amount * share).astype(np.int32) for share in (1 - paleness, paleness))
-    return Puff.changed(nothing, smoke=smoke, steam=steam)
+    vapour, white = ((amount * share).astype(np.int32) for share in (1, paleness))
+    return Puff.changed(nothing, vapour=vapour, white=white)

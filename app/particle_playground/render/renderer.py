@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..air.state import Airs
 from ..common.units import TICK_SECONDS
 from ..grid.material import Material
 from ..grid.matter import Matter
@@ -16,7 +17,7 @@ from .canvas import STALE, Canvas
 from .compose import compose
 from .film import develop, expose, move_picture
 from .frame import Frame, new_frame
-from .haze import BLOCKS, Haze
+from .haze import BLOCKS, LAYERS, Haze
 from .light import CHANNELS, Light, gather_cells, gather_particles, spread_light
 from .looks import fill_looks, fill_materials
 from .pixels import RADIANCE_DITHER
@@ -47,8 +48,10 @@ class View:
 
 
 class Renderer:
-    def __init__(self, machine: Machine, matter: Matter, pool: Pool, marks: memoryview) -> None:
-        self._machine, self._matter, self._pool = machine, matter, pool
+    def __init__(
+        self, machine: Machine, matter: Matter, air: Airs, pool: Pool, marks: memoryview
+    ) -> None:
+        self._machine, self._matter, self._air, self._pool = machine, matter, air, pool
         grid = matter.grid
         self._canvas = canvas = Canvas(machine)
         tiles = matter.awake[1:-1, 1:-1].shape
@@ -75,8 +78,10 @@ class Renderer:
         self._strips = new_strips(machine, grid)
         self._haze = haze = Haze(machine)
         haze.stride = tiles[1] * BLOCKS + 2
-        haze.allocate("gassy", *matter.awake.shape)
-        haze.allocate("hazy", *tiles)
+        for name in ("gassy", "gathered", "hazy", "listed"):
+            haze.allocate(name, *tiles)
+        haze.allocate("listing", *tiles, 2)
+        haze.allocate("layers", tiles[0] * BLOCKS + 2, haze.stride, LAYERS)
         for name in ("puffs", "blurred"):
             haze.allocate(name, tiles[0] * BLOCKS + 2, haze.stride)
         self._lakes = Lakes(machine)
@@ -88,7 +93,7 @@ class Renderer:
         self._flash_age = 0.0  # in ticks, as long as they are at normal speed
         self._view: View | None = None
         self._tick = 0
-        self._was_lit = False
+        self._was_lit = self._was_windy = False
         self.changed = True  # whether the last call altered the frame
 
     def _frame(self, scale: int, film: bool = False) -> Frame:
@@ -114,7 +119,7 @@ class Renderer:
     def draw(self, view: View, tick: int, flash: Flash | None) -> Frame:
         run, frame, grid = self._machine.run, self._frame(view.scale), self._matter.grid
         self._find_stale(view, tick)
-        if self._stale.any():
+        if self._stale.any() or self._haze.is_due:
             run(shade, grid, self._canvas, self._strips, self._haze)
         self._follow_flash(view, tick, flash)
         self._update_light(view)
@@ -156,6 +161,9 @@ class Renderer:
         shown = CHANGED | WARMED if view.thermal or view.awake else CHANGED
         self._stale |= matter.unseen[1:-1, 1:-1] & shown != 0
         matter.unseen.fill(0)
+        is_windy = bool(self._air.any_lively)
+        self._haze.is_due = bool(self._haze.count) and (is_windy or self._was_windy)
+        self._was_windy = is_windy
 
     def _follow_flash(self, view: View, tick: int, flash: Flash | None) -> None:
         """A world that is run fast flashes too often, so some of its flashes are passed over."""

@@ -11,14 +11,15 @@ from ..grid.site import site
 from ..grid.state import Grid, index
 from ..grid.tiles import TILE
 from ..kernel import entry, kernel
-from .canvas import DEPTH_UNIT, FULL, STALE, SUSPECT, Canvas, Tile, Wash, tile_number
+from .canvas import DEPTH_UNIT, FULL, STALE, SUSPECT, UNVEILED, Canvas, Tile, Wash, tile_number
 from .foam import light_liquid
-from .haze import Haze, blur_puffs, gather_puffs, veil_tile
+from .haze import Haze, spread_haze
 from .outline import wash_tile
 from .overlays import overlay_tile
 from .strips import Strips, strip_of, survey_tile
 from .surfaces import glowing_color, piped_color, shade_of, sky_color, surface_color
 from .textures import Texture
+from .veil import is_near_haze, veil_tile
 
 GLOW_HALVING_DEPTH = 8 * DEPTH_UNIT
 FLAME_RED, FLAME_GREEN = 400, 200  # the glow of one cell of flame
@@ -33,10 +34,12 @@ def shade(grid: Grid, canvas: Canvas, strips: Strips, haze: Haze) -> None:
     for outlining in (survey_tile, wash_tile):
         visit_stale_tiles(grid, canvas, outlining, strips)
     measure_depth(grid, canvas, strips)
-    visit_stale_tiles(grid, canvas, shade_tile, haze)
+    visit_stale_tiles(grid, canvas, shade_changed_tile, haze)
+    if haze.is_due:
+        spread_haze(grid, canvas, haze)
+        visit_stale_tiles(grid, canvas, shade_unveiled_tile, haze)
     visit_stale_tiles(grid, canvas, light_liquid, strips)
-    for each_pass in (gather_puffs, blur_puffs, finish_tile):
-        visit_stale_tiles(grid, canvas, each_pass, haze)
+    visit_stale_tiles(grid, canvas, finish_tile, haze)
 
 
 @kernel
@@ -100,6 +103,19 @@ def washed_depth(depth: int, wash: Wash) -> int:
 
 
 @kernel
+def shade_changed_tile(tile: Tile, haze: Haze) -> None:
+    shade_tile(tile, haze)
+    haze.is_due |= haze.gassy[tile.number] | haze.gathered[tile.number]
+    haze.gathered[tile.number] = 0
+
+
+@kernel
+def shade_unveiled_tile(tile: Tile, haze: Haze) -> None:
+    if tile.canvas.stale[tile.number] == UNVEILED:
+        shade_tile(tile, haze)
+
+
+@kernel
 def shade_tile(tile: Tile, haze: Haze) -> None:
     grid, canvas = tile.grid, tile.canvas
     red, green, overlays, is_gassy = 0, 0, 0, False
@@ -127,14 +143,14 @@ def shade_tile(tile: Tile, haze: Haze) -> None:
     canvas.red_glow[tile.number] = red / GLOW_UNIT
     canvas.green_glow[tile.number] = green / GLOW_UNIT
     canvas.overlaid[tile.number] = overlays
-    haze.gassy[tile.bordered_number] = int(is_gassy)
+    haze.gassy[tile.number] = int(is_gassy)
 
 
 @kernel
 def finish_tile(tile: Tile, haze: Haze) -> None:
     canvas = tile.canvas
     canvas.stale[tile.number], canvas.redraw[tile.number] = 0, 1
-    if haze.hazy[tile.number]:
+    if haze.count and is_near_haze(tile, haze):
         veil_tile(tile, haze)
     if canvas.overlaid[tile.number] or canvas.shows_heat:
         overlay_tile(tile)
