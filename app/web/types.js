@@ -2,6 +2,10 @@
 
 /** @typedef {[number, number]} Point */
 
+/** @typedef {{value: number, color: string, place: number}} Stop of a legend's scale */
+/** @typedef {{speed: number, direction: number, pressure: number}} AirProbe */
+/** @typedef {{material: string, celsius: number, air?: AirProbe}} Probe */
+
 /**
  * @typedef {object} Control
  * @property {string} name
@@ -46,7 +50,8 @@
  * @property {string[]} forces
  * @property {string[]} worldValues those that a saved world brings back by itself
  * @property {string[]} presets
- * @property {{celsius: number, color: string, place: number}[]} thermal
+ * @property {Stop[]} thermal in °C
+ * @property {Stop[]} pressure in cells of water
  * @property {{name: string, description: string}[]} gallery
  */
 
@@ -70,7 +75,7 @@
  * @property {boolean} resting nothing has stirred for a while, so frames may come seldom
  * @property {[string, number][]} sounds each with its place, from 0 at the left to 1
  * @property {Blaze} blaze
- * @property {{material: string, celsius: number}} [probe]
+ * @property {Probe} [probe]
  * @property {string[]} notices
  * @property {Record<string, unknown>} values those that have changed; so too for the rest
  * @property {Point} [size]

@@ -1,5 +1,6 @@
 """Marks the cells on which fixtures show. Each kind has a shape of its own, as well as a colour."""
 
+import math
 from collections.abc import Collection, Sequence
 from itertools import product
 
@@ -7,11 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..common.borders import bordered_places
+from ..common.portable_math import cos, sin
 from ..grid.matter import Matter
 from ..grid.offsets import DOWN, LEFT, RIGHT, UP
 from ..grid.tiles import CHANGED
 from .cells import flat_step
-from .fixtures import Cooler, Fixture, Heater, InlineFixture, Pump, Sink, Source, Valve
+from .fixtures import Cooler, Fan, Fixture, Heater, InlineFixture, Pump, Sink, Source, Valve
 from .layout import Node
 from .marks import Mark
 from .network import Network, Seat
@@ -20,6 +22,7 @@ Marks = NDArray[np.uint8]  # [y, x], without the grid's border
 Places = tuple[NDArray[np.intp], NDArray[np.intp]]  # ys and xs
 
 HOUSING_CELLS = 4  # how far a meter, pump or valve stands out from its pipe
+FEWEST_FAN_CELLS = 20  # a smaller fan is drawn larger than it is, to make room for its arrow
 RIMS = {RIGHT: Mark.RIM_SHADED, DOWN: Mark.RIM_SHADED, LEFT: Mark.RIM, UP: Mark.RIM_LIT}
 
 
@@ -43,6 +46,8 @@ def draw_marks(
             _coil(marks, places, Mark.COOLER, Mark.COOLER_COIL)
         elif isinstance(fixture, Heater):
             _coil(marks, places, Mark.HEATER, Mark.HEATER_COIL)
+        elif isinstance(fixture, Fan):
+            _fan(marks, places, fixture)
     for fixture, seat in network.seats.items():
         _housing(marks, fixture, seat)
     matter.unseen.reshape(-1)[matter.tiles_of(np.flatnonzero(bordered != before))] = CHANGED
@@ -102,6 +107,29 @@ def _port(marks: Marks, places: Places, core: Mark, rim: Mark) -> None:
 def _coil(marks: Marks, places: Places, body: Mark, wire: Mark) -> None:
     _grow(marks, places, Mark.CASING, 1)
     marks[places] = np.where(places[1] % 3 == 0, wire, body)
+
+
+def _fan(marks: Marks, places: Places, fan: Fan) -> None:
+    """Chevrons point the way that it blows, and its rim is bright on that side. Off, it is grey."""
+    if len(places[0]) < FEWEST_FAN_CELLS:
+        places = _inside(marks, _grown(places, 2))
+    angle = math.radians(fan.direction)
+    centre, way = complex(places[1].mean(), places[0].mean()), complex(cos(angle), -sin(angle))
+
+    def seen_by_fan(cells: Places) -> NDArray[np.complex128]:
+        return np.asarray((cells[1] + 1j * cells[0] - centre) / way).round(6)
+
+    rim = _inside(marks, _grown(places, 1))
+    front, back = (Mark.FAN, Mark.FAN_BACK) if fan.on else (Mark.PUMP_OFF, Mark.PUMP_OFF)
+    marks[rim] = np.where(seen_by_fan(rim).real > 0, front, back)
+    along, across = seen_by_fan(places).real, seen_by_fan(places).imag
+    depth = float(np.ptp(along)) + 1
+    arm = max(min(depth, float(np.ptp(across)) + 1) / 2, 3)  # a long fan has a row of chevrons
+    aside = abs((across + arm) % (2 * arm) - arm)
+    ahead = along + aside - arm * 0.35  # of the middle chevron
+    is_chevron = abs(abs(ahead) - (depth / 6 if depth > 14 else 0)) <= max(depth / 16, 1)
+    is_chevron &= aside < arm * 0.68
+    marks[places] = np.where(is_chevron, Mark.ARROW if fan.on else Mark.PUMP_OFF, Mark.FAN_HUB)
 
 
 def _housing(marks: Marks, fixture: InlineFixture, seat: Seat) -> None:

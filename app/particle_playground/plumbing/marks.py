@@ -27,6 +27,9 @@ class Mark(IntEnum):
     ARROW = auto()
     VALVE = auto()
     VALVE_SHUT = auto()
+    FAN = auto()
+    FAN_BACK = auto()
+    FAN_HUB = auto()
 
 
 # Each mark's colour, and how much of it shows over a material, out of 128.
@@ -52,5 +55,8 @@ _LOOKS = {
     Mark.ARROW: ("#ffffff", 120),
     Mark.VALVE: ("#54e08a", 124),
     Mark.VALVE_SHUT: ("#ff4d5e", 124),
+    Mark.FAN: ("#5fd4ff", 124),
+    Mark.FAN_BACK: ("#2f6f9c", 124),
+    Mark.FAN_HUB: ("#14263e", 70),
 }
 MARK_COLORS = [packed(_LOOKS[mark][0]) | _LOOKS[mark][1] << 24 for mark in Mark]

@@ -6,7 +6,7 @@ from ..common.colors import Color
 from ..grid.site import Site
 from ..grid.state import Grid
 from ..grid.tiles import TILE, tile_at
-from ..kernel import F32, I32, U8, Bits, Flag, Packed, State, Table, kernel
+from ..kernel import F32, I8, I32, U8, Bits, Flag, Packed, State, Table, kernel
 
 SHADES, DEPTHS = 16, 64  # of each material; a gas's shades are the stages of its life
 DEPTH_UNIT = 4  # depth is measured in quarter cells
@@ -73,6 +73,7 @@ class Canvas(State):
     vapours: Table  # the colour that it adds, by how white it is
     incandescence: Table
     thermal: Table
+    pressure: Table
     sky: I32  # for each row, the four colours that it is dithered with
 
     base: I32  # a `CellColor` for each cell
@@ -86,11 +87,15 @@ class Canvas(State):
     stale: U8  # tiles whose `base` is out of date
     redraw: U8  # tiles whose pixels are
     overlaid: U8  # tiles with a fixture or a wind zone
+    tints: I8  # for each cell, bordered: how pale a front makes it, or its pressure in the air view
+    tinted: U8  # tiles with any
     red_glow: F32  # light given off by each tile's cells
     green_glow: F32
 
     time: int
     shows_heat: int
+    shows_air: int
+    shows_fronts: int
     shows_awake: int
 
 

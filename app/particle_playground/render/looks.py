@@ -1,5 +1,6 @@
 """The tables that say how materials, heat and the sky look, so that drawing is mostly look-ups."""
 
+import math
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
@@ -28,6 +29,12 @@ THERMAL = {
     100: "#c22f6b", 300: "#f4602c", 700: "#ffb92e", 1500: "#fffbe6",
 }  # fmt: skip
 THERMAL_ROOM, THERMAL_STEPS_PER_ROOT_DEGREE = 64, 4.9
+PRESSURE = {
+    -200: "#b8f0ff", -50: "#2f9be0", -10: "#174a94", 0: "#0b0d18", 10: "#7a2438", 50: "#d0502a",
+    200: "#f8b23c", 400: "#fff0b8",
+}  # fmt: skip
+PRESSURE_OPEN, PRESSURE_STEPS_PER_ROOT_CELL = 128, 6.35
+PRESSURE_KNEE = 5  # cells of water; the scale is even below this, and a square root above
 
 
 def thermal_place(celsius: float) -> float:
@@ -35,6 +42,13 @@ def thermal_place(celsius: float) -> float:
     warmth = celsius - ROOM_CELSIUS
     steps = np.sign(warmth) * abs(warmth) ** 0.5 * THERMAL_STEPS_PER_ROOT_DEGREE
     return float(THERMAL_ROOM + steps) / 255
+
+
+def pressure_step(cells: float) -> float:
+    """Where a pressure, in cells of water, lies in its table. This too stretches small ones."""
+    return (
+        PRESSURE_OPEN + cells / math.sqrt(abs(cells) + PRESSURE_KNEE) * PRESSURE_STEPS_PER_ROOT_CELL
+    )
 
 
 def _gradient(at: NDArray[Any], places: Sequence[float], stops: Sequence[str]) -> NDArray[Any]:
@@ -58,6 +72,8 @@ def night_sky(heights: NDArray[Any]) -> NDArray[np.int32]:
 def fill_looks(canvas: Canvas, height: int) -> None:
     steps, places = np.arange(256), [255 * thermal_place(celsius) for celsius in THERMAL]
     np.asarray(canvas.thermal)[:256] = _packed(_gradient(steps, places, [*THERMAL.values()]))
+    places = [pressure_step(cells) for cells in PRESSURE]
+    np.asarray(canvas.pressure)[:256] = _packed(_gradient(steps, places, [*PRESSURE.values()]))
     np.asarray(canvas.flames)[:256] = _packed(_gradient(steps, [*FLAMES], [*FLAMES.values()]))
     np.asarray(canvas.incandescence)[:256] = ramp(INCANDESCENCE, 256)
     np.asarray(canvas.vapours)[:256] = ramp(VAPOURS, 256)

@@ -1,4 +1,4 @@
-"""What is drawn over the cells' own colours: wind zones, fixtures and the thermal view."""
+"""What is drawn over the cells' own colours: wind zones, fixtures, fronts and the other views."""
 
 import math
 
@@ -8,11 +8,12 @@ from ..grid.properties import DEGREE
 from ..grid.site import Site, site
 from ..kernel import kernel
 from .canvas import Canvas, CellColor, MarkColor, Tile, as_shown, catching, wash_at
-from .looks import THERMAL_ROOM, THERMAL_STEPS_PER_ROOT_DEGREE
+from .looks import PRESSURE_OPEN, THERMAL_ROOM, THERMAL_STEPS_PER_ROOT_DEGREE
 from .pixels import add, blend, dim, grey
 from .waves import noise
 
 STREAK, ZONE_TINT = rgb(192, 224, 255), rgb(2, 4, 6)
+FRONT = rgb(206, 220, 255)
 DASH_SPACING_CELLS = 64
 FIXTURE_CATCH = 30
 
@@ -24,6 +25,10 @@ def overlay_tile(tile: Tile) -> None:
         for x in range(tile.left, tile.right):
             here, color = site(grid, x, y), tile.color_at(x, y)
             shown = as_shown(here, wash_at(canvas, here)) if canvas.depth[here.at] else here
+            if canvas.shows_air:
+                color = air_view_color(canvas, here, color)
+            elif canvas.tints[here.at]:
+                color = catching(blend(color, FRONT, canvas.tints[here.at]), CellColor(color).catch)
             if canvas.marks[here.at]:
                 color = marked(canvas, here, shown.cell, color)
             if canvas.shows_heat:
@@ -47,6 +52,16 @@ def thermal_color(canvas: Canvas, here: Site, color: int) -> int:
     steps = math.sqrt(abs(warmth)) * THERMAL_STEPS_PER_ROOT_DEGREE
     heat = canvas.thermal[max(min(THERMAL_ROOM + int(steps if warmth > 0 else -steps), 255), 0)]
     return dim(heat, 170) if here.is_empty else add(heat, grey(10 + Color(color).green // 8))
+
+
+@kernel
+def air_view_color(canvas: Canvas, here: Site, color: int) -> int:
+    """Things lose most of their colour, so that any that is left means pressure."""
+    faded = blend(color, grey(Color(color).green), 170)
+    if canvas.depth[here.at]:
+        return add(dim(faded, 150), grey(22))
+    pressure = canvas.pressure[PRESSURE_OPEN + canvas.tints[here.at]]
+    return add(pressure, dim(faded, 110))
 
 
 @kernel

@@ -21,9 +21,11 @@ from .haze import BLOCKS, LAYERS, Haze
 from .light import CHANNELS, Light, gather_cells, gather_particles, spread_light
 from .looks import fill_looks, fill_materials
 from .pixels import RADIANCE_DITHER
+from .pressure import Pressures, find_tints
 from .reflections import Lakes, find_lakes, reflect
 from .shading import shade
 from .sprites import draw_particles
+from .streamlines import draw_streamlines
 from .strips import fill_kinds, new_strips
 
 FLASH_TICKS, FLASH_STRENGTH = 20, 0.3
@@ -35,11 +37,16 @@ MOST_EXPOSED_TICKS = 6  # a path is guessed from a velocity, which holds only fo
 class View:
     scale: int = 1  # pixels a cell
     thermal: bool = False
+    air: bool = False
     awake: bool = False
     glow: bool = True
     exposure: bool = False
     gentle: bool = False  # for people who ask for reduced motion
     speed: float = 1  # of the world's seconds, in each of the viewer's
+
+    @property
+    def is_lit(self) -> bool:
+        return self.glow and not (self.thermal or self.air)
 
     @property
     def haste(self) -> float:
@@ -65,6 +72,8 @@ class Renderer:
         canvas.allocate("washed", grid.height, tiles[1])
         canvas.allocate("redraw", *tiles)
         canvas.allocate("overlaid", *tiles)
+        canvas.allocate("tints", grid.height + 2, grid.stride)
+        canvas.allocate("tinted", *tiles)
         self._stale = canvas.allocate("stale", *tiles)
         self._glow = canvas.allocate("red_glow", *tiles)
         canvas.allocate("green_glow", *tiles)
@@ -84,6 +93,9 @@ class Renderer:
         haze.allocate("layers", tiles[0] * BLOCKS + 2, haze.stride, LAYERS)
         for name in ("puffs", "blurred"):
             haze.allocate(name, tiles[0] * BLOCKS + 2, haze.stride)
+        self._pressures = Pressures(machine)
+        self._pressures.allocate("levels", *matter.blocks)
+        self._pressures.allocate("raised", *tiles)
         self._lakes = Lakes(machine)
         self._lakes.allocate("surface", tiles[1])
         self._materials: list[Material] = []
@@ -119,18 +131,22 @@ class Renderer:
     def draw(self, view: View, tick: int, flash: Flash | None) -> Frame:
         run, frame, grid = self._machine.run, self._frame(view.scale), self._matter.grid
         self._find_stale(view, tick)
+        if view.air or self._air.any_lively or self._pressures.any_tinted:
+            run(find_tints, grid, self._air, self._canvas, self._pressures)
         if self._stale.any() or self._haze.is_due:
             run(shade, grid, self._canvas, self._strips, self._haze)
         self._follow_flash(view, tick, flash)
         self._update_light(view)
         self.changed = run(compose, grid, self._canvas, self._light, frame)
+        frame.is_gentle, frame.haste = view.gentle, view.haste
+        if view.air and self._air.any_lively:
+            self.changed |= run(draw_streamlines, grid, frame, tick & 0xFFFFFF)
         if view.exposure:
             self._expose(view, max(tick - self._tick, 0), tick)
-        if self._pool.present & Flag.SHINES and view.glow and not view.thermal:
+        if self._pool.present & Flag.SHINES and view.is_lit:
             run(find_lakes, grid, self._canvas, self._lakes)
             run(reflect, grid, self._canvas, self._lakes, frame, self._pool)
         if self._pool.count:
-            frame.is_gentle, frame.haste = view.gentle, view.haste
             run(draw_particles, frame, self._pool, view.scale)
             self.changed = True
         self._view, self._tick = view, tick
@@ -154,6 +170,7 @@ class Renderer:
             self._stale.fill(STALE)
         if view != self._view:
             canvas.shows_heat, canvas.shows_awake = view.thermal, view.awake
+            canvas.shows_air, canvas.shows_fronts = view.air, not view.gentle
             self._stale.fill(STALE)
         if matter.zones.pushes and tick != self._tick:
             self._stale |= matter.zones.tiles
@@ -179,7 +196,7 @@ class Renderer:
         run, light, flash = self._machine.run, self._light, self._flash
         light.flash_strength = 0
         is_lit = False
-        if view.glow and not view.thermal:
+        if view.is_lit:
             if flash and not view.gentle and self._flash_age < FLASH_TICKS:
                 light.flash_x, light.flash_y, light.flash_color = flash.x, flash.y, flash.color
                 light.flash_strength = FLASH_STRENGTH * (1 - self._flash_age / FLASH_TICKS) ** 2

@@ -152,5 +152,10 @@ def finish_tile(tile: Tile, haze: Haze) -> None:
     canvas.stale[tile.number], canvas.redraw[tile.number] = 0, 1
     if haze.count and is_near_haze(tile, haze):
         veil_tile(tile, haze)
-    if canvas.overlaid[tile.number] or canvas.shows_heat:
+    if (
+        canvas.overlaid[tile.number]
+        | canvas.tinted[tile.number]
+        | canvas.shows_heat
+        | canvas.shows_air
+    ):
         overlay_tile(tile)

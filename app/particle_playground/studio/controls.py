@@ -4,7 +4,7 @@ from typing import Any
 
 from ..common.settings import Colors, Options, Setting, Slider, Switch
 from ..particles.shells import SHELLS
-from ..plumbing.fixtures import Cooler, Heater, Pump, Source
+from ..plumbing.fixtures import Cooler, Fan, Heater, Pump, Source
 
 SPEEDS = {"¼×": 0.25, "½×": 0.5, "1×": 1, "2×": 2, "4×": 4}
 
@@ -17,6 +17,10 @@ CONTROLS: dict[str, tuple[Setting, Any]] = {
     "push.size": (Slider("Hand size", 2, 60, 1, "cells"), 16),
     "zone.size": (Slider("Zone size", 4, 120, 1, "cells"), 28),
     "zone.strength": (Slider("Strength", 20, 800, 10, "cells/s²"), 260),
+    "fan.size": (Slider("Fan size", 3, 30, 1, "cells"), 8),
+    "fan.speed": (Fan.settings["speed"], Fan.speed),
+    "fan.direction": (Fan.settings["direction"], Fan.direction),
+    "blast.size": (Slider("Blast size", 4, 60, 1, "cells"), 16),
     "pipe.size": (Slider("Pipe size", 0, 8, 1, "cells"), 2),
     "source.rate": (Source.settings["rate"], 60),
     "heater.temperature": (Heater.settings["temperature"], Heater.temperature),
@@ -29,6 +33,7 @@ CONTROLS: dict[str, tuple[Setting, Any]] = {
     "speed": (Options("Speed", tuple(SPEEDS)), "1×"),
     "view.exposure": (Switch("Long exposure"), False),
     "view.thermal": (Switch("Thermal view"), False),
+    "view.air": (Switch("Air view"), False),
     "view.glow": (Switch("Glow"), True),
     "view.awake": (Switch("Show what is awake"), False),
     "view.gentle": (Switch("No flashes"), False),
@@ -38,8 +43,11 @@ CONTROLS: dict[str, tuple[Setting, Any]] = {
 # The 3D sky launches its own rockets and has no cells, so these do nothing while it is shown.
 FLAT_ONLY = (
     *("power", "colors", "random_colors", "show", "view.exposure"),
-    *("bounce", "viscosity", "sleep", "view.thermal", "view.awake"),
+    *("bounce", "viscosity", "sleep", "view.thermal", "view.air", "view.awake"),
 )
+
+# Each of these views recolours the whole picture, so turning one on turns the other off.
+RIVAL_VIEWS = {"view.thermal": "view.air", "view.air": "view.thermal"}
 
 # These are attributes of the world itself, like its forces.
 WORLD_SWITCHES: dict[str, Setting] = {

@@ -6,7 +6,7 @@ from ..common.forces import FORCES
 from ..common.settings import Options
 from ..grid.material import Material, Phase
 from ..particles.presets import PRESETS
-from ..render.looks import THERMAL, thermal_place
+from ..render.looks import PRESSURE, THERMAL, pressure_step, thermal_place
 from ..scenes import gallery
 from .controls import CONTROLS, WORLD_SWITCHES
 from .effect_editor import describe_fields
@@ -27,6 +27,7 @@ def describe(materials: Sequence[Material]) -> dict[str, object]:
     loose = tuple(each.name for each in shown if Phase.GAS <= each.phase <= Phase.POWDER)
     settings = {name: setting for name, (setting, _) in CONTROLS.items()} | FORCES | WORLD_SWITCHES
     settings["source.material"] = Options("Material", loose)
+    low, *_, high = map(pressure_step, PRESSURE)
     return {
         "materials": [ERASER, *map(_material, shown)],
         "tools": [
@@ -47,8 +48,12 @@ def describe(materials: Sequence[Material]) -> dict[str, object]:
         "effectFields": describe_fields(),
         "presets": list(PRESETS),
         "thermal": [
-            {"celsius": celsius, "color": color, "place": thermal_place(celsius)}
+            {"value": celsius, "color": color, "place": thermal_place(celsius)}
             for celsius, color in THERMAL.items()
+        ],
+        "pressure": [
+            {"value": cells, "color": color, "place": (pressure_step(cells) - low) / (high - low)}
+            for cells, color in PRESSURE.items()
         ],
         "gallery": [{"name": name, "description": note} for name, note in gallery().items()],
     }

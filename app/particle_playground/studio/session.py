@@ -24,6 +24,7 @@ from .description import describe
 from .journal import replay, tool_state
 from .overlay import Overlay
 from .pace import Pace
+from .probe import probe
 from .scripting import Console
 from .studio import Studio
 
@@ -102,7 +103,7 @@ class Session:
             "resting": self._is_resting,
             "sounds": sounds,
             "blaze": self._blaze(),
-            "probe": self._probe(),
+            "probe": probe(studio),
             "notices": notices,
             "values": _changes(self._sent_values, studio.all_values()),
             **_changes(self._sent, {"size": world.size, "overlay": self._overlay.describe(studio)}),
@@ -149,15 +150,6 @@ class Session:
         flames, hisses = (0, 0) if self.studio.sky else (grid.flames, grid.hisses)
         across = world.renderer.glow_centre() if flames or hisses else 0.5
         return {"flames": flames, "hisses": hisses, "across": across}
-
-    def _probe(self) -> dict[str, object] | None:
-        studio = self.studio
-        if not studio.hover or studio.sky:
-            return None
-        x, y = studio.cell_at(studio.hover)
-        material = studio.world.matter.materials[studio.material_at(studio.hover)].name
-        celsius = studio.world.matter.celsius((slice(y, y + 1), slice(x, x + 1))).item()
-        return {"material": "air" if material == "empty" else material, "celsius": round(celsius)}
 
     def on_stats(self) -> dict[str, float]:
         world = self.studio.world

@@ -15,7 +15,7 @@ from ..plumbing.fixtures import Fixture
 from ..world import World
 from .checksum import checksum
 from .clipboard import Clipboard
-from .controls import CONTROLS, FLAT_ONLY, WORLD_SWITCHES
+from .controls import CONTROLS, FLAT_ONLY, RIVAL_VIEWS, WORLD_SWITCHES
 from .effect_editor import EffectEditor
 from .sky import Sky
 from .tools import FAMILIES, TOOLS, selecting, throwing
@@ -118,12 +118,14 @@ class Studio:
             self.values[name] = CONTROLS[name][0].check(name, value)
         if name == "colors":
             self.values["random_colors"] = False
+        if name in RIVAL_VIEWS and value:
+            self.values[RIVAL_VIEWS[name]] = False
         if name == "space":
             self.sky = (self.sky or Sky(self.world.size)) if value else None
 
     def _fixture_set_by(self, name: str) -> Fixture | None:
-        fixture = self.selected
-        return fixture if fixture and name.startswith(f"{fixture.kind}.") else None
+        fixture, (kind, _, setting) = self.selected, name.partition(".")
+        return fixture if fixture and kind == fixture.kind and setting in fixture.settings else None
 
     def _take_up(self, tool: type[Tool]) -> None:
         """Whatever only the last tool's panel showed comes to an end."""

@@ -16,6 +16,7 @@ const SETTINGS = new Map([
   ["speed", "speed"],
   ["shell", "shell"],
   ["thermal", "view.thermal"],
+  ["air", "view.air"],
 ]);
 
 /** @param {string} name @param {string} rule @param {string} value */

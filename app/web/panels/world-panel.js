@@ -35,7 +35,13 @@ export function worldPanel(playground, fittedSize, showHelp, takeLesson) {
     ),
     section(
       "View",
-      ...controlsNamed(playground, ["view.thermal", "view.glow", "view.awake", "view.gentle"]),
+      ...controlsNamed(playground, [
+        "view.thermal",
+        "view.air",
+        "view.glow",
+        "view.awake",
+        "view.gentle",
+      ]),
     ),
     buttonRow(
       textButton("Take the lesson", takeLesson),

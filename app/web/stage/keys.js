@@ -64,6 +64,11 @@ export function shortcuts(playground, stage, gestures) {
       does: "Thermal view",
       run: () => playground.set("view.thermal", !playground.values["view.thermal"]),
     },
+    {
+      keys: ["A"],
+      does: "Air view",
+      run: () => playground.set("view.air", !playground.values["view.air"]),
+    },
     { keys: ["Ctrl+Z"], does: "Undo", run: act("Undo") },
     { keys: ["Ctrl+Y", "Ctrl+Shift+Z"], does: "Redo", run: act("Redo") },
     { keys: ["Ctrl+C"], does: "Copy", run: act("Copy") },

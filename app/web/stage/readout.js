@@ -1,20 +1,33 @@
-// The figures in the corner, what is under the pointer, and the thermal view's legend.
+// The figures in the corner, what is under the pointer, and the views' legends.
 
 import { capitalized, html } from "../dom.js";
+import { legends } from "./legends.js";
 
 const REFRESH_MS = 250;
+const ARROWS = "→↗↑↖←↙↓↘";
 
 /** @param {number} count */
 const grouped = (count) => count.toLocaleString("en");
+
+/** @param {import("../types.js").Probe} probe */
+function inWords({ material, celsius, air }) {
+  const parts = [capitalized(material), `${celsius} °C`];
+  if (air) {
+    const { speed, direction, pressure } = air;
+    const arrow = `${ARROWS[Math.round(direction / 45) % 8]}\ufe0e`; // as text, and not an emoji
+    parts.push(speed ? `wind ${speed} cells/s ${arrow}` : "no wind");
+    parts.push(`pressure ${pressure > 0 ? "+" : ""}${pressure}`);
+  }
+  return parts.join(" · ");
+}
 
 /** @param {import("../playground.js").Playground} playground */
 export function readout(playground) {
   const probe = html("p", { class: "probe" });
   const figures = html("p", { class: "figures-line" });
-  const legend = html("div", { class: "legend", role: "img" });
   let refreshed = 0;
   playground.on("frame", (frame) => {
-    const under = frame.probe && `${capitalized(frame.probe.material)} · ${frame.probe.celsius} °C`;
+    const under = frame.probe && inWords(frame.probe);
     if (probe.textContent !== (under ?? "")) probe.textContent = under ?? "";
     if (playground.values.playing && performance.now() - refreshed < REFRESH_MS) return;
     refreshed = performance.now();
@@ -30,25 +43,6 @@ export function readout(playground) {
     if (figures.textContent === texts.join("")) return;
     figures.replaceChildren(...texts.map((text) => html("span", {}, text)));
   });
-  playground.on("description", ({ thermal }) => {
-    const stops = thermal.map(({ color, place }) => `${color} ${100 * place}%`);
-    const range = `${thermal[0].celsius} to ${thermal.at(-1)?.celsius} °C`;
-    legend.style.setProperty("--scale", `linear-gradient(to right, ${stops})`);
-    legend.setAttribute("aria-label", `Thermal scale, from ${range}`);
-    legend.replaceChildren(
-      ...thermal
-        .filter((_, n) => n !== 2 && n !== 4) // crowded round room temperature
-        .map(({ celsius, place }) => {
-          const tick = html("span", {}, `${celsius}°`);
-          tick.style.left = `${100 * place}%`;
-          return tick;
-        }),
-    );
-  });
-  const showLegend = () => {
-    legend.hidden = !playground.values["view.thermal"] || playground.values.space;
-  };
-  for (const name of ["view.thermal", "space"]) playground.watch(name, showLegend);
-  showLegend();
-  return html("section", { class: "readout", "aria-label": "Readout" }, figures, probe, legend);
+  const shown = [figures, probe, ...legends(playground)];
+  return html("section", { class: "readout", "aria-label": "Readout" }, ...shown);
 }

@@ -1,6 +1,6 @@
 """The tools, in the order of the dock."""
 
-from . import climate, painting, piping, pushing, selecting, throwing
+from . import blowing, climate, painting, piping, pushing, selecting, throwing
 from .base import Tool
 
 FAMILIES: dict[str, tuple[type[Tool], ...]] = {
@@ -9,7 +9,7 @@ FAMILIES: dict[str, tuple[type[Tool], ...]] = {
     "Fireworks": (throwing.Launch,),
     "Particles": (throwing.Emit, throwing.Pin),
     "Heat": climate.HEAT_TOOLS,
-    "Wind": climate.WIND_TOOLS,
+    "Wind": (*climate.WIND_TOOLS, *blowing.TOOLS),
     "Plumbing": piping.TOOLS,
     "Arrange": selecting.TOOLS,
 }

@@ -1,4 +1,4 @@
-"""Balloons, valves, pumps and meters answer a click with any tool that draws."""
+"""Balloons, valves, pumps, fans and meters answer a click with any tool that draws."""
 
 import math
 from typing import TYPE_CHECKING
@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from ...common.shapes import Point
 from ...particles.balloons import pop_at
 from ...particles.pool import Flag
-from ...plumbing.fixtures import Fixture, Meter, Pump, Valve
+from ...plumbing.fixtures import Fan, Fixture, Meter, Pump, Valve
 from . import piping
 from .base import Figure, Tool
 from .painting import Painter
@@ -51,9 +51,9 @@ class Poke(Tool):
         match self._target:
             case Valve() as valve:
                 valve.open = not valve.open
-            case Pump() as pump:
-                pump.on = not pump.on
-                self.studio.select(pump)
+            case Pump() | Fan() as motor:
+                motor.on = not motor.on
+                self.studio.select(motor)
             case Meter() if self.studio.carried:
                 piping.put_down(self, self.start)
             case Meter() as meter:
@@ -69,7 +69,7 @@ def poke_or(tool: Tool) -> Tool:
     if erases or not tool.edits or studio.gestures:
         studio.carried = None
         return tool
-    target = studio.carried or studio.fixture_near(point, "valve", "pump", "meter")
+    target = studio.carried or studio.fixture_near(point, "valve", "pump", "fan", "meter")
     if isinstance(tool, piping.Meter) and isinstance(target, Meter):
         return tool
     may_pop = system.pool.present & Flag.POPS and not studio.carried

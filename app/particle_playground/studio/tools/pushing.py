@@ -15,9 +15,9 @@ MOST_DABS = 12  # in a tick
 
 
 class Push(Tool):
-    """Drag to make waves, throw grains and blow particles. Click for a splash."""
+    """Drag to make waves, throw grains, and stir smoke and particles. Click for a splash."""
 
-    controls = ("push.size",)
+    controls = ("push.size", "view.air")
     size_control = "push.size"
 
     def press(self) -> None:
