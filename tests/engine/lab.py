@@ -37,6 +37,10 @@ def state(world):
     return [part.tobytes() for part in parts]
 
 
+def air_state(world):
+    return [np.asarray(each).tobytes() for each in (world.air.vx, world.air.vy, world.air.pressure)]
+
+
 def box(world, material, x, y, width, height):
     """A hollow box, one cell thick."""
     world.fill(material, x, y, width, height)

@@ -12,7 +12,7 @@ from contextlib import contextmanager, suppress
 import numpy as np
 
 from gauges import FAMILIES
-from lab import state
+from lab import air_state, state
 from particle_playground import World
 from particle_playground.grid.catalog import NUMBERS
 from particle_playground.grid.cell import MATERIAL_NUMBERS, Cell
@@ -73,6 +73,7 @@ class Monkey:
         weights = {
             self.use_tool: 30, self.paint: 12, self.set_control: 12, self.wait: 12, self.act: 6,
             self.fumble: 4, self.keep: 2, self.reopen: 1, self.resize: 1, self.exchange: 1,
+            self.move_air: 4,
         }  # fmt: skip
         for move in range(1, moves + 1):
             self.dice.choices(list(weights), weights.values())[0]()
@@ -161,6 +162,17 @@ class Monkey:
             ("set", control["name"], value if dice.random() < 0.95 else dice.choice(NONSENSE))
         )
 
+    def move_air(self):
+        """As a script does, behind the page's back."""
+        dice, world, (x, y) = self.dice, self.world, self.place()
+        match dice.randrange(3):
+            case 0:
+                world.blast(x, y, dice.choice([1, 6, 20]))
+            case 1:
+                world.stir(x, y, dice.uniform(-400, 400), dice.uniform(-400, 400), 20)
+            case 2 if 0 <= x < world.width and 0 <= y < world.height:
+                world.place("fan", x, y, direction=dice.randrange(360), speed=dice.randrange(241))
+
     def wait(self):
         self.ask("step", self.dice.choice([1, 2, 7, 30]))
         self.send()
@@ -204,6 +216,7 @@ class Monkey:
             world.step(ticks)
         assert state(copy) == state(self.world), "a saved world went another way"
         assert state(opposite) == state(self.world), "sleeping made a difference"
+        assert air_state(copy) == air_state(opposite) == air_state(self.world)
         assert_conserves(World.load(data), ticks)
 
 

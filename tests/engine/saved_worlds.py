@@ -6,8 +6,12 @@ import zlib
 from dataclasses import asdict
 from itertools import pairwise
 
-from lab import box, state
+import numpy as np
+
+from lab import air_state, box, state
 from particle_playground import Effect, World
+from particle_playground.simulation.snapshot import take
+from particle_playground.storage import arrays, container, header
 from particle_playground.storage.phrases import PHRASES
 
 
@@ -105,6 +109,7 @@ def everything(world):
             {name: array.tobytes() for name, array in currents.arrays.items()},
             currents.edited_at,
         ),
+        "air": air_state(world),
         "active": world.active_cells,
         "forces": asdict(world.simulation.forces),
         "zones": (world.matter.zones.numbers.tobytes(), dict(world.matter.zones.pushes)),
@@ -125,6 +130,18 @@ def opened(data):
     (header_bytes,) = struct.unpack_from("<I", data, 14)
     payload = zlib.decompressobj(zdict=PHRASES).decompress(data[26:])
     return json.loads(payload[:header_bytes]), payload[header_bytes:]
+
+
+def forged(world, values):
+    """Its file, with some arrays all of one value."""
+    snapshot = take(world.simulation)
+    expected, written = arrays.expected(world.size, len(world.particles)), arrays.write(snapshot)
+    changed = {
+        name: np.full(expected[name][1], value, container.TYPES[expected[name][0]])
+        for name, value in values.items()
+    }
+    named = (dict(written) | changed).items()
+    return b"".join(container.pack(header.write(snapshot), named, container.FAST))
 
 
 def sealed(header, arrays, version=2):

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from gauges import FAMILIES, LOOSE, NAMES, SECOND, settle, small
-from lab import box, state
+from lab import air_state, box, state
 from particle_playground import World
 from particle_playground.grid.catalog import MATERIALS, NUMBERS, REACTIONS
 
@@ -16,7 +16,7 @@ def edit(world, dice):
     """One random thing that a visitor might do."""
     x, y = dice.randrange(world.width), dice.randrange(world.height)
     reach = max(min(world.size) // 6, 1)
-    match dice.randrange(16):
+    match dice.randrange(19):
         case 0 | 1:
             world.heat(x, y, reach, dice.choice([-200, -40, 90, 400, 2000]))
         case 2:
@@ -31,6 +31,12 @@ def edit(world, dice):
             world.paint(dice.choice(["empty", "water", "oil"]), x, y, reach)
         case 7:
             world.place(dice.choice(["heater", "cooler"]), x, y)
+        case 8:
+            world.blast(x, y, dice.randint(1, reach))
+        case 9:
+            world.place("fan", x, y, direction=dice.randrange(360), speed=dice.randrange(241))
+        case 10:
+            world.stir(x, y, dice.choice([0, -300, 50]), dice.choice([0, -80, 900]), reach)
         case _:
             world.paint(dice.choice(NAMES), x, y, dice.randint(0, reach))
 
@@ -43,6 +49,7 @@ def assert_twins(twins, seed, first_edits, rounds, most_ticks):
                 edit(world, dice)
             world.step(dice.randint(1, most_ticks))
         assert state(twins[0]) == state(twins[1]), f"they differ at tick {twins[0].tick}"
+        assert air_state(twins[0]) == air_state(twins[1])
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -174,7 +181,8 @@ def test_a_bad_world_is_refused(arguments, cause):
         ("wind_zone", (0, 0, 5, 5, 0, -1), "strength"), ("wind_zone", (0, 0, None, 5), "width"),
         ("step", (-1,), "ticks"), ("step", (1.5,), "ticks"), ("mask", ("cheese",), "material"),
         ("count", (3,), "material"), ("__setattr__", ("wind", math.nan), "wind"),
-        ("__setattr__", ("viscosity", 2), "viscosity"),
+        ("__setattr__", ("viscosity", 2), "viscosity"), ("blast", (5, 5, 201), "radius"),
+        ("blast", (math.nan, 5), "x"),
     ],
 )  # fmt: skip
 def test_a_bad_argument_is_named_and_changes_nothing(method, arguments, cause):

@@ -12,27 +12,13 @@ from particle_playground.editing import clipboard
 from particle_playground.grid.cell import CARRIED, Cell
 from particle_playground.grid.currents import BLOCK, FASTEST, UNIT, Vector
 from particle_playground.liquid.pressure import MOST_PRESSURE
-from particle_playground.simulation.snapshot import take
-from particle_playground.storage import arrays, container, header
-from saved_worlds import busy, everything, opened, sealed, sloshing
+from saved_worlds import busy, everything, forged, opened, sealed, sloshing
 
 VERSION_2 = Path(__file__).parent / "fixtures" / "version-2.playground"
 
 
 def carried(world):
     return Cell.speed.of(world.matter.cells) == CARRIED
-
-
-def forged(world, values):
-    """Its file, with some arrays all of one value."""
-    snapshot = take(world.simulation)
-    expected, written = arrays.expected(world.size, len(world.particles)), arrays.write(snapshot)
-    changed = {
-        name: np.full(expected[name][1], value, container.TYPES[expected[name][0]])
-        for name, value in values.items()
-    }
-    named = (dict(written) | changed).items()
-    return b"".join(container.pack(header.write(snapshot), named, container.FAST))
 
 
 @pytest.mark.parametrize(("ticks", "fast"), [(3, False), (30, True), (121, False)])

@@ -157,20 +157,24 @@ def connect(grid: Grid, air: Airs, at: int) -> None:
 
 @kernel
 def note_lively(grid: Grid, air: Airs) -> None:
+    """It shapes the next tick's region, so it must follow from nothing but what is saved."""
     air.any_lively = 0
     for top in range(0, grid.height, TILE):
-        if not air.worked_rows[tile_row(top)]:
-            air.lively_rows[tile_row(top)] = 0
+        if not air.worked_rows[tile_row(top)] | air.lively_rows[tile_row(top)]:
             continue
         found, first, tile = 0, block_at(grid, 0, top), tile_at(grid, 0, top)
         for n in range(grid.tile_stride - 2):
-            stirred = 0
-            if air.worked[tile + n]:
-                for step in (0, 1, grid.block_stride, grid.block_stride + 1):
-                    at = first + 2 * n + step
-                    if not stirred:
-                        stirred = grid.wind_across[at] | grid.wind_down[at] | air.wave[at]
-            air.lively[tile + n] = int(stirred != 0)
-            found |= stirred
-        air.lively_rows[tile_row(top)] = int(found != 0)
-        air.any_lively |= int(found != 0)
+            if air.worked[tile + n] | air.lively[tile + n]:
+                air.lively[tile + n] = int(is_lively(grid, air, first + 2 * n))
+                found |= air.lively[tile + n]
+        air.lively_rows[tile_row(top)] = found
+        air.any_lively |= found
+
+
+@kernel
+def is_lively(grid: Grid, air: Airs, corner: int) -> bool:
+    for step in (0, 1, grid.block_stride, grid.block_stride + 1):
+        at = corner + step
+        if grid.wind_across[at] | grid.wind_down[at] | air.wave[at] | grid.fumes[at]:
+            return True
+    return False

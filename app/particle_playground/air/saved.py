@@ -9,7 +9,7 @@ from ..common.reframing import Reframing
 
 @dataclass(frozen=True, kw_only=True)
 class SavedAir(Saved):
-    """Its arrays, all optional and by block, are `across`, `down`, `wave` and `airy`."""
+    """Its arrays, optional and by block, are `across`, `down`, `wave`, `airy` and `fumes`."""
 
     def reframed(self, frame: Reframing) -> Self:
         """Blocks do not survive a shift, so the air starts again from rest."""

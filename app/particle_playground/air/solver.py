@@ -6,7 +6,7 @@ from ..grid.currents import BLOCK, block_at
 from ..grid.masks import holds, largest_part, opening_across, opening_down
 from ..grid.site import site_at
 from ..grid.state import Grid, inside
-from ..grid.tiles import tile_at, tile_row
+from ..grid.tiles import tile_at, tile_row, wake
 from ..grid.wind import place_in_block
 from ..kernel import I32, State, entry, kernel
 from .erosion import erode
@@ -15,7 +15,8 @@ from .state import FASTEST_WIND, Airs, Work, clipped
 from .swirl import swirl
 from .waves import spread_waves
 
-FAN_SHARE = 0.4  # of the way to its speed that a fan brings its air in a tick
+STALL = 0.5  # of its speed: more crosswind weakens it, or it would spin an eddy ever faster
+FAN_SHARE = 0.8  # of the way to its speed that a fan brings its air in a tick
 
 
 class Blades(State):
@@ -49,7 +50,7 @@ def resume(grid: Grid, air: Airs) -> None:
             if grid.airy[at]:
                 air.worked[tile_at(grid, left, top)] = Work.STALE
                 air.worked_rows[tile_row(top)], air.any_worked = 1, 1
-            if grid.wind_across[at] | grid.wind_down[at] | air.wave[at]:
+            if grid.wind_across[at] | grid.wind_down[at] | air.wave[at] | grid.fumes[at]:
                 enlivened(grid, air, left, top)
 
 
@@ -66,6 +67,8 @@ def stir_air(
             members = members_at(grid, left, top)
             if share > 0 and is_within(members, x - left, y - top, radius):
                 urge(grid, air, left, top, members, vx, vy, share)
+                wake(grid, left, top)
+    note_lively(grid, air)
 
 
 @kernel
@@ -95,11 +98,12 @@ def run_fan(
         if block_at(grid, left, top) != last:
             last, members, blowing = block_at(grid, left, top), members_at(grid, left, top), 0
         if not blowing and holds(members, place_in_block(here.x, here.y)):
-            # It pushes only along itself. Holding the air straight too would pin an eddy to its tip.
+            # It pushes only along itself. To hold the air straight would pin an eddy to its tip.
             across = (grid.wind_across[last] + grid.wind_across[last + 1]) / 2
             down = (grid.wind_down[last] + grid.wind_down[last + grid.block_stride]) / 2
             lack = 1 - (across * vx + down * vy) / (vx * vx + vy * vy + 1)
-            lack = min(max(lack, 0.0), 1.0)
+            cross = (across * vy - down * vx) / (vx * vx + vy * vy + 1)
+            lack = min(max(lack - max(abs(cross) - STALL, 0.0), 0.0), 1.0)
             urge(grid, air, left, top, members, across + vx * lack, down + vy * lack, FAN_SHARE)
             blowing = 1
 

@@ -25,6 +25,7 @@ from .state import FASTEST_WIND, Airs
 
 SPEED = TICKS_PER_SECOND / UNIT  # cells a second, for each unit of wind
 BY_TILE = "lively", "worked"
+SAVED = "across", "down", "wave", "airy", "fumes"
 
 
 class Draught(NamedTuple):
@@ -46,10 +47,10 @@ class Air(Part[SavedAir]):
                 air.allocate(name, len(matter.awake))
             elif field.is_array:
                 air.allocate(name, *(matter.awake.shape if name in BY_TILE else matter.blocks))
-        arrays = grid.wind_across, grid.wind_down, air.wave, grid.airy
+        arrays = grid.wind_across, grid.wind_down, air.wave, grid.airy, grid.fumes
         self._bordered = {
             name: np.asarray(array).reshape(matter.blocks)
-            for name, array in zip(("across", "down", "wave", "airy"), arrays, strict=True)
+            for name, array in zip(SAVED, arrays, strict=True)
         }
 
     @property
@@ -92,8 +93,9 @@ class Air(Part[SavedAir]):
         self._matter.run(feel_blasts, self._matter.grid, self.state)
 
     def calm(self) -> None:
-        for name in ("across", "down", "wave"):
+        for name in ("across", "down", "wave", "fumes"):
             self._bordered[name].fill(0)
+        self.feel_blasts()
 
     def wind(self, axis: int, window: tuple[slice, slice]) -> NDArray[np.float64]:
         """In cells a second: rightwards for axis 0, and downwards for 1."""

@@ -4,15 +4,16 @@ from ..kernel import entry, kernel
 from .catalog import FIRE, SMOKE
 from .cell import AIR
 from .chances import Chance
-from .currents import UNIT, News, carry, limited, tell
+from .currents import UNIT, News, block_at, carry, limited, tell
 from .ignition import ignite
 from .material import Phase
 from .offsets import Offset
 from .site import Site, site
 from .state import THROWN_INTS, Event, Grid
-from .wind import blast_air_at
+from .wind import blast_air_at, stir_air_at
 
 SAME_BANG_CELLS = 2  # explosive this close goes up at once; the rest is lit, and follows
+LEAST_SMOKY_RADIUS, MOST_FUMING_TICKS = 6, 120
 WAVE_SPEED = 3 * UNIT  # at the rim of a blast
 
 
@@ -20,7 +21,7 @@ WAVE_SPEED = 3 * UNIT  # at the rim of a blast
 def set_off(grid: Grid, x: int, y: int, radius: int) -> None:
     """A blast with no explosive. Inside a solid it is muffled."""
     here = site(grid, x, y)
-    strike(here, Offset(0, -1), is_near=True)
+    strike(here, Offset(0, -1), radius + 1)
     explode(here, radius)
 
 
@@ -28,11 +29,33 @@ def set_off(grid: Grid, x: int, y: int, radius: int) -> None:
 def explode(here: Site, radius: int) -> None:
     here.report(Event.BLAST, size=radius)
     blast_air_at(here)
+    if radius >= LEAST_SMOKY_RADIUS:
+        leave_fumes(here, radius)
     for along in range(-radius, radius):
         aim = Offset(along, -radius)
         for _ in range(4):
             cast_ray(here, aim, radius)
             aim = Offset(-aim.dy, aim.dx)  # a quarter turn
+
+
+@kernel
+def leave_fumes(centre: Site, radius: int) -> None:
+    """The ground under a blast goes on smoking, which gives the fireball its stem."""
+    seat = centre
+    for _ in range(radius):
+        if seat.look(0, 1).phase <= Phase.GAS:
+            seat = seat.look(0, 1)
+    if seat.look(0, 1).phase <= Phase.GAS or centre.grid.blast_cells[seat.look(0, 1).kind]:
+        return
+    for way in (-1, 1):
+        here = seat
+        for _ in range(1 + radius // 6):
+            if here.phase > Phase.GAS:
+                break
+            at = block_at(here.grid, here.x, here.y)
+            here.grid.fumes[at] = min(here.grid.fumes[at] + radius, MOST_FUMING_TICKS)
+            stir_air_at(here)
+            here = here.look(way, 0)
 
 
 @kernel
@@ -52,22 +75,23 @@ def cast_ray(centre: Site, aim: Offset, radius: int) -> None:
                 return
             shove(target, away, radius)
             continue
-        strike(target, away, is_near=4 * distance_squared <= radius * radius)
+        strike(target, away, radius)
         if target.phase == Phase.SOLID:
             return
         blast_air_at(target)
 
 
 @kernel
-def strike(here: Site, away: Offset, is_near: bool) -> None:
+def strike(here: Site, away: Offset, radius: int) -> None:
     """What a blast does to one cell."""
     is_explosive = here.grid.blast_cells[here.kind] > 0
     if is_explosive and abs(away.dx) + abs(away.dy) <= SAME_BANG_CELLS:
         here.become(FIRE)
-    elif here.is_empty:
+    elif here.is_empty or here.kind == SMOKE:
+        is_near = 4 * (away.dx * away.dx + away.dy * away.dy) <= radius * radius
         if is_near or here.one_in(4, Chance.BLAST_FLAME):
             here.become(FIRE)
-        elif 3 * abs(away.dy) < abs(away.dx):  # a skirt, which the fireball draws up as a stem
+        elif radius >= LEAST_SMOKY_RADIUS and here.is_empty:
             here.become(SMOKE)
     else:
         ignite(here)

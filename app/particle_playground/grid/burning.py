@@ -19,7 +19,8 @@ from .wind import steady_wind, wind_at
 
 BURNING_HEAT, DOUSED_HEAT = heat_of(650), heat_of(60)
 DOUSED_DAMPNESS = 3  # what a drop leaves in the fuel that it puts out
-FANNING_WIND, FANNING_ODDS, FLAME_CELLS = UNIT // 2, CERTAIN // 8, 6
+FANNING_WIND, FANNING_ODDS, FLAME_CELLS = UNIT * 3 // 4, CERTAIN // 6, 7
+TEARING_WIND, TORN_BOILS_ONE_IN = UNIT // 8, 8
 ROCKET_CELLS = 3  # how far along its row and column a rocket gathers up its powder
 
 
@@ -28,7 +29,7 @@ def flame(here: Site) -> bool:
     """The rule of fire. A flame clings to fuel until it has lit it."""
     here.grid.flames += 1
     here.stay_awake()
-    if touches(here, Trait.DOUSES) and douse(here, is_afloat=here.look(0, 1).cell.is_burning):
+    if touches(here, Trait.DOUSES) and douse(here, here.look(0, 1).cell.is_burning, boils(here)):
         here.become(EMPTY)
         here.set_heat(DOUSED_HEAT)
         return True
@@ -39,10 +40,17 @@ def flame(here: Site) -> bool:
 
 
 @kernel
+def boils(flame: Site) -> bool:
+    """One that the wind has torn off seldom does, or a fire's draught would boil a hose dry."""
+    across, down = wind_at(flame)
+    return abs(across) + abs(down) < TEARING_WIND or flame.one_in(TORN_BOILS_ONE_IN, Chance.BOIL)
+
+
+@kernel
 def burn(here: Site) -> None:
     here.grid.flames += 1
     is_afloat = here.phase == Phase.LIQUID
-    if touches(here, Trait.DOUSES) and douse(here, is_afloat):
+    if touches(here, Trait.DOUSES) and douse(here, is_afloat, is_boiled=True):
         put_out(here, DOUSED_DAMPNESS)
         return
     if here.has(Trait.SOAKS) and dampness_offered(here):
@@ -105,7 +113,7 @@ def touches(here: Site, trait: Trait) -> bool:
 
 
 @kernel
-def douse(here: Site, is_afloat: bool) -> bool:
+def douse(here: Site, is_afloat: bool, is_boiled: bool) -> bool:
     """Boil one touching cell of water, if any. A slick and its flames ignore water below."""
     first = here.pick(8, Chance.DOUSE)
     for n in range(first, first + 8):
@@ -114,7 +122,8 @@ def douse(here: Site, is_afloat: bool) -> bool:
             continue
         other = here.toward(way)
         if other.has(Trait.DOUSES) and here.reaches(way):
-            boil(other)
+            if is_boiled:
+                boil(other)
             here.grid.hisses += 1
             return True
     return False

@@ -42,8 +42,8 @@ class Chance:
     # Gases
     LIFT, WANDER = Draw(8), Draw(8, 2)
     WIND, STRAY_IN_WIND = Draw(9), Draw(9, 2)
-    JOSTLE = Draw(55)
-    ERODE, HOP = Draw(51), Draw(51)
+    JOSTLE, FUME = Draw(55), Draw(55, 8)
+    ERODE, HOP = Draw(51), Draw(51, 3)
     FAN_FLAMES = Draw(52)
     BUBBLE = Draw(53)
     GLUG = Draw(54)
@@ -52,7 +52,7 @@ class Chance:
     BURN_TIME = Draw(10, 8)
     PARTNER = Draw(11, 3)
     BLAST_FLAME = Draw(12)
-    DOUSE = Draw(13)
+    DOUSE, BOIL = Draw(13), Draw(13, 3)
     SPREAD, SPREAD_UP = Draw(14), Draw(14, 3)
     REMAINS = Draw(15)
     CATCH = Draw(16)  # nine of them

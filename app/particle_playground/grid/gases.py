@@ -12,6 +12,7 @@ from .wind import FULL_WIND, stir_air_at, wind_at
 
 WANDER_ODDS = CERTAIN * 2 // 5
 EDDY_CELLS = 8
+FAINT_WIND = UNIT // 32  # which is not felt
 STEADY_WIND = UNIT // 2  # in which a gas keeps only the least share of its own lift and wandering
 LEAST_OWN_WAY = 64  # of 256
 GOLDEN_STEP = 2531  # of UNIT
@@ -31,7 +32,7 @@ def rise(here: Site) -> None:
             restlessness = RESTLESS_BEATS
         wanders = cell.restlessness > 0 or restlessness > 0
         cell = cell.but(restlessness=restlessness)
-    float_about(here, cell, wanders)
+    float_about(here, cell, wanders, here)
 
 
 @kernel
@@ -39,8 +40,8 @@ def flutter(here: Site) -> bool:
     """The rule of a flake in the air, or one that an updraught lifts. Otherwise it is a powder."""
     is_aloft = here.look(0, 1).is_empty or (is_lifted(here) and here.look(0, -1).is_empty)
     is_aloft &= here.grid.has_gravity != 0 and not here.cell.is_carried
-    if is_aloft:
-        float_about(here, here.cell, wanders=True)
+    if is_aloft:  # it is no part of the air, so it feels the wind beside it
+        float_about(here, here.cell, True, here.look(0, 1 if here.look(0, 1).is_empty else -1))
     return is_aloft
 
 
@@ -84,9 +85,9 @@ def can_enter(here: Site, dy: int) -> bool:
 
 
 @kernel
-def float_about(here: Site, cell: Cell, wanders: bool) -> None:
-    across, downwards = wind_at(here)
-    if across | downwards and ride_wind(here, cell, across, downwards):
+def float_about(here: Site, cell: Cell, wanders: bool, feeler: Site) -> None:
+    across, downwards = wind_at(feeler)
+    if abs(across) + abs(downwards) > FAINT_WIND and ride_wind(here, cell, across, downwards):
         return
     drift(here, cell, wanders)
 
@@ -103,6 +104,7 @@ def ride_wind(here: Site, cell: Cell, across: int, downwards: int) -> bool:
     if here.has(Trait.AGES) and not here.has(Trait.FLICKERS):
         calm = max(STEADY_WIND - abs(across) - abs(downwards), 0) * 256 // STEADY_WIND
         down += grid.lift[here.kind] * (256 - max(calm, LEAST_OWN_WAY)) // 256
+    right, down = min(max(right, -CERTAIN), CERTAIN), min(max(down, -CERTAIN), CERTAIN)
     dither = (grid.tick % UNIT * GOLDEN_STEP + cell.grain * (UNIT // 8)) % UNIT
     dx = (across + right * UNIT // CERTAIN + dither) // UNIT
     dy = (downwards + down * UNIT // CERTAIN + (dither * 7) % UNIT) // UNIT

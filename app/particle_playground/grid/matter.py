@@ -66,7 +66,7 @@ class Matter(Part[SavedGrid]):
         grid.allocate("gassy_rows", tile_rows)
         self.blocks = math.ceil(height / BLOCK) + 2, math.ceil(width / BLOCK) + 2  # with a border
         grid.block_stride = self.blocks[1]
-        for name in ("wind_across", "wind_down", "airy", "blasted"):
+        for name in ("wind_across", "wind_down", "airy", "blasted", "fumes"):
             grid.allocate(name, *self.blocks)
         self.events = grid.allocate("events", MAX_EVENTS, EVENT_INTS)
         self.thrown = grid.allocate("thrown", MAX_THROWN, THROWN_INTS)

@@ -63,6 +63,7 @@ class Grid(Properties):
     wind_down: I32  # and through its top face
     airy: U16  # the cells of each block that feel those; none where the air is at rest
     blasted: U16  # those that a blast has reached in this tick
+    fumes: U8  # ticks for which the seat of a blast will go on smoking
     gassy: U8  # tiles in which a fleeting gas has had a turn in this tick
     gassy_rows: U8
     any_gassy: int

@@ -17,6 +17,7 @@ ARRAYS = {
     "down": ("block.wind_y", "i16", (-FASTEST_WIND, FASTEST_WIND)),
     "wave": ("block.wave", "i32", (-MOST_WAVE, MOST_WAVE)),
     "airy": ("block.air", "u16", (0, EVERY_CELL)),
+    "fumes": ("block.fumes", "u8", (0, 255)),
 }
 
 
