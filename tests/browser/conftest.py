@@ -5,7 +5,7 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect
 
-from hosting import DESKTOP, SHORT_VISITS, chromium, serving
+from hosting import DESKTOP, chromium, serving
 from particle_playground.site.build import build
 from visitor import PATIENCE_MS, Visitor
 
@@ -28,7 +28,7 @@ def site(site_folder):
 
 @pytest.fixture(scope="session")
 def browser():
-    with chromium(SHORT_VISITS) as started:
+    with chromium(for_short_visits=True) as started:
         yield started
 
 

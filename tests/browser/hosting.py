@@ -1,10 +1,12 @@
 """Serves a folder and starts Chromium, for the browser tests and the benchmark."""
 
+import re
 import shutil
 import threading
 import tomllib
 from contextlib import contextmanager
 from fnmatch import fnmatch
+from functools import partial
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
@@ -50,10 +52,20 @@ def serving(folder, rules=NETLIFY, log=None):
 
 
 @contextmanager
-def chromium(flags=()):
+def chromium(for_short_visits=False):
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags)
-        try:
+        launch = partial(playwright.chromium.launch, executable_path=shutil.which("chromium"))
+        flags = [*SHORT_VISITS, _without_address_bar(launch)] if for_short_visits else []
+        with launch(args=flags) as browser:
             yield browser
-        finally:
-            browser.close()
+
+
+def _without_address_bar(launch):
+    """Each profile would load the bar's pop-ups, which are two more pages, though none is seen.
+
+    Chromium heeds only the last `--disable-features`, so this one begins with Playwright's own.
+    """
+    with launch() as browser:
+        command = browser.new_browser_cdp_session().send("SystemInfo.getInfo")["commandLine"]
+    usual = re.search(r"--disable-features=\S+", command)[0]
+    return f"{usual},WebUIOmniboxPopup,WebUIOmniboxAimPopup"
