@@ -8,15 +8,15 @@ from collections.abc import Callable
 from enum import IntEnum
 from typing import NamedTuple
 
+from ..air.state import clipped
 from ..common.borders import bordered_index
 from ..grid import currents
 from ..grid.cell import Cell
 from ..grid.material import Phase
-from ..grid.site import site
-from ..grid.state import Grid
+from ..grid.state import Grid, cell_at, index
 from ..grid.tiles import TILE
 from ..grid.wind import between
-from ..kernel import I32, U8, State, kernel
+from ..kernel import I32, U8, State, inlined, kernel, rare
 from .canvas import SHADES, UNVEILED, Canvas, Puff, Tile, tile_number
 
 BLOCKS = TILE // 2  # along a tile's side
@@ -25,6 +25,7 @@ FINE = 16  # steps of a layer's amounts for each of a puff's, or thin wisps woul
 HALF = 16  # a layer of vapour has its whiteness in the high half
 STEP = 256  # of a wisp's place, across a block
 WISP_STEPS, TONGUE_STEPS = 6, 2  # at most, each way
+BEND_STEP = 4  # from its tip, where a wisp turns with the wind
 WIND_PER_STEP = currents.UNIT // 40
 SMOKE_WHITENESS = 150  # of 256; steam has it all
 
@@ -46,7 +47,7 @@ class Listed(IntEnum):
 
 
 class Haze(State):
-    stride: int  # blocks have a border one deep
+    stride: int  # blocks have a border one deep, which is shut
     puffs: I32  # a `Puff` for each block, of its own cells
     layers: I32  # for each block; all zero between drawings
     blurred: I32  # the result, a `Puff` for each block
@@ -57,6 +58,22 @@ class Haze(State):
     listing: I32  # the column and row of each tile that haze may reach
     count: int
     is_due: int  # whether any haze may have changed
+
+
+class Arm(NamedTuple):
+    """Half a wisp: the cell that it starts from, its first step, and what turns wind into steps."""
+
+    x: int
+    y: int
+    dx: int
+    dy: int
+    pace: int
+    steps: int
+
+
+class Mix(NamedTuple):
+    body: int
+    flame: int
 
 
 @kernel
@@ -109,7 +126,7 @@ def enlist(tile: Tile, haze: Haze) -> None:
                 haze.puffs[block_at(haze, x, y)] = block_puff(tile, x, y).bits
 
 
-@kernel
+@rare
 def enlist_around(tile: Tile, haze: Haze) -> None:
     """For a tile that holds a wisp, which the blur may spread a few blocks further."""
     grid, canvas, column, row = tile
@@ -119,18 +136,22 @@ def enlist_around(tile: Tile, haze: Haze) -> None:
     haze.listed[tile.number] = Listed.WITH_NEIGHBOURS
 
 
-@kernel
+@inlined
 def block_puff(tile: Tile, left: int, top: int) -> Puff:
-    if left >= tile.grid.width or top >= tile.grid.height:
+    grid, canvas = tile.grid, tile.canvas
+    if left >= grid.width or top >= grid.height:
         return SHUT
-    total, is_shut = NO_PUFF, False
-    for corner in range(4):
-        here = site(tile.grid, left + corner % 2, top + corner // 2)
-        if here.cell.is_burning:
+    first, total, is_shut = index(grid, left, top), NO_PUFF, False
+    for step in (0, 1, grid.stride, grid.stride + 1):
+        cell = cell_at(grid, first + step)
+        if cell.is_empty:
+            continue
+        if cell.is_burning:
             total = total.plus(BURNING_PUFF)
-        elif not here.is_empty:
-            total = total.plus(Puff(tile.canvas.puff[stage_of(tile.canvas, here.cell)]))
-            is_shut |= here.phase == Phase.SOLID
+        elif grid.phase[cell.kind] == Phase.SOLID:
+            is_shut = True
+        else:
+            total = total.plus(Puff(canvas.puff[stage_of(canvas, cell)]))
     return SHUT if is_shut else total.quartered
 
 
@@ -155,45 +176,44 @@ def wind_near(grid: Grid, x: int, y: int) -> tuple[int, int]:
     return across, between(grid.wind_down[at], grid.wind_down[at + grid.block_stride], y)
 
 
-@kernel
+@inlined
 def draw_wisp(tile: Tile, haze: Haze, x: int, y: int, layer: int, amount: int, most: int) -> None:
     """It follows the wind both ways, and tapers. What a wall cuts off stays in the middle."""
-    grid, canvas = tile.grid, tile.canvas
-    across, down = wind_near(grid, x, y)
+    across, down = wind_near(tile.grid, x, y)
     speed = max(abs(across), abs(down))
     steps, kept = min(speed // WIND_PER_STEP, most), amount * FINE
     if steps:
         pace, taper = STEP * STEP // speed, 256 * FINE // ((steps + 1) * (steps + 1))
-        first_x, first_y = across * pace // STEP, down * pace // STEP
-        for way in (-1, 1):
-            at, dx, dy = block_at(haze, x, y), first_x, first_y
-            fine_x, fine_y = (x + 1) * STEP // 2, (y + 1) * STEP // 2
-            for left in range(steps, 0, -1):
-                column = fine_x // STEP
-                fine_x, fine_y = fine_x + way * dx, fine_y + way * dy
-                to_x, to_y = fine_x * 2 // STEP, fine_y * 2 // STEP
-                if not (0 <= to_x < grid.width and 0 <= to_y < grid.height):
-                    break
-                reached = tile_number(canvas, to_x // TILE, to_y // TILE)
-                if haze.listed[reached] != Listed.WITH_NEIGHBOURS:
-                    enlist_around(Tile(grid, canvas, to_x // TILE, to_y // TILE), haze)
-                corner, at = at + to_x // 2 - column, block_at(haze, to_x, to_y)
-                if Puff(haze.puffs[corner] | haze.puffs[at]).is_shut:
-                    break
-                share = share_of(amount, left * taper)
-                haze.layers[LAYERS * at + layer] += share
-                kept -= share
-                if left % 2:
-                    across, down = wind_near(grid, to_x, to_y)
-                    dx = min(max(across * pace // STEP, -STEP), STEP)
-                    dy = min(max(down * pace // STEP, -STEP), STEP)
+        tip = (amount & 0xFFFF) * taper >> 8 | (amount >> HALF) * taper >> 8 << HALF
+        dx, dy = across * pace // STEP, down * pace // STEP
+        kept -= draw_arm(tile, haze, Arm(x, y, dx, dy, pace, steps), layer, tip)
+        kept -= draw_arm(tile, haze, Arm(x, y, -dx, -dy, -pace, steps), layer, tip)
     haze.layers[LAYERS * block_at(haze, x, y) + layer] += kept
 
 
-@kernel
-def share_of(amounts: int, share: int) -> int:
-    """Of both halves, in 256ths."""
-    return (amounts & 0xFFFF) * share >> 8 | (amounts >> HALF) * share >> 8 << HALF
+@inlined
+def draw_arm(tile: Tile, haze: Haze, arm: Arm, layer: int, tip: int) -> int:
+    """Returns the amount that it has laid down."""
+    grid, canvas = tile.grid, tile.canvas
+    x, y, dx, dy, pace, steps = arm
+    at, laid = block_at(haze, x, y), 0
+    x, y = (x + 1) * STEP // 2, (y + 1) * STEP // 2
+    for left in range(steps, 0, -1):
+        corner = at + (x + dx) // STEP - x // STEP
+        at = corner + ((y + dy) // STEP - y // STEP) * haze.stride
+        x, y = x + dx, y + dy
+        if Puff(haze.puffs[corner] | haze.puffs[at]).is_shut:
+            break
+        haze.layers[LAYERS * at + layer] += tip * left
+        laid += tip * left
+        if left % 2:  # the tiles round a listed one have room for one more step and the blur
+            column, row = x // (STEP * BLOCKS), y // (STEP * BLOCKS)
+            if haze.listed[tile_number(canvas, column, row)] != Listed.WITH_NEIGHBOURS:
+                enlist_around(Tile(grid, canvas, column, row), haze)
+        elif left == BEND_STEP:
+            across, down = wind_near(grid, x * 2 // STEP, y * 2 // STEP)
+            dx, dy = clipped(across * pace // STEP, STEP), clipped(down * pace // STEP, STEP)
+    return laid
 
 
 @kernel
@@ -237,7 +257,7 @@ def soften_again(tile: Tile, haze: Haze) -> None:
 @kernel
 def settle(tile: Tile, haze: Haze) -> None:
     """Wisps lie in a wider, fainter body."""
-    found = 0
+    found, columns, rows = 0, 0, 0
     for column in range(BLOCKS):
         at = block_at(haze, tile.left, tile.top) + column
         above, here = body_and_flame(haze, at - haze.stride), body_and_flame(haze, at)
@@ -249,16 +269,13 @@ def settle(tile: Tile, haze: Haze) -> None:
                 )
             if puff.bits != haze.blurred[at]:
                 haze.blurred[at] = puff.bits
-                note_altered(tile, column, row)
+                columns, rows = columns | 1 << column, rows | 1 << row
             found |= puff.bits
             above, here = here, below
             at += haze.stride
     haze.hazy[tile.number] = int(found != 0)
-
-
-class Mix(NamedTuple):
-    body: int
-    flame: int
+    if columns:
+        note_altered(tile, columns, rows)
 
 
 @kernel
@@ -283,14 +300,14 @@ def finished(canvas: Canvas, wisps: int, above: Mix, here: Mix, below: Mix) -> P
 
 
 @kernel
-def note_altered(tile: Tile, column: int, row: int) -> None:
-    """A block at a tile's edge shows a little in the next."""
-    canvas = tile.canvas
-    beside = tile.column + int(column == BLOCKS - 1) - int(column == 0)
-    over = tile.row + int(row == BLOCKS - 1) - int(row == 0)
-    for near_row in (tile.row, min(max(over, 0), canvas.tiles_down - 1)):
-        for near_column in (tile.column, min(max(beside, 0), canvas.tiles_across - 1)):
-            canvas.stale[tile_number(canvas, near_column, near_row)] |= UNVEILED
+def note_altered(tile: Tile, columns: int, rows: int) -> None:
+    """Each has a bit for each block along the tile. One at its edge shows a little in the next."""
+    canvas, last = tile.canvas, BLOCKS - 1
+    top, bottom = tile.row - (rows & 1), tile.row + (rows >> last)
+    left, right = tile.column - (columns & 1), tile.column + (columns >> last)
+    for row in range(max(top, 0), min(bottom + 1, canvas.tiles_down)):
+        for column in range(max(left, 0), min(right + 1, canvas.tiles_across)):
+            canvas.stale[tile_number(canvas, column, row)] |= UNVEILED
 
 
 @kernel

@@ -10,7 +10,7 @@ from ..grid.currents import BLOCK, block_at
 from ..grid.masks import holds
 from ..grid.state import Grid, index
 from ..grid.wind import WAVE_PER_CELL, place_in_block
-from ..kernel import I32, U8, State, entry, kernel
+from ..kernel import I32, U8, State, entry, inlined, kernel
 from .canvas import STALE, Canvas, Tile
 from .looks import PRESSURE_KNEE, PRESSURE_STEPS_PER_ROOT_CELL
 
@@ -86,7 +86,7 @@ def tint_tile(tile: Tile, air: Airs, pressures: Pressures) -> None:
         canvas.stale[tile.number] = STALE
 
 
-@kernel
+@inlined
 def level_at(grid: Grid, air: Airs, pressures: Pressures, x: int, y: int) -> int:
     """Blended with the blocks on its side, where they are open to its own."""
     at = block_at(grid, x, y)
@@ -119,6 +119,8 @@ def front_tint(level: int) -> int:
 @kernel
 def pressure_tint(cells: float, x: int, y: int) -> int:
     """Dithered, or a gentle slope would show as bands."""
+    if cells == 0.0:
+        return 0
     root = abs(cells) / math.sqrt(abs(cells) + PRESSURE_KNEE)
     steps = min(int(root * PRESSURE_STEPS_PER_ROOT_CELL + (2 * x + 3 * (y % 2)) % 4 / 4), 127)
     return steps if cells > 0.0 else -steps

@@ -17,7 +17,7 @@ from .canvas import STALE, Canvas
 from .compose import compose
 from .film import develop, expose, move_picture
 from .frame import Frame, new_frame
-from .haze import BLOCKS, LAYERS, Haze
+from .haze import BLOCKS, LAYERS, SHUT, Haze
 from .light import CHANNELS, Light, gather_cells, gather_particles, spread_light
 from .looks import fill_looks, fill_materials
 from .pixels import RADIANCE_DITHER
@@ -91,8 +91,8 @@ class Renderer:
             haze.allocate(name, *tiles)
         haze.allocate("listing", *tiles, 2)
         haze.allocate("layers", tiles[0] * BLOCKS + 2, haze.stride, LAYERS)
-        for name in ("puffs", "blurred"):
-            haze.allocate(name, tiles[0] * BLOCKS + 2, haze.stride)
+        haze.allocate("blurred", tiles[0] * BLOCKS + 2, haze.stride)
+        haze.allocate("puffs", tiles[0] * BLOCKS + 2, haze.stride).fill(SHUT.bits)
         self._pressures = Pressures(machine)
         self._pressures.allocate("levels", *matter.blocks)
         self._pressures.allocate("raised", *tiles)

@@ -80,6 +80,11 @@ def measure_row(tile: Tile, strips: Strips, y: int) -> bool:
     start, changed = index(grid, tile.left, y), 0
     left, above = canvas.depth[start - grid.stride - 1], canvas.depth[start - grid.stride]
     matter, washed = strip_of(tile, strips, y).matter, canvas.washed[tile.row_number(y)]
+    if not matter | washed:  # open sky, which is most of what smoke and wind make stale
+        for at in range(start, index(grid, tile.right, y)):
+            changed |= canvas.depth[at]
+            canvas.depth[at] = 0
+        return changed != 0
     for at in range(start, index(grid, tile.right, y)):
         right = canvas.depth[at - grid.stride + 1]
         # The shallower side counts for more, so that light reaches in under things.
@@ -122,9 +127,11 @@ def shade_tile(tile: Tile, haze: Haze) -> None:
     for y in range(tile.top, tile.bottom):
         for x in range(tile.left, tile.right):
             here = site(grid, x, y)
-            cell, depth = here.cell, canvas.depth[here.at]
-            if grid.phase[cell.material] > Phase.GAS:
-                shade = shade_of(canvas, here)
+            cell = here.cell
+            if cell.is_empty:
+                color = sky_color(canvas, x, y)
+            elif grid.phase[cell.material] > Phase.GAS:
+                shade, depth = shade_of(canvas, here), canvas.depth[here.at]
                 color = surface_color(canvas, cell, shade, depth)
                 if cell.is_enclosed:
                     color = piped_color(canvas, cell, shade)

@@ -8,7 +8,7 @@ from ..grid.site import site
 from ..grid.state import Grid
 from ..grid.tiles import TILE
 from ..grid.wind import wind_at
-from ..kernel import entry, kernel
+from ..kernel import entry, inlined, kernel
 from .frame import Frame, Point, add_light, note_four_painted, pixel_at
 from .pixels import dim
 from .waves import noise
@@ -16,6 +16,7 @@ from .waves import noise
 LINE = rgb(214, 236, 255)
 SPACING_CELLS, LENGTH_CELLS = 11, 34
 SLOWEST, HALF_BRIGHT = UNIT // 40, UNIT // 2  # of the wind
+FAINTEST = 12  # of 256
 LAP_TICKS = 48  # in which a head runs the length of its line
 TAIL, UNLIT = 0.5, 0.16  # a tail's share of its line, and the brightness of the rest
 
@@ -34,27 +35,27 @@ def draw_streamlines(grid: Grid, frame: Frame, tick: int) -> bool:
 
 @kernel
 def trace(grid: Grid, frame: Frame, start: Point, head: float) -> bool:
-    """A pixel at a time, until the wind drops or something is in the way."""
+    """A cell at a time, until the wind drops or something is in the way."""
     scale = frame.patch // TILE
-    x, y = start.times(float(scale))
-    steps = LENGTH_CELLS * scale
-    for step in range(steps):
-        if not (0.5 <= x < frame.width - 0.5 and 0.5 <= y < frame.height - 0.5):
+    x, y = start
+    for step in range(LENGTH_CELLS):
+        if not (1.5 <= x < grid.width - 1.5 and 1.5 <= y < grid.height - 1.5):
             return step > 0
-        across, down = wind_at(site(grid, int(x / scale), int(y / scale)))
+        across, down = wind_at(site(grid, int(x), int(y)))
         speed = math.sqrt(float(across) * across + float(down) * down)
         if speed < SLOWEST:
             return step > 0
-        along = step / steps
+        along, dx, dy = step / LENGTH_CELLS, across / speed, down / speed
         behind = head - along - math.floor(head - along)
         shine = max(1.0 - behind / TAIL, UNLIT) * min(6.0 * along, 6.0 - 6.0 * along, 1.0)
-        strength = (speed - SLOWEST) / (speed + HALF_BRIGHT)
-        plot(frame, Point(x - 0.5, y - 0.5), 256.0 * shine * math.sqrt(strength))
-        x, y = x + across / speed, y + down / speed
+        share = 256.0 * shine * math.sqrt((speed - SLOWEST) / (speed + HALF_BRIGHT))
+        for n in range(scale if share > FAINTEST else 0):
+            plot(frame, Point(x * scale + n * dx - 0.5, y * scale + n * dy - 0.5), share)
+        x, y = x + dx, y + dy
     return True
 
 
-@kernel
+@inlined
 def plot(frame: Frame, point: Point, share: float) -> None:
     """Split between the four pixels round it."""
     left, top = int(point.x), int(point.y)

@@ -2,7 +2,7 @@
 
 from ..grid.cell import Cell
 from ..grid.site import site
-from ..kernel import kernel
+from ..kernel import inlined, kernel
 from .canvas import DEPTHS, Canvas, Puff, Tile, catching, tile_number
 from .haze import NO_PUFF, Haze, block_at, stage_of
 from .pixels import add, blend, dim
@@ -40,7 +40,7 @@ def veil_tile(tile: Tile, haze: Haze) -> None:
                 own, beside = beside, own
 
 
-@kernel
+@inlined
 def veil_cell(tile: Tile, x: int, y: int, puff: Puff) -> None:
     canvas, here = tile.canvas, site(tile.grid, x, y)
     if (puff == NO_PUFF) & here.is_empty:
