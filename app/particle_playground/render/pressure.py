@@ -6,6 +6,7 @@ A front is where air is being squeezed fast. A steady wind has pressure too, but
 import math
 
 from ..air.state import Airs
+from ..air.waves import STEPS
 from ..grid.currents import BLOCK, block_at
 from ..grid.masks import holds
 from ..grid.state import Grid, index
@@ -58,11 +59,20 @@ def read_levels(tile: Tile, air: Airs, pressures: Pressures) -> bool:
 @kernel
 def squeeze(grid: Grid, air: Airs, at: int) -> int:
     """It is held to the pressure, so that air which only fills a hollow again does not show."""
-    below = at + grid.block_stride
-    across = air.open_across[at] * grid.wind_across[at]
-    across -= air.open_across[at + 1] * grid.wind_across[at + 1]
-    down = air.open_down[at] * grid.wind_down[at] - air.open_down[below] * grid.wind_down[below]
-    return max(min(across + down, 8 * air.wave[at]), 0)
+    own, above, below = air.wave[at], at - grid.block_stride, at + grid.block_stride
+    if 8 * own <= FAINTEST_SQUEEZE // 2 or above < grid.block_stride:  # the top row meets the sky
+        return 0
+    inflow = air.open_across[at] * mean_wind(grid.wind_across[at], air.wave[at - 1] - own)
+    inflow += air.open_across[at + 1] * mean_wind(-grid.wind_across[at + 1], air.wave[at + 1] - own)
+    inflow += air.open_down[at] * mean_wind(grid.wind_down[at], air.wave[above] - own)
+    inflow += air.open_down[below] * mean_wind(-grid.wind_down[below], air.wave[below] - own)
+    return max(min(inflow, 8 * own), 0)
+
+
+@kernel
+def mean_wind(wind: int, drop: int) -> int:
+    """Over the last tick's steps, in each of which a drop in pressure added half of itself."""
+    return wind - drop * (STEPS + 1) // 4
 
 
 @kernel

@@ -62,4 +62,4 @@ def veiled(canvas: Canvas, color: int, cell: Cell, puff: Puff) -> int:
         flame = min(flame + Puff(canvas.puff[stage]).flame // 16, 255)
     if flame:
         color = add(dim(color, max(256 - 4 * flame, 0)), canvas.flames[flame])
-    return catching(color, puff.vapour // 2)
+    return catching(color, puff.vapour // 3)
