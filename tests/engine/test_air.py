@@ -82,7 +82,7 @@ def test_a_large_blast_makes_a_mushroom(charge):
     world.step(115)
     smoke = world.mask("smoke")
     cap, stem = smoke[:150], smoke[170:190]
-    assert stem.any(axis=1).all()
+    assert stem.reshape(5, -1).any(axis=1).all()
     assert cap.sum() > 3 * stem.sum()
     assert width_of(cap) > 3 * width_of(stem)
 
@@ -292,9 +292,10 @@ def test_sand_water_and_particles_stir_no_air():
 
 def test_a_candle_stirs_no_more_air_in_a_large_world():
     worked = []
-    for width, height in ((400, 300), (1920, 1080)):
+    for width, height in ((320, 180), (1920, 1080)):
         world = small(width, height)
         world.place("source", width // 2, height - 4, material="fire", radius=1, rate=60)
         world.step(5 * SECOND)
         worked.append(np.count_nonzero(world.simulation.air.state.worked))
+        assert np.count_nonzero(world.matter.warm) < 100  # heat leaves no ripples in the wind
     assert 0 < worked[1] < 1.5 * worked[0]

@@ -10,7 +10,7 @@ from ..grid.state import Grid
 from ..kernel import kernel
 from .state import FASTEST_WIND, Airs, shrunk, span
 
-DRAG_SHIFT, FRICTION = 8, 2  # it loses a 256th and this much more in a tick, and so stops exactly
+DRAG_SHIFT, FRICTION = 8, 4  # it loses a 256th and this much more in a tick, and so stops exactly
 # Viscosity, in 4096ths of a block² a tick, is just what a step needs to be stable, and these.
 VISCOSITY_OF_SPEED, VISCOSITY_OF_CURL, MOST_VISCOSITY = UNIT // 32, 7, 960
 

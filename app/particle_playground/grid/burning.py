@@ -20,7 +20,7 @@ from .wind import steady_wind, wind_at
 BURNING_HEAT, DOUSED_HEAT = heat_of(650), heat_of(60)
 DOUSED_DAMPNESS = 3  # what a drop leaves in the fuel that it puts out
 FANNING_WIND, FANNING_ODDS, FLAME_CELLS = UNIT * 3 // 4, CERTAIN // 6, 7
-TEARING_WIND, TORN_BOILS_ONE_IN = UNIT // 8, 8
+TEARING_WIND, TORN_BOILS_ONE_IN = UNIT // 8, 3
 ROCKET_CELLS = 3  # how far along its row and column a rocket gathers up its powder
 
 
@@ -41,7 +41,7 @@ def flame(here: Site) -> bool:
 
 @kernel
 def boils(flame: Site) -> bool:
-    """One that the wind has torn off seldom does, or a fire's draught would boil a hose dry."""
+    """One that the wind has torn off often does not, or a draught would boil a hose dry."""
     across, down = wind_at(flame)
     return abs(across) + abs(down) < TEARING_WIND or flame.one_in(TORN_BOILS_ONE_IN, Chance.BOIL)
 

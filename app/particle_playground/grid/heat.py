@@ -139,13 +139,14 @@ def brought(grid: Grid, upstream: int, own: int) -> int:
 @kernel
 def heat_after(here: Site, own: int, inflow: int) -> int:
     grid, at, kind = here.grid, here.at, here.kind
+    # Air cools after the draught. Both at once would overshoot, and ripple for ever.
+    blown = draught(here, own) if kind == EMPTY else 0
+    own += blown
     # The small fixed part gets a cell all the way to the room, so that it can sleep.
     cooling = grid.cooling[kind]
     loss = min(abs(own) * cooling // COOLING_UNIT + 1 + cooling // 32, abs(own))
     gain = (abs(inflow) // CONDUCTION_UNIT) * grid.response[kind] // RESPONSE_UNIT
-    heat = grid.heat[at] + (gain if inflow > 0 else -gain) - (loss if own > 0 else -loss)
-    if kind == EMPTY:
-        heat += draught(here, own)
+    heat = grid.heat[at] + blown + (gain if inflow > 0 else -gain) - (loss if own > 0 else -loss)
     if grid.plate[at]:
         heat = grid.heat[at]
     if heat == 0 and (grid.hot_limit[kind] < 0 or grid.cold_limit[kind] > 0):
