@@ -11,6 +11,7 @@ from itertools import islice
 from time import perf_counter
 
 import js
+import numpy as np
 import worlds
 
 from particle_playground import World, storage
@@ -108,6 +109,13 @@ def trickle():
 
 def calm_lake():
     yield from in_batches(worlds.lake().step)
+
+
+def stirred():
+    while True:
+        world = worlds.stirred()
+        yield timed(world.step, 50)
+        assert np.hypot(world.air.vx, world.air.vy).astype(bool).mean() > 0.99, "it is calm"
 
 
 def particles(count, steps):
@@ -255,6 +263,11 @@ def _circuit(name, width, height, **details):
     return Case(name, f"Tick of one pipe circuit, {width}×{height}", rounds, **details)
 
 
+def _candle(name, width, height, **details):
+    rounds = partial(ticking, partial(worlds.candle, width, height))
+    return Case(name, f"Tick of a candle, {width}×{height}", rounds, **details)
+
+
 CASES = [
     _downpour("downpour-small", 320, 180),
     _downpour("downpour", 640, 360, target=1.2),
@@ -266,6 +279,9 @@ CASES = [
     Case("dam-break", "Tick of a dam break of 57,600 cells, over its first 300", dam_break, 2.5),
     Case("trickle", "Tick of a trickle into a lake of 100,000 cells", trickle, 1),
     Case("calm-lake", "Tick of that lake, calm", calm_lake),
+    Case("air", "Tick of 640×360, with all its air stirred", stirred, 1),
+    _candle("candle", 320, 180),
+    _candle("candle-large", 1920, 1080, target=1.5, versus="candle"),
     Case("sand", "Tick of downpour's sand alone", partial(sandfall, False)),
     Case("own-sand", "The same, written as an own material", partial(sandfall, True), 2, "sand"),
     Case("define", "Defining an own material, in a world that has all the examples", defining),

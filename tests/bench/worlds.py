@@ -1,7 +1,7 @@
 """The worlds that the benchmark times. This runs in the page's worker."""
 
 import math
-from itertools import pairwise
+from itertools import pairwise, product
 
 import js
 import numpy as np
@@ -98,6 +98,21 @@ def boiling_lake():
     world.place("heater", 0, 356, to=(639, 356), radius=2, temperature=900)
     while world.count("steam") < 3000:
         world.step(30)
+    return world
+
+
+def stirred():
+    """Eddies from edge to edge, with nothing in them: all that a tick costs is the air's."""
+    world = World(640, 360)
+    for row, column in product(range(9), range(16)):
+        world.stir(20 + 40 * column, 20 + 40 * row, 200 * (-1) ** row, 200 * (-1) ** column, 24)
+    return world
+
+
+def candle(width, height):
+    world = World(width, height)
+    world.place("source", width // 2, height - 4, material="fire", radius=1, rate=60)
+    world.step(900)  # until its draught has spread as far as it will
     return world
 
 

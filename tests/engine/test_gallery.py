@@ -109,6 +109,25 @@ def test_the_lake_stays_frozen_but_for_its_hole():
     assert not ice[320]
 
 
+def test_the_hearth_takes_the_smoke_and_spares_the_cottage():
+    world = open_scene("chimney")
+    wood = world.count("wood")
+    world.step(6 * SECOND)
+    smoke = world.mask("smoke")
+    assert smoke[284:312, 325:360].sum() > 10 * smoke[232:280, 200:348].sum()
+    assert smoke[:130].sum() > 100
+    assert world.count("wood") == wood
+
+
+def test_the_wind_tunnel_sheds_eddies():
+    world, swings = after("wind-tunnel", 4), []
+    for _ in range(15):
+        world.step(10)
+        swings.append(world.air.vy[170, 275])
+    assert min(swings) < -15 < 15 < max(swings)
+    assert world.mask("smoke")[108:228, 350:].sum() > 200
+
+
 def test_the_fuse_launches_rockets():
     world = open_scene("fuse-show")
     assert ticks_until(world, lambda: len(world.particles) > 2000, 6 * SECOND, 20)
