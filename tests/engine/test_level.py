@@ -167,10 +167,10 @@ def test_sleep_makes_no_difference_with_more_drops_than_levelling_can_track():
     assert surface(twins[1], "water")[:30].mean() > 5
 
 
-@pytest.mark.parametrize("lid", [0, 10])
-def test_an_arm_that_is_full_to_its_lid_levels_too(lid):
+@pytest.mark.parametrize(("lid", "difference"), [(0, 0), (10, 105)])
+def test_a_full_arm_levels_under_the_sky_but_is_a_barometer_under_a_lid(lid, difference):
     world = vessels(0, LEFT, RIGHT)
     world.fill("water", 5, 0, 10, 115)
     world.fill("stone", 5, 0, 10, lid)
     settle(world, REST)
-    assert np.ptp(surface(world, "water", np.r_[LEFT, RIGHT])) <= 1
+    assert 0 <= np.ptp(surface(world, "water", np.r_[LEFT, RIGHT])) - difference <= 1

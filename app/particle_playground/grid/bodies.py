@@ -9,10 +9,12 @@ from enum import IntEnum
 from ..common.borders import bordered_place
 from ..common.chance import either_side
 from ..kernel import I32, U8, State, kernel
-from .cell import EMPTY
+from .cell import EMPTY, HELD
+from .currents import is_by_a_current
 from .films import steps_to_brink
 from .material import Phase
 from .offsets import SIDES
+from .pockets import Pockets, Space, is_room
 from .site import Site, site
 from .state import Grid, inside
 from .tiles import TILE, is_awake, tile_at, tile_row
@@ -31,9 +33,17 @@ class Spot(IntEnum):
     ABOVE = 3
     LEFT = 4
     RIGHT = 5
-    TROUGH = 6  # of this body, on a heavier liquid
-    LEFT_BRINK = 7  # these two are for `films`, and take no part in levelling
-    RIGHT_BRINK = 8
+    BELOW = 6
+    TROUGH = 7  # of this body, on a heavier liquid
+    LEFT_BRINK = 8  # these two are for `films`, and take no part in levelling
+    RIGHT_BRINK = 9
+
+
+class Mark(IntEnum):
+    """What any cell of a run is."""
+
+    HELD = 1
+    BY_A_CURRENT = 2
 
 
 class Bodies(State):
@@ -46,20 +56,25 @@ class Bodies(State):
     capacity: int
     run_count: int
     parent: I32  # runs are stretches of a row, joined into bodies as a union-find forest
+    run_y: I32
+    run_left: I32
+    run_right: I32
+    marks: U8
 
     spot_count: int
     spot_kind: U8
     spot_x: I32
     spot_y: I32
     spot_level: I32
+    spot_pocket: I32  # the air that it faces, or NONE
     spot_run: I32
     spot_run_below: I32
 
 
 @kernel
-def find_bodies(grid: Grid, bodies: Bodies, everywhere: bool) -> None:
+def find_bodies(grid: Grid, bodies: Bodies, pockets: Pockets, everywhere: bool) -> None:
     """Spots come out lowest first. `tiles` and `wet_rows` must be clear on entry."""
-    find_wet_tiles(grid, bodies, everywhere)
+    find_wet_tiles(grid, bodies, pockets, everywhere)
     bodies.run_count, bodies.spot_count = 0, 0
     for y in range(grid.height - 1, -1, -1):
         if bodies.wet_rows[tile_row(y)] and bodies.run_count < bodies.capacity:
@@ -123,14 +138,17 @@ def enqueue(grid: Grid, bodies: Bodies, left: int, top: int) -> None:
 
 
 @kernel
-def find_wet_tiles(grid: Grid, bodies: Bodies, everywhere: bool) -> None:
-    """Flood out from the awake tiles: a body that none of them touches is level already."""
+def find_wet_tiles(grid: Grid, bodies: Bodies, pockets: Pockets, everywhere: bool) -> None:
+    """Flood out from the awake tiles and the pockets: a body that touches none is level already."""
     bodies.queued = 0
     for top in range(0, grid.height, TILE):
-        if grid.awake_rows[tile_row(top)] or everywhere:
+        if grid.awake_rows[tile_row(top)] or everywhere or grid.any_near_pocket:
             for left in range(0, grid.width, TILE):
-                if is_awake(grid, tile_at(grid, left, top)) or everywhere:
+                tile = tile_at(grid, left, top)
+                if is_awake(grid, tile) or everywhere or pockets.near[tile]:
                     enqueue(grid, bodies, left, top)
+                    pockets.near[tile] = 0
+    grid.any_near_pocket = 0
     while bodies.queued:
         bodies.queued -= 1
         tile = bodies.queue[bodies.queued]
@@ -143,15 +161,36 @@ def find_wet_tiles(grid: Grid, bodies: Bodies, everywhere: bool) -> None:
 
 
 @kernel
-def add_spot(bodies: Bodies, kind: Spot, here: Site, level: int) -> None:
+def add_spot(bodies: Bodies, kind: Spot, here: Site, level: int, pocket: int = NONE) -> None:
     spot = bodies.spot_count
     if spot < bodies.capacity:
         bodies.spot_count = spot + 1
         bodies.spot_kind[spot] = kind
         bodies.spot_x[spot], bodies.spot_y[spot] = here.x, here.y
-        bodies.spot_level[spot] = level
+        bodies.spot_level[spot], bodies.spot_pocket[spot] = level, pocket
         bodies.spot_run[spot] = bodies.run_count - 1
         bodies.spot_run_below[spot] = bodies.run_below[here.x]
+
+
+@kernel
+def pocket_at(air: Site) -> int:
+    return air.grid.pocket[air.at] if is_room(air.grid, air.cell) else NONE
+
+
+@kernel
+def begin_run(bodies: Bodies, here: Site) -> None:
+    run = bodies.run_count
+    bodies.parent[run], bodies.marks[run], bodies.run_count = run, 0, run + 1
+    bodies.run_y[run], bodies.run_left[run], bodies.run_right[run] = here.y, here.x, here.x
+
+
+@kernel
+def note_side(bodies: Bodies, here: Site, way: int, kind: Spot, brink: Spot) -> None:
+    if here.look(way, 0).is_empty:
+        pocket = pocket_at(here.look(way, 0))
+        add_spot(bodies, kind, here, here.y * CELL_LEVELS, pocket)
+        if steps_to_brink(here, way):
+            add_spot(bodies, brink, here, here.y * CELL_LEVELS, pocket)
 
 
 @kernel
@@ -160,19 +199,17 @@ def note_edges(bodies: Bodies, here: Site) -> None:
     sky, below = here.look(0, -depth - 1), here.look(0, 1)
     if is_open(sky):
         level = level_at(here, depth)
-        add_spot(bodies, Spot.TOP, here, level)
+        add_spot(bodies, Spot.TOP, here, level, pocket_at(sky))
         if sky.is_empty:
-            add_spot(bodies, Spot.ABOVE, here, level - CELL_LEVELS)
+            add_spot(bodies, Spot.ABOVE, here, level - CELL_LEVELS, pocket_at(sky))
     elif sky.phase == Phase.SOLID:
-        add_spot(bodies, Spot.LID, here, level_at(here, depth))
-    if here.look(-1, 0).is_empty:
-        add_spot(bodies, Spot.LEFT, here, here.y * CELL_LEVELS)
-        if steps_to_brink(here, -1):
-            add_spot(bodies, Spot.LEFT_BRINK, here, here.y * CELL_LEVELS)
-    if here.look(1, 0).is_empty:
-        add_spot(bodies, Spot.RIGHT, here, here.y * CELL_LEVELS)
-        if steps_to_brink(here, 1):
-            add_spot(bodies, Spot.RIGHT_BRINK, here, here.y * CELL_LEVELS)
+        add_spot(bodies, Spot.LID, here, level_at(here, depth), Space.OPEN if sky.y < 0 else NONE)
+    note_side(bodies, here, -1, Spot.LEFT, Spot.LEFT_BRINK)
+    note_side(bodies, here, 1, Spot.RIGHT, Spot.RIGHT_BRINK)
+    if is_room(here.grid, below.cell):
+        add_spot(bodies, Spot.BELOW, here, (here.y + 1) * CELL_LEVELS, pocket_at(below))
+    if is_by_a_current(here):
+        bodies.marks[bodies.run_count - 1] |= Mark.BY_A_CURRENT
     if is_resting_liquid(below) and below.density > here.density:
         add_spot(bodies, Spot.CREST, below, below.y * CELL_LEVELS)
         add_spot(bodies, Spot.TROUGH, here, here.y * CELL_LEVELS)
@@ -198,8 +235,7 @@ def trace_row(grid: Grid, bodies: Bodies, y: int, step: int) -> None:
             if starts:
                 if bodies.run_count == bodies.capacity:
                     return
-                bodies.parent[bodies.run_count] = bodies.run_count
-                bodies.run_count += 1
+                begin_run(bodies, here)
                 joined = NONE
             run = bodies.run_count - 1
             is_on_own_kind = here.look(0, 1).cell.kind_at_rest == kind
@@ -210,4 +246,8 @@ def trace_row(grid: Grid, bodies: Bodies, y: int, step: int) -> None:
             is_edge = (above.kind_at_rest != kind) | (ahead.kind_at_rest != kind)
             if starts or is_edge or not is_on_own_kind:
                 note_edges(bodies, here)
+                bodies.run_left[run] = min(bodies.run_left[run], here.x)
+                bodies.run_right[run] = max(bodies.run_right[run], here.x)
+            if here.cell.stamp == HELD:
+                bodies.marks[run] |= Mark.HELD
             bodies.run_below[here.x] = run

@@ -7,6 +7,7 @@ BEAT_TICKS = 4  # lives and burns are counted in beats
 SINKING_SPEED, DROPPING_SPEED, SLIDING_SPEED = 1, 2, 5
 SLIDING_DRIFT = 2  # of water that has slid down a step
 CARRIED = 30  # the speed of a cell that has a velocity of its own; see currents.py
+HELD = 3  # the stamp of a liquid that air pressure keeps from falling; see suction.py
 
 
 class Cell(Packed):
@@ -15,7 +16,7 @@ class Cell(Packed):
     kind = Bits(0, 9)  # both of those; the tables of properties have a row for each kind
 
     # 1 or 2 if an even or an odd tick last moved or made the cell. A change keeps its tile awake,
-    # and the next tick's visit wipes the stamp, so no other ticks need telling apart.
+    # and the next tick's visit wipes the stamp, so no other ticks need telling apart. Or HELD.
     stamp = Bits(9, 2)
     is_burning = Flag(11)
     grain = Bits(12, 3)  # picks a shade

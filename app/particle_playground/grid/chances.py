@@ -45,7 +45,7 @@ class Chance:
     JOSTLE, FUME = Draw(55), Draw(55, 8)
     ERODE, HOP = Draw(51), Draw(51, 3)
     FAN_FLAMES = Draw(52)
-    BUBBLE = Draw(53)
+    BUBBLE, BUBBLE_PACE = Draw(53), Draw(53, 2)
     GLUG = Draw(54)
 
     # Heat, fire and chemistry

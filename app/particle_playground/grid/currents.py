@@ -8,7 +8,7 @@ from enum import IntEnum
 
 from ..common.borders import bordered_index
 from ..kernel import Bits, Packed, kernel
-from .cell import CARRIED, DROPPING_SPEED, MAX_DRIFT, MAX_SPEED, SLIDING_DRIFT, SLIDING_SPEED
+from .cell import CARRIED, DROPPING_SPEED, HELD, MAX_DRIFT, MAX_SPEED, SLIDING_DRIFT, SLIDING_SPEED
 from .offsets import Offset
 from .site import Site
 from .state import Grid
@@ -16,6 +16,7 @@ from .state import Grid
 BLOCK = 4  # cells a side of the squares on which pressure is solved
 UNIT = 4096  # of velocity: a cell a tick. Of lag: a cell.
 FASTEST = 6 * UNIT
+SETTLING_TICKS = 30  # in which the cells of a current that has ended come to rest
 PATIENCE_TICKS = 240  # for which levelling has a body to itself, once a current has left it uneven
 
 
@@ -58,6 +59,15 @@ def may_start(here: Site) -> bool:
 
 
 @kernel
+def is_by_a_current(here: Site) -> bool:
+    grid, latest = here.grid, 0
+    at = block_at(grid, here.x, here.y)
+    for step in (0, -1, 1, -grid.block_stride, grid.block_stride):
+        latest = max(latest, grid.astir_until[at + step])
+    return latest > 0 and latest >= grid.tick - SETTLING_TICKS
+
+
+@kernel
 def limited(vx: int, vy: int) -> Vector:
     return Vector().but(x=min(max(vx, -FASTEST), FASTEST), y=min(max(vy, -FASTEST), FASTEST))
 
@@ -86,7 +96,7 @@ def carry(here: Site, velocity: Vector) -> None:
     """Give a liquid or a grain a velocity of its own."""
     if not here.cell.is_carried:
         here.grid.lag[here.at] = 0
-        here.put(here.cell.but(speed=CARRIED, drift=0))
+        here.put(here.cell.but(speed=CARRIED, drift=0, stamp=here.cell.stamp % HELD))
     here.grid.velocity[here.at] = velocity.bits
 
 

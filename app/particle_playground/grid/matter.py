@@ -18,7 +18,7 @@ from .catalog import MATERIALS, WALL
 from .cell import AIR, EMPTY, Cell
 from .currents import BLOCK
 from .heat import spread_heat
-from .levelling import LEVELLING_TICKS, Levels, level
+from .leveller import Leveller
 from .material import COLDEST_CELSIUS, HOTTEST_CELSIUS, MAX_MATERIALS, ROOM_CELSIUS, Material
 from .properties import DEGREE, NEVER, heat_of, set_viscosity, tabulate
 from .saved import SavedGrid, renumbered, uncarried
@@ -30,7 +30,6 @@ from .zones import Zones
 GRAVITY_PER_PULL = 900  # cells/s² that add a quarter of a cell a tick to the speed, each tick
 KINDLING_HEAT = 200 * DEGREE
 VARIANTS = 64  # of a freshly painted cell, in grain and lifetime
-LEAST_RUNS = 1 << 17  # of liquid that levelling has room for; large worlds get one in eight cells
 
 
 def _tiles(shape: Shape, margin: int) -> tuple[slice, slice]:
@@ -72,7 +71,7 @@ class Matter(Part[SavedGrid]):
         self.thrown = grid.allocate("thrown", MAX_THROWN, THROWN_INTS)
         grid.allocate("outcomes", MAX_MATERIALS, MAX_MATERIALS)
         self.zones = Zones(grid)
-        self._allocate_levels(machine)
+        self.leveller = Leveller(machine, grid)
         self.use(list(MATERIALS))
         self._tile_cells = np.outer(
             np.diff([*range(0, height, TILE), height]), np.diff([*range(0, width, TILE), width])
@@ -83,19 +82,6 @@ class Matter(Part[SavedGrid]):
         self.numbers = {material.name: n for n, material in enumerate(materials)}
         tabulate(self.grid, materials)
         self._variants: dict[int, NDArray[np.int32]] = {}
-
-    def _allocate_levels(self, machine: Machine) -> None:
-        self._levels = levels = Levels(machine)
-        cells = self.cells.size
-        levels.capacity = max(min(6 * cells, LEAST_RUNS), cells // 8)
-        self._wet = [levels.allocate(name, self.awake.size) for name in ("tiles", "wet_rows")]
-        levels.allocate("queue", self.awake.size)
-        levels.allocate("run_below", self.grid.width)
-        levels.allocate("parent", levels.capacity)
-        for name in ("kind", "x", "y", "level", "run", "run_below", "group", "next"):
-            levels.allocate(f"spot_{name}", levels.capacity)
-        for name in ("highest", "lowest", "partner", "level_sum", "members", "sources", "sinks"):
-            levels.allocate(name, 2 * levels.capacity)
 
     def number(self, material: object, argument: str = "material") -> int:
         return self.numbers[checks.choice(argument, material, self.numbers)]
@@ -147,13 +133,8 @@ class Matter(Part[SavedGrid]):
             self.run(sweep, self.grid)
 
     def level_liquids(self) -> None:
-        if self.is_active and self.grid.has_gravity and self.grid.tick % LEVELLING_TICKS == 1:
-            # With too much to track, a sleepless grid must leave out just what a sleeping one does.
-            for everywhere in (False,) if self.grid.sleeps else (True, False):
-                for flags in self._wet:
-                    flags.fill(0)
-                if self.run(level, self.grid, self._levels, everywhere):
-                    break
+        if self.is_active:
+            self.leveller.level()
 
     def end_tick(self) -> None:
         if self.grid.any_awake:
@@ -246,7 +227,9 @@ class Matter(Part[SavedGrid]):
         planes = {"cells": self.cells, "heat": self.heat, "zone": self.zones.numbers}
         tiles = {"awake": self.awake[1:-1, 1:-1], "warm": self.warm[1:-1, 1:-1]}
         return SavedGrid(
-            arrays=planes | tiles, materials=list(self.numbers), pushes=dict(self.zones.pushes)
+            arrays=planes | tiles | self.leveller.export(),
+            materials=list(self.numbers),
+            pushes=dict(self.zones.pushes),
         )
 
     def restore(self, saved: SavedGrid) -> None:
@@ -255,6 +238,7 @@ class Matter(Part[SavedGrid]):
         self.cells[:] = Cell.changed(cells, is_enclosed=Cell.is_enclosed.of(self.cells))
         self.heat[:] = saved.arrays["heat"]
         self.zones.restore(saved.arrays["zone"], saved.pushes)
+        self.leveller.restore(saved.arrays)
         self.awake.fill(0)
         self.awake[1:-1, 1:-1] = saved.arrays.get("awake", WOKEN)
         self.warm[1:-1, 1:-1] = saved.arrays.get("warm", NEXT)

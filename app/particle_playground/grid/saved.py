@@ -21,7 +21,10 @@ class UnknownMaterialError(ValueError):
 
 @dataclass(frozen=True, kw_only=True)
 class SavedGrid(Saved):
-    """Its arrays are the PLANES, and `awake` and `warm` by tile; without those, all tiles are."""
+    """Its arrays are the PLANES, and `awake` and `warm` by tile; without those, all tiles are.
+
+    If any air is sealed in, there is the plane `pocket` too, and the table `pockets`.
+    """
 
     materials: list[str]  # what the numbers in its cells mean
     pushes: dict[int, Push]
@@ -29,6 +32,9 @@ class SavedGrid(Saved):
     def reframed(self, frame: Reframing) -> Self:
         planes = {name: frame.plane(self.arrays[name]) for name in PLANES}
         kept = set(np.unique(planes["zone"][planes["zone"] > 0]).tolist())
+        if "pocket" in self.arrays:
+            planes["pocket"] = frame.plane(self.arrays["pocket"])
+            planes["pockets"] = self.arrays["pockets"]
         pushes = {
             number: Push.towards(frame.degrees(push.direction), push.strength)
             for number, push in self.pushes.items()

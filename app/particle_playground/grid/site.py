@@ -61,6 +61,10 @@ class Site(NamedTuple):
         return self.grid.density[self.cell.kind]
 
     @property
+    def is_solid(self) -> bool:
+        return self.phase == Phase.SOLID
+
+    @property
     def seals(self) -> bool:
         return self.phase == Phase.SOLID and not self.grid.flammability[self.kind]
 

@@ -59,6 +59,14 @@ class Grid(Properties):
     astir_until: I32  # by block: the tick at which its current ends, or ended; 0 for never
     edited_at: int  # the last tick in which cells were painted or stirred, or a blast raised a wave
 
+    pocket: U16  # by cell: the sealed pocket that it was last found to lie in, or a `Space`
+    pocket_count: int
+    pocket_cells: I32  # by pocket, like the three parts of its pressure
+    pocket_air: I32
+    pocket_vapour: I32
+    pocket_steam: I32
+    any_near_pocket: int
+
     wind_across: I32  # by block, through its left face
     wind_down: I32  # and through its top face
     airy: U16  # the cells of each block that feel those; none where the air is at rest

@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from importlib import import_module
 
-from ..kernel import entry, is_kernel, kernel
+from ..kernel import entry, is_kernel, kernel, rare
 from .burning import burn
 from .catalog import RULE_NAMES
+from .cell import HELD
 from .chemistry import age, react
 from .falling import drop, fall, float_up, hover, ride
 from .gases import rise
@@ -15,6 +16,7 @@ from .powders import pile
 from .site import Site
 from .soaking import soak
 from .state import Grid
+from .suction import hang
 from .traversal import visit_awake_cells
 
 
@@ -55,8 +57,22 @@ def behave(here: Site) -> bool:
     return (here.has(Trait.AGES) and age(here)) or (here.has(Trait.REACTS) and react(here))
 
 
+@rare
+def stay_held(here: Site) -> None:
+    if (here.has(Trait.BEHAVES) or here.cell.is_burning) and behave(here):
+        return
+    here = here.again()
+    if here.phase == Phase.LIQUID and here.grid.has_gravity:
+        hang(here)
+    else:
+        here.put(here.cell.but(stamp=0))
+
+
 @kernel
 def take_turn(here: Site, grid: Grid) -> None:
+    if here.cell.stamp == HELD:
+        stay_held(here)
+        return
     here = Site(grid, here.x, here.y, here.at, here.cell.but(stamp=0))
     grid.cells[here.at] = here.cell.bits
     if here.has(Trait.BEHAVES) | here.cell.is_burning:

@@ -3,6 +3,7 @@
 It depends on nothing but what is saved, so sleeping makes no difference to it.
 """
 
+from ..grid.cell import HELD
 from ..grid.currents import BLOCK, News
 from ..grid.masks import largest_part, opening_across, opening_down, size_of
 from ..grid.material import Phase
@@ -100,14 +101,15 @@ def look_round(grid: Grid, blocks: Blocks, across: Faces, down: Faces, at: int) 
 
 @kernel
 def survey(grid: Grid, blocks: Blocks, across: Faces, down: Faces, at: int) -> None:
-    """See what is in a block, and wipe the last tick's sums. Grains at rest count as solid."""
+    """See what is in a block, and wipe its sums. Held liquid and still grains count as solid."""
     here, room, markers = block(grid, at), 0, 0
     for row in range(here.height):
         first = index(grid, here.left, here.top + row)
         for column in range(here.width):
             cell, bit = cell_at(grid, first + column), 1 << row * BLOCK + column
             phase = grid.phase[cell.kind]
-            is_marker = (phase == Phase.LIQUID) | (phase == Phase.POWDER) & (cell.speed != 0)
+            is_free_liquid = (phase == Phase.LIQUID) & (cell.stamp != HELD)
+            is_marker = is_free_liquid | (phase == Phase.POWDER) & (cell.speed != 0)
             markers |= bit * int(is_marker)
             room |= bit * int(is_marker | (phase <= Phase.GAS))
     blocks.surveyed[at] = blocks.serial

@@ -55,6 +55,7 @@ def scatter(here: Block, blocks: Blocks, across: Faces, down: Faces) -> int:
     ) // 2
     load, weariness = load_on(blocks, at), weariness_of(here.grid)
     least = (FAST if blocks.is_inner[at] else CHOPPY) + FAST * weariness // FULL
+    weariness = min(weariness, FULL)
     if blocks.is_wet[at] and load and speed > least:
         keep_astir(here.grid, blocks, at)
     keep = UNIT - drag_on(blocks, at, speed, weariness) * load // FULL
@@ -71,9 +72,12 @@ def scatter(here: Block, blocks: Blocks, across: Faces, down: Faces) -> int:
 
 @kernel
 def weariness_of(grid: Grid) -> int:
-    """Of FULL. A wide lake would rock for a minute, so in a world left alone, waves die sooner."""
+    """Of FULL. A wide lake would rock for a minute, so in a world left alone, waves die sooner.
+
+    It goes on to thrice that, for gaps that rise along a thin wall can keep a pool simmering.
+    """
     return (
-        min(max(grid.tick - grid.edited_at - LIVELY_TICKS, 0), WEARYING_TICKS)
+        min(max(grid.tick - grid.edited_at - LIVELY_TICKS, 0), 3 * WEARYING_TICKS)
         * FULL
         // WEARYING_TICKS
     )

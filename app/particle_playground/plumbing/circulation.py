@@ -5,10 +5,11 @@ import math
 from ..common.forces import Forces
 from ..common.units import TICK_SECONDS, TICKS_PER_SECOND
 from ..grid.currents import FASTEST, UNIT
+from ..grid.pockets import Space
+from ..grid.pressures import CELL_PRESSURE, pressure_in
 from ..grid.site import site_at
 from ..grid.state import Grid, cell_at
 from ..kernel import entry, kernel
-from .chambers import NO_CHAMBER, chamber_around
 from .contents import inspect_contents
 from .conveying import convey, end_of
 from .graph import TURNED_OFF, Graph, gather, mouth_of
@@ -48,7 +49,7 @@ def choose_part(graph: Graph, node: int, source: int) -> None:
     for n in range(graph.member_count):
         member = graph.members[n]
         graph.has_run[member], graph.is_open[member] = 1, 0
-        graph.pressure[member], graph.chamber_pressure[member] = 0.0, 0.0
+        graph.pressure[member], graph.pocket[member] = 0.0, Space.OPEN
 
 
 @kernel
@@ -96,10 +97,9 @@ def open_to_outside(grid: Grid, graph: Graph, node: int) -> None:
     if at == NOWHERE:
         graph.is_open[node] = int(graph.sink_at[node] != NOWHERE)
         return
-    chamber = chamber_around(grid, graph, at) if grid.any_warm else NO_CHAMBER
-    graph.chamber_pressure[node], graph.boil_rate[node] = chamber
-    graph.pressure[node] = pressure_at(grid, graph, at, graph.node_y[node], chamber.pressure)
-    graph.is_open[node] = int(graph.pressure[node] != SEALED)
+    weight, pocket = pressure_at(grid, graph, at, graph.node_y[node])
+    graph.pressure[node] = weight + pressure_in(grid, pocket) / CELL_PRESSURE
+    graph.is_open[node], graph.pocket[node] = int(weight != SEALED), pocket
 
 
 @kernel
@@ -168,6 +168,8 @@ def free_rate(grid: Grid, graph: Graph, route: Route) -> float:
     first = route.first_node
     at = intake(grid, graph, mouth_of(graph, first))
     carries_matter = at != NOWHERE and not cell_at(grid, at).is_empty
+    for node in (first, route.last_node):  # air under pressure is vented
+        carries_matter |= abs(pressure_in(grid, graph.pocket[node])) > CELL_PRESSURE
     head, fastest, runny, heaviest = 0.0, 0.0, 1.0, 1.0
     for step in range(route.length):
         leg = route.leg(step)
@@ -180,12 +182,7 @@ def free_rate(grid: Grid, graph: Graph, route: Route) -> float:
         return 0.0
     length = head / fastest  # of a plain pipe, of its narrowest bore, that would resist as much
     speed = math.sqrt(2 * GRAVITY * head / (1 + length / FRICTION_CELLS))
-    rate = runny * min(speed, TOP_SPEED) / fastest
-    if graph.chamber_pressure[first] == 0.0 or route.is_loop:
-        return rate
-    # However great its pressure, a chamber empties no faster than its vapour is made.
-    unheated = rate * math.sqrt(max(1.0 - graph.chamber_pressure[first] / head, 0.0))
-    return min(rate, unheated + graph.boil_rate[first] / route.first_leg.flow)
+    return runny * min(speed, TOP_SPEED) / fastest
 
 
 @kernel

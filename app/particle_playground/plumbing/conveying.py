@@ -3,6 +3,7 @@
 from ..grid.birth import newborn
 from ..grid.cell import EMPTY, GRAINS
 from ..grid.material import Phase
+from ..grid.pressures import relieve
 from ..grid.properties import NEVER
 from ..grid.site import site_at
 from ..grid.state import Grid, cell_at
@@ -31,6 +32,8 @@ def convey(grid: Grid, graph: Graph, route: Route, wanted: int, jet: Jet) -> Non
             luck = move_roll(grid, end, nth)
             if not deliver(grid, graph, last, parcel, jet, luck):
                 break
+            relieve(grid, graph.pocket[first], is_drawing=True)
+            relieve(grid, graph.pocket[last], is_drawing=False)
             parcel = rippled(grid, route.first_leg, supply(grid, graph, first, luck), luck)
             parcel = shift(grid, graph, junction_of(graph, first), parcel)
         for step in range(route.length):

@@ -61,8 +61,7 @@ class Graph(Plan):
     has_run: I32  # in this tick
     is_open: I32  # to the outside, which then sets its pressure
     pressure: F64
-    chamber_pressure: F64  # the part of it that heat gives
-    boil_rate: F64  # how many cells a second that heat can drive out
+    pocket: I32  # of sealed air, that presses on it
     spare: F64  # what leaves the network here and has no route yet; below 0, what enters
 
     # By node, for walks through the graph.

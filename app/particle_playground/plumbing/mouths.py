@@ -1,12 +1,14 @@
 """Matter passing in and out at a mouth, which is the cells just outside a pipe's open end."""
 
 from ..grid.cell import DROPPING_SPEED
-from ..grid.levelling import make_room_above
 from ..grid.material import Phase, Trait
 from ..grid.offsets import LEFT, RIGHT, UP
+from ..grid.pockets import Space
+from ..grid.pressures import heating_under
 from ..grid.properties import has
 from ..grid.site import Site, site_at
 from ..grid.state import Grid, cell_at
+from ..grid.transfers import make_room_above
 from ..kernel import kernel
 from .cells import LOWEST_FIRST, NOTHING, Parcel, beside, phase_at, trade
 from .chances import STRAIGHT_UP, MoveRoll
@@ -28,6 +30,7 @@ SEALED = -1e9
 JET_CELLS = 200  # that a mouth can push aside
 SPEED_SPREAD = 5
 FOAM_CELLS = 10  # what stands higher over a pool is a jet, which a mouth leaves alone
+SWELLING_PRESSURE = 200.0
 POWDER_PRESSURE = 3.0  # in cells of water; a heap bears its own weight, however deep it is
 
 
@@ -87,19 +90,51 @@ def skim(surface: Site) -> Parcel:
 
 
 @kernel
-def pressure_at(grid: Grid, work: Workspace, at: int, y: float, chamber_pressure: float) -> float:
-    """In cells of water, at an `intake`. SEALED if nothing can pass either way."""
+def pressure_at(grid: Grid, work: Workspace, at: int, y: float) -> tuple[float, int]:
+    """The weight of what lies on an `intake`, in cells of water, and the pocket of air over that.
+
+    SEALED if nothing can pass either way.
+    """
     if phase_at(grid, at) == Phase.POWDER:
-        return chamber_pressure + POWDER_PRESSURE
+        while phase_at(grid, at) == Phase.POWDER:
+            at = beside(grid, at, UP)
+        return POWDER_PRESSURE, grid.pocket[at]
     if phase_at(grid, at) != Phase.LIQUID:
-        return chamber_pressure
+        return 0.0, grid.pocket[at]
     surface = find_surface(grid, work, at, STRAIGHT_UP)
-    if surface == NOWHERE:  # a vessel that is brim full gives way only to pressure
-        return chamber_pressure if chamber_pressure > 0.0 else SEALED
-    pool = site_at(grid, under_spray(grid, surface, at))
-    if not is_in_pool(grid, pool.at):
-        return chamber_pressure
-    return chamber_pressure + max(pressure_under(pool, y), 0.0)
+    if grid.any_warm and is_swelling(site_at(grid, at if surface == NOWHERE else surface)):
+        return SWELLING_PRESSURE, int(Space.OPEN)
+    if surface == NOWHERE:
+        return SEALED, int(Space.OPEN)
+    pool, pocket = (
+        site_at(grid, under_spray(grid, surface, at)),
+        pocket_over(site_at(grid, surface)),
+    )
+    return max(pressure_under(pool, y), 0.0) if is_in_pool(grid, pool.at) else 0.0, pocket
+
+
+@kernel
+def is_swelling(here: Site) -> bool:
+    """Whether a vessel is brim full and heated. It drives liquid out until it has a pocket."""
+    while here.look(0, -1).cell.is_enclosed and here.look(1, 0).phase == Phase.LIQUID:
+        here = here.look(1, 0)
+    while here.look(0, -1).phase <= Phase.LIQUID:
+        here = here.look(0, -1)
+        if here.phase <= Phase.GAS and here.grid.pocket[here.at] != Space.CRANNY:
+            return False
+    faces, _ = heating_under(here)
+    return faces > 0.0 and here.grid.pocket[here.at] < Space.FIRST_POCKET
+
+
+@kernel
+def pocket_over(surface: Site) -> int:
+    """The highest that lies straight above it, past any gaps, bubbles and spray."""
+    grid, here, pocket = surface.grid, surface, int(Space.OPEN)
+    while grid.pocket_count > Space.FIRST_POCKET and here.phase <= Phase.LIQUID:
+        if here.phase <= Phase.GAS and grid.pocket[here.at] != Space.CRANNY:
+            pocket = grid.pocket[here.at]
+        here = here.look(0, -1)
+    return pocket
 
 
 @kernel

@@ -32,4 +32,5 @@ class AirReadings:
     @property
     def pressure(self) -> NDArray[np.float64]:
         """Above that of the open air, in cells of water."""
-        return _read_only(self._simulation.air.wave(self._window))
+        sealed = self._simulation.matter.leveller.pressure(self._window)
+        return _read_only(self._simulation.air.wave(self._window) + sealed)

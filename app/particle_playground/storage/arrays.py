@@ -8,21 +8,21 @@ from numpy.typing import NDArray
 
 from ..common.parts import Arrays
 from ..common.shapes import Size
-from ..grid.cell import CARRIED, EMPTY, MAX_DRIFT, Cell
+from ..grid.cell import CARRIED, EMPTY, HELD, MAX_DRIFT, Cell
 from ..grid.properties import heat_of
 from ..grid.tiles import NEXT, TILE, WOKEN
 from ..kernel.packed import BitField
 from ..particles.particle import Impact
 from ..particles.pool import WHITE
 from ..simulation.snapshot import Snapshot
-from . import air, currents
+from . import air, currents, pockets
 from .container import TYPES, Expected, Named
 from .values import among, within
 
 # The parts of a cell, by their names in a file: each one's field, and its range.
 PARTS: dict[str, tuple[BitField[Any], int, int]] = {
     "material": (Cell.material, 0, Cell.material.highest),
-    "stamp": (Cell.stamp, 0, 2),
+    "stamp": (Cell.stamp, 0, HELD),
     "burning": (Cell.is_burning, 0, 1),
     "grain": (Cell.grain, 0, Cell.grain.highest),
     "timer": (Cell.memory, 0, Cell.memory.highest),
@@ -74,6 +74,7 @@ def write(snapshot: Snapshot) -> Named:
     if "awake" in planes:  # in memory, `awake` has a bit for each tick to come
         yield "tile.awake", np.bitwise_count(planes["awake"])
         yield "tile.warm", planes["warm"].clip(0, 1)
+    yield from pockets.write(planes)
     yield from currents.write(snapshot.currents.arrays, snapshot.tick)
     yield from air.write(snapshot.air.arrays)
     # A script can write anything into a particle, and its world must still open again.

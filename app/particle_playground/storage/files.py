@@ -10,11 +10,12 @@ import numpy as np
 from ..common import checks
 from ..grid.cell import CARRIED, Cell
 from ..grid.material import Phase
+from ..grid.pockets import MOST_POCKETS, Space
 from ..grid.saved import UnknownMaterialError, uncarried
 from ..particles.styles import TRAILS
 from ..simulation.simulation import Simulation
 from ..simulation.snapshot import Snapshot, build, take
-from . import air, arrays, compact, container, currents, header
+from . import air, arrays, compact, container, currents, header, pockets
 from .container import FAST, SMALLEST, USUAL
 from .values import Record
 
@@ -73,12 +74,15 @@ def _read(reader: container.Reader) -> Simulation:
     record = Record("its header", reader.header)
     snapshot, is_light = header.read(record), checks.switch("light", record.get("light", False))
     expected = arrays.expected(snapshot.size, record.whole("particles", 0, snapshot.capacity))
+    sealed = checks.whole("pockets", record.get("pockets", 0), 0, MOST_POCKETS - Space.FIRST_POCKET)
+    expected |= pockets.expected(snapshot.size, sealed)
     found = reader.arrays(record.sequence("arrays", len(expected)), expected)
     materials, styles = (
         len(snapshot.matter.materials),
         [*range(len(TRAILS)), *snapshot.particles.styles],
     )
     grid = arrays.read_planes(found, materials, list(snapshot.matter.pushes))
+    grid |= pockets.read(found)
     grid |= {} if is_light else arrays.read_tiles(found)
     simulation = build(
         replace(
@@ -94,6 +98,7 @@ def _read(reader: container.Reader) -> Simulation:
     _put_out_the_unburnable(simulation)
     _stop_what_cannot_be_carried(simulation)
     if is_light:
+        simulation.matter.grid.edited_at = simulation.matter.grid.tick  # it is as if just painted
         is_shaded = checks.switch("shaded", record.get("shaded", True))
         compact.regrow(simulation.matter, found["cell.warmth"], is_shaded)
     return simulation

@@ -26,6 +26,7 @@ from ..rules.own import SavedRules
 from ..simulation.props import MAX_LABEL_LETTERS, MAX_LABELS, Flash, Label, SavedProps
 from ..simulation.simulation import MAX_CAPACITY, MAX_CELLS, MAX_SIDE
 from ..simulation.snapshot import Snapshot
+from . import pockets
 from .currents import LAST_TICK
 from .values import LARGEST_COUNT, Record, text
 
@@ -60,6 +61,7 @@ def write(snapshot: Snapshot) -> dict[str, Any]:
             | each.counters
             for each in snapshot.plumbing.fixtures
         ],
+        **({"pockets": count} if (count := pockets.count(snapshot.matter.arrays)) else {}),
         "particles": len(snapshot.particles.arrays["x"]),
         "styles": [
             {"number": n, "role": ROLE_NAMES[role], "effect": to_fields(effect)}
