@@ -205,7 +205,11 @@ class Monkey:
         self.ask("import_effect", self.ask("effect_json").encode())
         self.ask(self.dice.choice(["png", "thumbnail", "effect_python"]))
         width, height = self.dice.randint(1, 9), self.dice.randint(1, 9)
-        self.ask("picture", width, height, self.dice.randbytes(4 * width * height))
+        try:
+            self.ask("picture", width, height, self.dice.randbytes(4 * width * height))
+        except ValueError as refusal:
+            if "makes no cells" not in str(refusal):  # a few random pixels may all be clear
+                raise
 
     def audit(self):
         """A saved copy carries on just as the world does, whether or not it sleeps."""
