@@ -206,6 +206,16 @@ def test_nothing_is_felt_through_a_wall_of_one_cell(wall, offset):
         assert not felt[depth > 0].any()
 
 
+@pytest.mark.parametrize("offset", range(4))
+def test_the_seat_of_a_blast_smokes_only_on_its_own_side_of_a_wall(offset):
+    world = small(48, 48)
+    box(world, "wall", offset, offset, 25, 25)
+    world.blast(23 + offset, 20 + offset, 18)
+    world.step(12)
+    smoke = world.mask("smoke")
+    assert smoke.sum() == smoke[: 24 + offset, : 24 + offset].sum() > 0
+
+
 def peak_pressure(world, x, y, ticks):
     """And the tick at which it came."""
     readings = []

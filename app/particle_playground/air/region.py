@@ -123,6 +123,8 @@ def survey(grid: Grid, air: Airs, left: int, top: int) -> None:
     grid.airy[at], air.lift[at], air.swell[at] = members, lift, swell
     blasted = size_of(grid.blasted[at] & members)
     air.wave[at] = min(air.wave[at] + blasted * BLAST_WAVE, MOST_WAVE) if members else 0
+    if grid.blasted[at] and not blasted:  # it was on the other side of a wall
+        grid.fumes[at] = 0
     grid.blasted[at] = 0
 
 

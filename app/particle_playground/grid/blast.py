@@ -4,13 +4,13 @@ from ..kernel import entry, kernel
 from .catalog import FIRE, SMOKE
 from .cell import AIR
 from .chances import Chance
-from .currents import UNIT, News, block_at, carry, limited, tell
+from .currents import BLOCK, UNIT, News, block_at, carry, limited, tell
 from .ignition import ignite
 from .material import Phase
 from .offsets import Offset
 from .site import Site, site
 from .state import THROWN_INTS, Event, Grid
-from .wind import blast_air_at, stir_air_at
+from .wind import blast_air_at
 
 SAME_BANG_CELLS = 2  # explosive this close goes up at once; the rest is lit, and follows
 LEAST_SMOKY_RADIUS, MOST_FUMING_TICKS = 6, 120
@@ -47,6 +47,9 @@ def leave_fumes(centre: Site, radius: int) -> None:
             seat = seat.look(0, 1)
     if seat.look(0, 1).phase <= Phase.GAS or centre.grid.blast_cells[seat.look(0, 1).kind]:
         return
+    for _ in range(BLOCK // 2):  # up into a block that is mostly on this side of a thin floor
+        if seat.look(0, -1).phase <= Phase.GAS:
+            seat = seat.look(0, -1)
     for way in (-1, 1):
         here = seat
         for _ in range(1 + radius // 6):
@@ -54,7 +57,7 @@ def leave_fumes(centre: Site, radius: int) -> None:
                 break
             at = block_at(here.grid, here.x, here.y)
             here.grid.fumes[at] = min(here.grid.fumes[at] + radius, MOST_FUMING_TICKS)
-            stir_air_at(here)
+            blast_air_at(here)
             here = here.look(way, 0)
 
 
