@@ -263,6 +263,15 @@ def test_new_steam_jets_from_a_vent():
     assert world.air.vx[48:52, 52].mean() > 60
 
 
+def test_steam_that_is_sealed_in_raises_no_wave():
+    world = small(40, 40)
+    box(world, "wall", 10, 10, 14, 14)
+    world.step(4)
+    world.fill("steam", 11, 11, 12, 12)
+    world.step(SECOND)
+    assert abs(world.simulation.air.wave(np.s_[:, :])).max() < 2
+
+
 def test_air_favours_no_side():
     worlds = tunnel(200), tunnel(200, direction=180)
     for world, x in zip(worlds, (70, 120), strict=True):

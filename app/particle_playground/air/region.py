@@ -7,6 +7,7 @@ from ..common.chance import CERTAIN
 from ..grid.currents import BLOCK, block_at
 from ..grid.masks import EVERY_CELL, largest_part, opening_across, opening_down, size_of
 from ..grid.material import Phase, Trait
+from ..grid.pockets import Space
 from ..grid.properties import DEGREE, has
 from ..grid.state import Grid, cell_at, index
 from ..grid.tiles import TILE, is_awake, tile_at, tile_row
@@ -138,7 +139,7 @@ def weigh(grid: Grid, corner: int, members: int, gas: int) -> tuple[int, int]:
             cell = cell_at(grid, at)
             if has(grid, cell.kind, Trait.AGES):
                 lift += grid.lift[cell.kind] * GAS_LIFT // CERTAIN
-            if has(grid, cell.kind, Trait.SWELLS):
+            if has(grid, cell.kind, Trait.SWELLS) and grid.pocket[at] == Space.OPEN:
                 age = grid.life_beats[cell.kind] - cell.beats_left
                 swell += STEAM_SWELL * int(age < SWELLING_BEATS)
         elif members >> n & 1:
