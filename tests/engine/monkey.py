@@ -206,11 +206,7 @@ class Monkey:
         self.ask(self.dice.choice(["png", "thumbnail", "effect_python"]))
         width, height = self.dice.randint(1, 9), self.dice.randint(1, 9)
         try:
-            try:
             self.ask("picture", width, height, self.dice.randbytes(4 * width * height))
-        except ValueError as refusal:  # a few random pixels may all be transparent
-            if "makes no cells" not in str(refusal):
-                raise
         except ValueError as refusal:
             if "makes no cells" not in str(refusal):  # a few random pixels may all be clear
                 raise
