@@ -19,6 +19,7 @@ from .particles.effect import Effect
 from .particles.emitters import Emitter
 from .particles.presets import preset
 from .particles.system import Particles, ParticleSystem
+from .pieces.system import PieceReading
 from .plumbing.fixtures import KINDS, Fixture
 from .plumbing.system import Plumbing
 from .render.frame import rgba
@@ -81,7 +82,7 @@ class World:
 
         def __setattr__(self, name: str, value: object) -> None:
             if name not in (*vars(World), "simulation"):
-                warn_of_slip("a world", name, [*FORCES, "show", "sleep"])
+                warn_of_slip("a world", name, [*FORCES, "breakable", "show", "sleep"])
             super().__setattr__(name, value)
 
     # Short ways to the parts, for the page's tools. They are not public.
@@ -142,6 +143,10 @@ class World:
     def air(self) -> AirReadings:
         return AirReadings(self.simulation)
 
+    @property
+    def pieces(self) -> list[PieceReading]:
+        return self.simulation.pieces.readings()
+
     def mask(self, material: str) -> NDArray[np.bool_]:
         found: NDArray[np.bool_] = self.matter.materials_in() == self.matter.number(material)
         return found
@@ -159,6 +164,14 @@ class World:
     def sleep(self, value: bool) -> None:
         self.matter.sleeps = checks.switch("sleep", value)
         self.renderer.forget()
+
+    @property
+    def breakable(self) -> bool:
+        return self.simulation.pieces.is_breakable
+
+    @breakable.setter
+    def breakable(self, value: bool) -> None:
+        self.simulation.pieces.is_breakable = checks.switch("breakable", value)
 
     @property
     def show(self) -> bool:
@@ -206,6 +219,11 @@ class World:
         if 0 <= x < self.width and 0 <= y < self.height:
             self.simulation.blast(int(x), int(y), round(radius))
 
+    def loosen(self, x: float, y: float) -> bool:
+        x, y = _point(x, y)
+        is_inside = 0 <= x < self.width and 0 <= y < self.height
+        return is_inside and self.simulation.pieces.loosen(int(x), int(y))
+
     def wind_zone(
         self,
         x: float,
@@ -231,7 +249,12 @@ class World:
         kind, (x, y) = checks.choice("kind", kind, KINDS), _point(x, y)
         end = None if to is None else checks.point("to", to)
         shape = self._stroke((x, y), end, KINDS[kind].default_radius if radius is None else radius)
-        return self.plumbing.place(kind, math.floor(x), math.floor(y), shape, settings)
+        if kind == "hinge":
+            shape = self._stroke((x, y), None, 0)
+        fixture = self.plumbing.place(kind, math.floor(x), math.floor(y), shape, settings)
+        if kind == "hinge":
+            self.loosen(x, y)
+        return fixture
 
     def emit(self, effect: str | Effect, x: float, y: float, **changes: Any) -> None:
         chosen, (x, y) = preset(effect).but(**changes), self.within(x, y)

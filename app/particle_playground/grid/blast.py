@@ -1,5 +1,7 @@
 """Explosions. They travel along rays, which any solid stops."""
 
+import math
+
 from ..kernel import entry, kernel
 from .catalog import FIRE, SMOKE
 from .cell import AIR
@@ -10,10 +12,12 @@ from .material import Phase
 from .offsets import Offset
 from .site import Site, site
 from .state import THROWN_INTS, Event, Grid
+from .structure import note_hit
 from .wind import blast_air_at
 
 SAME_BANG_CELLS = 2  # explosive this close goes up at once; the rest is lit, and follows
 LEAST_SMOKY_RADIUS, MOST_FUMING_TICKS = 6, 120
+BLAST_POWER = 5  # of a ray, for each cell of radius, against the strengths of the cells on its way
 WAVE_SPEED = 3 * UNIT  # at the rim of a blast
 
 
@@ -80,6 +84,8 @@ def cast_ray(centre: Site, aim: Offset, radius: int) -> None:
             continue
         strike(target, away, radius)
         if target.phase == Phase.SOLID:
+            power = BLAST_POWER * radius * (1 - math.sqrt(distance_squared) / (radius + 2))
+            note_hit(target.grid, target.at, aim, int(power))
             return
         blast_air_at(target)
 

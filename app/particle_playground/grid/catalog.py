@@ -1,8 +1,19 @@
 """The built-in materials and their reactions. The palette and docs/materials.md come from here."""
 
-from .material import MAX_BUILT_IN_MATERIALS, Change, Fuel, Life, Material, Phase, Reaction, Trait
+from .material import (
+    MAX_BUILT_IN_MATERIALS,
+    Change,
+    Fuel,
+    Life,
+    Material,
+    Phase,
+    Reaction,
+    Structure,
+    Trait,
+)
 
 GREENS = ("#1f6b3a", "#2c8a42", "#4cb04f", "#86d65c")
+LEAFY = Structure(2, "splinters", (5, 5))
 
 # fmt: off
 MATERIALS = (
@@ -60,31 +71,36 @@ MATERIALS = (
         when_cold=Change(700, "stone", latent=60),
     ),
     Material(
-        "stone", "Stays put. Only great heat melts it.", "Solids", Phase.SOLID,
+        "stone", "Heavy and strong. Only great heat melts it.", "Solids", Phase.SOLID,
         ("#565b69", "#6f7583", "#8a909c"), "rock", when_hot=Change(1500, "lava", latent=100),
+        density=2600, structure=Structure(7),
     ),
     Material(
-        "wood", "Stays put, until it burns.", "Solids", Phase.SOLID,
+        "wood", "Light and strong, until it burns.", "Solids", Phase.SOLID,
         ("#63391d", "#86522a", "#a56c3a"), "fibre", conductivity=0.005,
-        fuel=Fuel(300, 0.04, 3, flames=0.8),
+        fuel=Fuel(300, 0.04, 3, flames=0.8), density=600,
+        structure=Structure(5, "splinters", (12, 3)),
     ),
     Material(
         "metal", "Carries heat quickly, and glows with it.", "Solids", Phase.SOLID,
         ("#76879c", "#9aabbf", "#c3d1e0"), "sheen", conductivity=0.24, cooling_seconds=20,
+        density=3000, structure=Structure(70, "scrap", (10, 8)),
     ),
     Material(
         "glass", "Holds acid, and lets you see in.", "Solids", Phase.SOLID,
         ("#3d6670", "#4d7f88", "#8cc4c8"), "sheen", conductivity=0.02, acid_proof=True,
+        density=2500, structure=Structure(2, "shards", (5, 4)),
     ),
     Material(
         "ice", "Chills what it touches, and slowly melts.", "Solids", Phase.SOLID,
         ("#8cc3ea", "#aedaf5", "#dcf3ff"), "sheen", celsius=-25, conductivity=0.1,
-        cooling_seconds=40, when_hot=Change(0, "water", latent=30),
+        cooling_seconds=40, when_hot=Change(0, "water", latent=30), density=920,
+        structure=Structure(2, "snow", (6, 5)),
     ),
     Material(
         "plant", "Drinks water, grows, flowers and burns.", "Solids", Phase.SOLID, GREENS,
         conductivity=0.008, fuel=Fuel(250, 0.06, 1.2), traits=(Trait.SHADED,),
-        rule="plants.draw_sap",
+        rule="plants.draw_sap", density=500, structure=LEAFY,
     ),
     Material(
         "wall", "Nothing alters it, and no heat gets through.", "Solids", Phase.SOLID,
@@ -143,12 +159,31 @@ MATERIALS = (
     ),
     Material(
         "shoot", "A plant's growing tip.", "", Phase.SOLID, ("#b6f27a",), conductivity=0.008,
-        fuel=Fuel(250, 0.06, 1.2), traits=(Trait.GROWS,), rule="plants.climb",
+        fuel=Fuel(250, 0.06, 1.2), traits=(Trait.GROWS,), rule="plants.climb", density=500,
+        structure=LEAFY,
     ),
     Material(
         "flower", "What a stem ends in.", "", Phase.SOLID,
         ("#ffd84a", "#ff6fa5", "#ffffff", "#ff5a4d", "#b98cff", "#ff9d3c", "#6fb7ff", "#ffb3d9"),
         conductivity=0.008, fuel=Fuel(250, 0.08, 0.8), traits=(Trait.GROWS,), rule="plants.bloom",
+        density=500, structure=LEAFY,
+    ),
+    Material(
+        "rubble", "Broken stone.", "", Phase.POWDER, ("#4d515e", "#6f7583", "#959ba7"),
+        density=2600, when_hot=Change(1500, "lava", latent=100),
+    ),
+    Material(
+        "shards", "Broken glass.", "", Phase.POWDER, ("#4d7f88", "#8cc4c8", "#d6f4f4"),
+        density=2500, conductivity=0.02, acid_proof=True,
+    ),
+    Material(
+        "splinters", "Broken wood and stalks. They float, and burn.", "", Phase.POWDER,
+        ("#63391d", "#96602f", "#c4925a"), density=600, conductivity=0.005,
+        fuel=Fuel(300, 0.08, 1.5, flames=0.8),
+    ),
+    Material(
+        "scrap", "Broken metal.", "", Phase.POWDER, ("#66778c", "#9aabbf", "#d3e1f0"),
+        density=3000, conductivity=0.12, cooling_seconds=20,
     ),
 )
 # fmt: on

@@ -69,6 +69,11 @@ class Chance:
     SAP, BUD_LENGTH = Draw(35), Draw(35, 4)
     BLOOM = Draw(36)
 
+    # Pieces
+    CRUMBLE, CRUMB_SPEED = Draw(58), Draw(58, 4)
+    DISPLACE = Draw(59)
+    PISTON = Draw(60)
+
     OWN_RULE = Draw(64)
 
 

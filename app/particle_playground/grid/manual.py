@@ -25,7 +25,11 @@ def _group(group: str) -> str:
 
 
 def _density(material: Material) -> str:
-    return str(material.density) if material.phase in (Phase.LIQUID, Phase.POWDER) else ""
+    return (
+        str(material.density)
+        if material.structure or material.phase in (Phase.LIQUID, Phase.POWDER)
+        else ""
+    )
 
 
 def _products(change: Change) -> str:
@@ -55,6 +59,16 @@ def _fuels() -> str:
     ]  # fmt: skip
     head = ("material", "catches at, °C", "from a flame, a tick", "burns, s", "blast radius")
     return _table("Fuels", "", head, rows)
+
+
+def _structures() -> str:
+    rows = [
+        (each.name, structure.strength, structure.crumbs, "{} × {}".format(*structure.chunk))
+        for each in MATERIALS
+        if (structure := each.structure)
+    ]
+    note = "These solids can come loose as [pieces](physics.md#pieces). No other can."
+    return _table("Strengths", note, ("material", "strength", "crumbles to", "chunks"), rows)
 
 
 def _lives() -> str:
@@ -88,6 +102,7 @@ def manual() -> str:
         *map(_group, [*groups, ""]),
         _changes(),
         _fuels(),
+        _structures(),
         _lives(),
         _reactions(),
     ]

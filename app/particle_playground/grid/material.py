@@ -92,6 +92,18 @@ class Life:
 
 
 @dataclass(frozen=True)
+class Structure:
+    """Of a solid that can come loose and break."""
+
+    strength: int  # what each cell takes from a blast's ray, whose power is 5 × its radius at most
+    crumbs: str = "rubble"
+    chunk: tuple[int, int] = 7, 6  # about how wide and high its chunks are
+
+    def __post_init__(self) -> None:
+        _check(self, "a structure", strength=(1, 10_000))
+
+
+@dataclass(frozen=True)
 class Material:
     name: str
     description: str
@@ -99,7 +111,7 @@ class Material:
     phase: Phase
     colors: tuple[str, ...]  # a ramp: across its grains, or over its life if it has one
     texture: str = "grain"
-    density: int = 1000  # kg/m³ for liquids and powders; gases only need their order
+    density: int = 1000  # kg/m³; gases only need their order
     runniness: float | None = 1  # chance a tick of a sideways step; None follows the slider
     lift: float = 0  # chance a tick of rising, or of sinking if negative, when adrift in the air
     celsius: float | None = None  # when it is made; None for whatever was there
@@ -110,6 +122,7 @@ class Material:
     when_cold: Change | None = None
     fuel: Fuel | None = None
     life: Life | None = None
+    structure: Structure | None = None
     dries_to: str = "empty"  # what a MOIST cell leaves when it is drunk
     acid_proof: bool = False
     traits: tuple[Trait, ...] = ()

@@ -22,7 +22,16 @@ from .leveller import Leveller
 from .material import COLDEST_CELSIUS, HOTTEST_CELSIUS, MAX_MATERIALS, ROOM_CELSIUS, Material
 from .properties import DEGREE, NEVER, heat_of, set_viscosity, tabulate
 from .saved import SavedGrid, renumbered, uncarried
-from .state import EVENT_INTS, MAX_EVENTS, MAX_THROWN, THROWN_INTS, Grid
+from .state import (
+    EVENT_INTS,
+    HIT_INTS,
+    MAX_EVENTS,
+    MAX_HITS,
+    MAX_REMOVED,
+    MAX_THROWN,
+    THROWN_INTS,
+    Grid,
+)
 from .sweep import sweep
 from .tiles import CHANGED, NEXT, TILE, WOKEN, count_down_tiles
 from .zones import Zones
@@ -67,6 +76,10 @@ class Matter(Part[SavedGrid]):
         grid.block_stride = self.blocks[1]
         for name in ("wind_across", "wind_down", "airy", "blasted", "fumes"):
             grid.allocate(name, *self.blocks)
+        self.piece: NDArray[np.uint16] = grid.allocate("piece", *bordered.shape)[1:-1, 1:-1]
+        self.home: NDArray[np.int32] = grid.allocate("home", *bordered.shape)[1:-1, 1:-1]
+        grid.allocate("removed", MAX_REMOVED)
+        grid.allocate("hits", MAX_HITS, HIT_INTS)
         self.events = grid.allocate("events", MAX_EVENTS, EVENT_INTS)
         self.thrown = grid.allocate("thrown", MAX_THROWN, THROWN_INTS)
         grid.allocate("outcomes", MAX_MATERIALS, MAX_MATERIALS)
@@ -181,6 +194,7 @@ class Matter(Part[SavedGrid]):
             return
         heat = self.grid.birth_heat[material]
         self.replace_cells(shape, self.fresh(material, *shape.cells()))
+        self.piece[shape.window][shape.mask] = 0
         self.heat[shape.window][shape.mask] = 0 if heat == NEVER else heat
         if heat != NEVER:
             self._warm_up(shape)
@@ -252,6 +266,6 @@ class Matter(Part[SavedGrid]):
             self.wake(self.zones.paste(box, saved.arrays["zone"], saved.pushes))
         filled = box.where(Cell.material.of(cells) != EMPTY)
         self.replace_cells(filled, Cell.changed(uncarried(cells[filled.mask]), stamp=0))
-        self.heat[box.window][filled.mask] = 0
+        self.heat[box.window][filled.mask] = self.piece[box.window][filled.mask] = 0
         self.set_heat(filled, saved.arrays["heat"])
         self.grid.edited_at = self.grid.tick

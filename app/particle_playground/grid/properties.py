@@ -55,6 +55,11 @@ class Properties(State):
     lift: Table
     dries_to: Table
 
+    strength: Table  # 0 for all but the solids that can come loose
+    crumbs: Table
+    chunk_width: Table
+    chunk_height: Table
+
     birth_heat: Table  # NEVER: it takes the heat of what it replaces
     conductivity: Table
     response: Table  # the inverse of heat capacity
@@ -133,6 +138,7 @@ def tabulate(tables: Properties, materials: Sequence[Material]) -> None:
             "traits": row["traits"] & Trait.STEADY
             | (Trait.AGES | Trait.BEHAVES) * bool(material.life),
             "rule": 0,
+            "strength": 0,
             "flammability": 0,
             "ignition_heat": NEVER,
         }
@@ -172,6 +178,7 @@ def _enclosed(material: int) -> int:
 
 def _row(material: Material, numbers: _Numbers, reacts: bool) -> dict[str, int]:
     fuel, life, rule = material.fuel, material.life, material.rule
+    structure = material.structure
     soaks = bool(fuel) and material.phase == Phase.SOLID and Trait.GROWS not in material.traits
     implied = {Trait.AGES: bool(life), Trait.REACTS: reacts, Trait.SOAKS: soaks}
     implied[Trait.BEHAVES] = any(implied.values()) or bool(rule)
@@ -202,6 +209,10 @@ def _row(material: Material, numbers: _Numbers, reacts: bool) -> dict[str, int]:
         "thins": material.runniness is None,
         "lift": odds(material.lift),
         "dries_to": numbers[material.dries_to],
+        "strength": structure.strength if structure else 0,
+        "crumbs": numbers[structure.crumbs] if structure else 0,
+        "chunk_width": structure.chunk[0] if structure else 1,
+        "chunk_height": structure.chunk[1] if structure else 1,
         "birth_heat": NEVER if material.celsius is None else heat_of(material.celsius),
         "conductivity": round(material.conductivity * CONDUCTION_UNIT),
         "response": round(RESPONSE_UNIT / material.heat_capacity),

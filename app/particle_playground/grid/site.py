@@ -12,6 +12,7 @@ from .material import Phase, Trait
 from .offsets import Offset
 from .properties import NEVER, has
 from .state import Event, Grid, cell_at, index, report, temperature_at
+from .structure import remove_solid
 from .tiles import mark_warm, wake
 
 
@@ -151,6 +152,8 @@ class Site(NamedTuple):
 
     def become(self, material: int) -> None:
         """Turn into a fresh cell of another material."""
+        if self.grid.strength[self.kind] and not self.grid.strength[material]:
+            remove_solid(self.grid, self.at)
         heat = self.grid.birth_heat[material]
         self.set_heat(self.temperature if heat == NEVER else heat)
         cell = newborn(self.grid, material, self.roll(Chance.BIRTH))

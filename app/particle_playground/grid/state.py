@@ -16,9 +16,14 @@ class Event(IntEnum):
     BLAST = 2
     LAUNCH = 3
     HISS = 4
+    THUD = 5  # these four are of pieces, and are only heard
+    SHATTER = 6
+    PLUNGE = 7
+    BURST = 8
 
 
 EVENT_INTS, THROWN_INTS = 5, 6
+HIT_INTS, MAX_HITS, MAX_REMOVED = 4, 8192, 32768
 MAX_EVENTS, MAX_SHOWY_EVENTS, MAX_THROWN = 256, 48, 4096
 
 
@@ -80,6 +85,14 @@ class Grid(Properties):
     zone: U16
     zone_x: I16  # by zone, in cells/s²
     zone_y: I16
+
+    piece: U16  # by cell: the loose piece that it is part of, or 0
+    home: I32  # a `Vector`: where such a cell lay when it came loose
+    is_breakable: int
+    removed: I32  # places where solids have gone in this tick; negative if that may have cut one
+    removed_count: int
+    hits: I32  # of blasts' rays on solids: the place, the way in x and y, and the power
+    hit_count: int
 
     events: I32  # kind, x, y, material, size
     event_count: int

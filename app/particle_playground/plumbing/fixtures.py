@@ -138,6 +138,16 @@ class Fan(Fixture):
 
 
 @dataclass(eq=False)
+class Hinge(Fixture):
+    """It pins the piece that lies at its x and y. With a speed, it is a motor."""
+
+    kind = "hinge"
+    settings: ClassVar[dict[str, Setting]] = {"speed": Slider("Motor", -720, 720, 10, "°/s")}
+
+    speed: float = 0.0
+
+
+@dataclass(eq=False)
 class InlineFixture(Fixture):
     """It sits on one cell of a pipe, and acts on the whole cross-section there."""
 
@@ -206,5 +216,5 @@ class Meter(InlineFixture):
 
 
 KINDS: dict[str, type[Fixture]] = {
-    kind.kind: kind for kind in (Pipe, Source, Sink, Heater, Cooler, Fan, Meter, Pump, Valve)
+    kind.kind: kind for kind in (Pipe, Source, Sink, Heater, Cooler, Fan, Hinge, Meter, Pump, Valve)
 }

@@ -19,7 +19,18 @@ from ..grid.properties import heat_of
 from ..kernel import Machine
 from .cells import flat_step
 from .drawing import draw_marks
-from .fixtures import KINDS, Fan, Fixture, Heater, InlineFixture, Pipe, Sink, Source, WorldLink
+from .fixtures import (
+    KINDS,
+    Fan,
+    Fixture,
+    Heater,
+    Hinge,
+    InlineFixture,
+    Pipe,
+    Sink,
+    Source,
+    WorldLink,
+)
 from .layout import Layout, Surveyor
 from .marks import Mark
 from .network import Network
@@ -164,7 +175,7 @@ class Plumbing(Part[SavedPlumbing]):
         plate[:] = drained[:] = 0
         for fixture in self.fixtures:
             reach = fixture.cells
-            if isinstance(fixture, InlineFixture | Fan) or fixture in self.network.sources:
+            if isinstance(fixture, InlineFixture | Fan | Hinge) or fixture in self.network.sources:
                 continue
             if isinstance(fixture, Heater):
                 plate[_array(reach)] = 1

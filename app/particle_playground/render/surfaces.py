@@ -2,6 +2,7 @@
 
 from ..common.colors import Color, rgb
 from ..grid.cell import Cell
+from ..grid.currents import Vector
 from ..grid.properties import DEGREE, GLOW_HEAT
 from ..grid.site import Site
 from ..kernel import kernel
@@ -26,7 +27,10 @@ def is_clear(canvas: Canvas, cell: Cell) -> bool:
 def shade_of(canvas: Canvas, here: Site) -> int:
     """From 0 to 255: its material's pattern at this place, roughened by its own grain."""
     material = here.cell.material
-    place = here.y % SHEET_HEIGHT * SHEET_WIDTH + here.x % SHEET_WIDTH
+    x, y = here.x, here.y
+    if here.grid.piece[here.at]:
+        x, y = Vector(here.grid.home[here.at]).x, Vector(here.grid.home[here.at]).y
+    place = y % SHEET_HEIGHT * SHEET_WIDTH + x % SHEET_WIDTH
     grain = here.cell.grain * canvas.graininess[material]
     return canvas.sheets[canvas.sheet[material] + place] + grain
 

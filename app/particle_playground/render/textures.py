@@ -1,4 +1,4 @@
-"""Patterns for the solids. A solid never moves, so its place can give it its shade."""
+"""Patterns for the solids. A cell's place gives it its shade; or, in a piece, its home."""
 
 from enum import IntEnum
 from functools import cache

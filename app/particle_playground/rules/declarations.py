@@ -16,6 +16,7 @@ from ..grid.material import (
     Material,
     Phase,
     Reaction,
+    Structure,
     Trait,
 )
 from .expressions import ExpressionReader
@@ -24,6 +25,7 @@ from .mistakes import RuleError, quoted, refuse, suggestion
 from .statements import NO_IMPORTS, Rule, read_rule
 from .values import DIRECTIONS, Kind, Names, first_names
 
+OWN_STRUCTURE = Structure(7)  # as stone; but a solid with a rule looks after itself
 GROUP = "Yours"
 MAX_NAME_LETTERS, MAX_COLORS, MAX_REACTIONS, MAX_DESCRIPTION_LETTERS = 24, 8, 8, 200
 GAS_DENSITY, GAS_LIFT = 5, 0.35  # the heaviest of the gases
@@ -130,6 +132,8 @@ def _definition(
         refuse(rule.counts, "A material can have a lifetime or a counter, but not both.")
     traits = (Trait.COUNTS,) if rule.counts else ()
     material = replace(material, reactions=tuple(reactions), traits=traits)
+    if material.phase == Phase.SOLID and not (rule.tree.body or material.life):
+        material = replace(material, structure=OWN_STRUCTURE)
     return Definition(material, rule, source, node.lineno)
 
 

@@ -20,7 +20,8 @@ from ..particles import shells, show
 from ..particles.balloons import pop_on_embers
 from ..particles.pool import Flag
 from ..particles.system import ParticleSystem
-from ..plumbing.fixtures import Fan, Source
+from ..pieces.system import LoosePieces
+from ..plumbing.fixtures import Fan, Hinge, Source
 from ..plumbing.system import Plumbing
 from ..rules.own import OwnRules, conform
 from . import exchange
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
     from ..rules.rulebook import Rulebook
 
 MAX_SIDE, MAX_CELLS, MAX_CAPACITY = 4096, 3840 * 2160, 2_000_000
+SOUNDS = {Event.THUD: "thud", Event.SHATTER: "shatter", Event.PLUNGE: "splash", Event.BURST: "boom"}
 SKY_SHARE = 0.2  # of the world's height, left above a burst at full power
 
 
@@ -43,6 +45,7 @@ class Simulation:
         self.currents = Currents(machine, matter)
         self.air = Air(machine, matter)
         self._fans: list[Fan] = []  # that the air knows of
+        self.pieces = LoosePieces(machine, matter, self.air.state.wave)
         self.plumbing = Plumbing(machine, matter)
         self.terrain = exchange.terrain_of(machine, matter)
         self.particles = ParticleSystem(machine, capacity, seed, self.terrain, matter.number)
@@ -52,7 +55,7 @@ class Simulation:
     @property
     def parts(self) -> dict[str, Part[Any]]:
         """In the order of restoring: rules name the materials, and pipes enclose the cells."""
-        names = "rules", "plumbing", "matter", "currents", "air", "particles", "props"
+        names = "rules", "plumbing", "matter", "currents", "air", "pieces", "particles", "props"
         return {name: getattr(self, name) for name in names}
 
     def step(self) -> None:
@@ -65,18 +68,21 @@ class Simulation:
         matter.move_cells()
         self.currents.flow(self.forces.gravity)
         plumbing.flow(self.tick + 1)  # into the room that the last of each jet has just left
-        self._blow_air()
+        self._follow_fixtures()
+        self.pieces.move(has_waves=self.air.is_moving)
+        self.air.blow(self.forces.gravity)
         self._move_particles()
         self._answer_events()
         self._run_props()
         matter.end_tick()
         self.tick += 1
 
-    def _blow_air(self) -> None:
+    def _follow_fixtures(self) -> None:
         if self._fans is not self.plumbing.fans:
             self._fans = self.plumbing.fans
             self.air.set_fans([Draught(fan.cells, fan.direction, fan.speed) for fan in self._fans])
-        self.air.blow(self.forces.gravity)
+            hinges = (each for each in self.plumbing.fixtures if isinstance(each, Hinge))
+            self.pieces.set_hinges([(min(hinge.cells), hinge.speed) for hinge in hinges])
 
     def _move_particles(self) -> None:
         particles, pool = self.particles, self.particles.pool
@@ -98,6 +104,7 @@ class Simulation:
         if not self.matter.grid.event_count:
             return
         events = self.matter.events[: self.matter.grid.event_count]
+        heard: set[int] = set()
         for kind, x, y, *_ in events.tolist():
             if kind == Event.LAUNCH:
                 climb = self.reach(y) * self.particles.dice.between(0.75, 1)
@@ -105,6 +112,9 @@ class Simulation:
             elif kind == Event.BLAST:
                 self.props.sounds.append(Sound("boom", x))
                 self.props.light_up(self.tick, x, y, "#ffb060")
+            elif kind in SOUNDS and kind not in heard:
+                heard.add(kind)
+                self.props.sounds.append(Sound(SOUNDS[kind], x))
         exchange.show_events(self.matter, self.particles, events)
 
     def _run_props(self) -> None:
@@ -119,6 +129,7 @@ class Simulation:
     def couple(self) -> None:
         """Tell the parts of a change to the forces or the materials."""
         self.matter.feel(self.forces)
+        self.pieces.feel(self.forces.gravity)
         exchange.refresh_terrain(self.terrain, self.matter)
 
     def set_clock(self, tick: int) -> None:
@@ -156,12 +167,14 @@ class Simulation:
     def stir(self, centre: Point, radius: float, velocity: Point) -> None:
         self.currents.stir(centre, radius, velocity)
         self.air.stir(centre, radius, velocity)
+        self.pieces.stir(centre, radius, velocity)
         self.particles.stir(centre, radius, velocity)
 
     def blast(self, x: int, y: int, radius: int) -> None:
         matter = self.matter
         matter.forget_events(exchange.throw_room(self.particles))
         matter.run(set_off, matter.grid, x, y, radius)
+        self.pieces.break_up()
         self.air.feel_blasts()
         if matter.grid.thrown_count:
             exchange.throw_debris(matter, self.particles)

@@ -16,6 +16,7 @@ from ..grid.cell import Cell
 from ..grid.saved import SavedGrid, renumbered
 from ..liquid.saved import SavedCurrents
 from ..particles.saved import SavedParticles
+from ..pieces.saved import SavedPieces
 from ..plumbing.saved import SavedPlumbing
 from ..rules.own import SavedRules
 from .props import SavedProps
@@ -37,6 +38,7 @@ class Snapshot:
     matter: SavedGrid
     currents: SavedCurrents
     air: SavedAir
+    pieces: SavedPieces
     particles: SavedParticles
     props: SavedProps
 

@@ -15,7 +15,7 @@ from ..kernel.packed import BitField
 from ..particles.particle import Impact
 from ..particles.pool import WHITE
 from ..simulation.snapshot import Snapshot
-from . import air, currents, pockets
+from . import air, currents, pieces, pockets
 from .container import TYPES, Expected, Named
 from .values import among, within
 
@@ -74,6 +74,7 @@ def write(snapshot: Snapshot) -> Named:
     if "awake" in planes:  # in memory, `awake` has a bit for each tick to come
         yield "tile.awake", np.bitwise_count(planes["awake"])
         yield "tile.warm", planes["warm"].clip(0, 1)
+    yield from pieces.write(snapshot.pieces.arrays)
     yield from pockets.write(planes)
     yield from currents.write(snapshot.currents.arrays, snapshot.tick)
     yield from air.write(snapshot.air.arrays)

@@ -21,7 +21,15 @@ START = PREAMBLE.size + 4  # a CRC-32 follows, so that a damaged version is not 
 MAX_HEADER_BYTES, MAX_FILE_BYTES = 16 << 20, 256 << 20
 STEP_BYTES = 64 << 10  # deflated at a time
 MOST_RUNS_TO_TRACE = 12_000  # a plane with more is noise, which is slow to trace and gains nothing
-TYPES = {"u8": "u1", "i8": "i1", "u16": "<u2", "i16": "<i2", "i32": "<i4", "f32": "<f4"}
+TYPES = {
+    "u8": "u1",
+    "i8": "i1",
+    "u16": "<u2",
+    "i16": "<i2",
+    "i32": "<i4",
+    "f32": "<f4",
+    "f64": "<f8",
+}
 TYPE_NAMES = {np.dtype(code): name for name, code in TYPES.items()}
 
 # The arrays that a file may hold: each one's type and shape.

@@ -13,9 +13,10 @@ from ..grid.material import Phase
 from ..grid.pockets import MOST_POCKETS, Space
 from ..grid.saved import UnknownMaterialError, uncarried
 from ..particles.styles import TRAILS
+from ..pieces.state import MOST_PIECES
 from ..simulation.simulation import Simulation
 from ..simulation.snapshot import Snapshot, build, take
-from . import air, arrays, compact, container, currents, header, pockets
+from . import air, arrays, compact, container, currents, header, pieces, pockets
 from .container import FAST, SMALLEST, USUAL
 from .values import Record
 
@@ -76,6 +77,8 @@ def _read(reader: container.Reader) -> Simulation:
     expected = arrays.expected(snapshot.size, record.whole("particles", 0, snapshot.capacity))
     sealed = checks.whole("pockets", record.get("pockets", 0), 0, MOST_POCKETS - Space.FIRST_POCKET)
     expected |= pockets.expected(snapshot.size, sealed)
+    loose = checks.whole("pieces", record.get("pieces", 0), 0, MOST_PIECES)
+    expected |= pieces.expected(snapshot.size, loose)
     found = reader.arrays(record.sequence("arrays", len(expected)), expected)
     materials, styles = (
         len(snapshot.matter.materials),
@@ -90,6 +93,7 @@ def _read(reader: container.Reader) -> Simulation:
             matter=replace(snapshot.matter, arrays=grid),
             currents=replace(snapshot.currents, arrays=currents.read(found, snapshot.tick)),
             air=replace(snapshot.air, arrays=air.read(found, snapshot.size)),
+            pieces=replace(snapshot.pieces, arrays=pieces.read(found)),
             particles=replace(
                 snapshot.particles, arrays=arrays.read_columns(found, materials, styles)
             ),

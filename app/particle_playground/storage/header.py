@@ -19,6 +19,7 @@ from ..particles.emitters import MAX_EMITTERS, Emitter
 from ..particles.pool import WHITE, Flag
 from ..particles.saved import SavedParticles
 from ..particles.styles import MAX_STYLES, TRAILS, Style
+from ..pieces.saved import SavedPieces
 from ..plumbing.fixtures import KINDS, InlineFixture, Meter, Sink, Source
 from ..plumbing.saved import SavedFixture, SavedPlumbing
 from ..plumbing.system import MAX_FIXTURE_CELLS, MAX_FIXTURES
@@ -26,7 +27,7 @@ from ..rules.own import SavedRules
 from ..simulation.props import MAX_LABEL_LETTERS, MAX_LABELS, Flash, Label, SavedProps
 from ..simulation.simulation import MAX_CAPACITY, MAX_CELLS, MAX_SIDE
 from ..simulation.snapshot import Snapshot
-from . import pockets
+from . import pieces, pockets
 from .currents import LAST_TICK
 from .values import LARGEST_COUNT, Record, text
 
@@ -62,6 +63,8 @@ def write(snapshot: Snapshot) -> dict[str, Any]:
             for each in snapshot.plumbing.fixtures
         ],
         **({"pockets": count} if (count := pockets.count(snapshot.matter.arrays)) else {}),
+        **({"pieces": count} if (count := pieces.count(snapshot.pieces.arrays)) else {}),
+        **({"breakable": True} if snapshot.pieces.is_breakable else {}),
         "particles": len(snapshot.particles.arrays["x"]),
         "styles": [
             {"number": n, "role": ROLE_NAMES[role], "effect": to_fields(effect)}
@@ -101,6 +104,7 @@ def read(header: Record) -> Snapshot:
             edited_at=checks.whole("edited_at", header.get("edited_at", 0), 0, min(tick, LAST_TICK))
         ),
         air=SavedAir(),
+        pieces=SavedPieces(is_breakable=checks.switch("breakable", header.get("breakable", False))),
         particles=SavedParticles(
             styles=dict(map(_style, header.records("styles", MAX_STYLES))),
             dice_used=header.whole("dice", 0, 2**31 - 1),

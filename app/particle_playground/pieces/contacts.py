@@ -1,0 +1,261 @@
+"""Finds where each moving piece touches the ground or another, or will within this tick."""
+
+import math
+from enum import IntEnum
+from typing import NamedTuple
+
+from ..grid.material import Phase
+from ..grid.site import site
+from ..grid.state import Grid, inside
+from ..kernel import F64, I32, State, kernel
+from .shapes import Probe, probe
+from .state import GROUND, Piece, Pieces, Vec, middle_of
+from .surfaces import FAR, Nearest, Shape, nearest, slope_at
+
+MOST_CONTACTS = 16384
+DENTING_SPEED = 0.7  # above which a piece ploughs into powder
+WAKING_SPEED = 0.03
+PARALLEL = 0.999
+ALIKE = 0.95  # the cosine between two faces that lie flat on each other
+
+
+class Contacts(State):
+    count: int
+    one: I32  # the piece that the normal points at
+    other: I32
+    normal_x: F64
+    normal_y: F64
+    gap: F64
+    x: F64
+    y: F64
+    # How a push along the normal, or along the surface, turns each of the two.
+    one_lever: F64
+    other_lever: F64
+    one_rub: F64
+    other_rub: F64
+    normal_mass: F64
+    rub_mass: F64
+    approach: F64  # the speed at which they were closing
+    push: F64  # impulses in a substep
+    rub: F64
+    most_push: F64
+
+
+class Verdict(IntEnum):
+    UNSEEN = 0
+    IN_HAND = 1
+    NEEDED = 2
+    SPARE = 3
+
+
+class Touch(NamedTuple):
+    normal: Vec
+    gap: float
+
+
+NO_TOUCH = Touch(Vec(0.0, 0.0), FAR)
+
+
+@kernel
+def wake_neighbours(pieces: Pieces) -> None:
+    for n in range(1, pieces.end):
+        piece = Piece(pieces, n)
+        if piece.is_awake and piece.speed > WAKING_SPEED:
+            box = piece.box(piece.speed + 1)
+            for m in range(1, pieces.end):
+                other = Piece(pieces, m)
+                if (
+                    pieces.size[m]
+                    and not other.is_awake
+                    and is_near(piece, other)
+                    and box.meets(other.box(0.0))
+                ):
+                    other.wake()
+
+
+@kernel
+def is_near(piece: Piece, other: Piece) -> bool:
+    pieces, apart = piece.pieces, piece.position.minus(other.position)
+    reach = pieces.reach[piece.n] + pieces.reach[other.n] + 2.0
+    reach += abs(pieces.vx[piece.n] - pieces.vx[other.n]) + abs(
+        pieces.vy[piece.n] - pieces.vy[other.n]
+    )
+    return apart.dot(apart) < reach * reach
+
+
+@kernel
+def find_contacts(grid: Grid, pieces: Pieces, contacts: Contacts) -> None:
+    contacts.count = 0
+    for n in range(1, pieces.end):
+        if Piece(pieces, n).is_awake:
+            meet(grid, contacts, Piece(pieces, n), Piece(pieces, GROUND))
+    for n in range(1, pieces.end):
+        piece = Piece(pieces, n)
+        for m in range(1, pieces.end if piece.is_awake else 0):
+            other = Piece(pieces, m)
+            is_due = pieces.size[m] > 0 and (m > n or not other.is_awake)
+            if (
+                is_due
+                and is_near(piece, other)
+                and piece.box(piece.speed + 1).meets(other.box(other.speed))
+            ):
+                if is_better_prober(piece, other):
+                    meet(grid, contacts, piece, other)
+                else:
+                    meet(grid, contacts, other, piece)
+
+
+@kernel
+def is_better_prober(piece: Piece, other: Piece) -> bool:
+    """A ball's probes know its circle; otherwise the fewer the better."""
+    pieces = piece.pieces
+    if (pieces.radius[piece.n] > 0.0) != (pieces.radius[other.n] > 0.0):
+        return pieces.radius[piece.n] > 0.0
+    return pieces.probe_count[piece.n] <= pieces.probe_count[other.n]
+
+
+@kernel
+def meet(grid: Grid, contacts: Contacts, piece: Piece, other: Piece) -> None:
+    first = contacts.count
+    list_touches(grid, contacts, piece, other)
+    thin_out(contacts, first)
+    for n in range(first, contacts.count):
+        prepare_contact(contacts, n, piece, other)
+
+
+@kernel
+def list_touches(grid: Grid, contacts: Contacts, piece: Piece, other: Piece) -> None:
+    left, top, right, bottom = other.homes
+    for nth in range(piece.pieces.probe_count[piece.n]):
+        edge = probe(piece, nth)
+        place = piece.place_of(edge.home)
+        velocity = piece.velocity_at(place.minus(piece.position))
+        velocity = velocity.minus(other.velocity_at(place.minus(other.position)))
+        if other.n == GROUND:
+            touch = touch_ground(grid, piece, edge, place, velocity)
+        else:
+            home, margin = other.home_of(place), abs(velocity.x) + abs(velocity.y) + 1
+            if not (
+                left - margin < home.x < right + margin and top - margin < home.y < bottom + margin
+            ):
+                continue
+            outwards = other.to_home(piece.to_world(edge.normal))
+            touch = first_touch(Shape(grid, other), home, other.to_home(velocity), outwards)
+            touch = Touch(other.to_world(touch.normal), touch.gap)
+        if touch.gap < FAR and contacts.count < MOST_CONTACTS:
+            n, contacts.count = contacts.count, contacts.count + 1
+            contacts.x[n], contacts.y[n] = place.plus(touch.normal, -0.5)
+            contacts.normal_x[n], contacts.normal_y[n] = touch.normal
+            contacts.gap[n] = touch.gap
+
+
+@kernel
+def normal_of(contacts: Contacts, n: int) -> Vec:
+    return Vec(contacts.normal_x[n], contacts.normal_y[n])
+
+
+@kernel
+def along(contacts: Contacts, n: int, normal: Vec) -> float:
+    return normal.cross(Vec(contacts.x[n], contacts.y[n]))
+
+
+@kernel
+def thin_out(contacts: Contacts, first: int) -> None:
+    """Where two faces lie flat on each other, only the ends matter. The rest slow the solver."""
+    for n in range(first, contacts.count):
+        contacts.one[n] = Verdict.UNSEEN
+    kept = first
+    for n in range(first, contacts.count):
+        if contacts.one[n] == Verdict.UNSEEN:
+            judge_face(contacts, n)
+        if contacts.one[n] == Verdict.NEEDED:
+            contacts.x[kept], contacts.y[kept] = contacts.x[n], contacts.y[n]
+            contacts.normal_x[kept], contacts.normal_y[kept] = normal_of(contacts, n)
+            contacts.gap[kept], kept = contacts.gap[n], kept + 1
+    contacts.count = kept
+
+
+@kernel
+def judge_face(contacts: Contacts, first: int) -> None:
+    """All the contacts, from one on, that have its normal."""
+    normal, low, high = normal_of(contacts, first), first, first
+    for n in range(first, contacts.count):
+        if contacts.one[n] == Verdict.UNSEEN and normal_of(contacts, n).dot(normal) > PARALLEL:
+            contacts.one[n] = Verdict.IN_HAND
+            low = n if along(contacts, n, normal) < along(contacts, low, normal) else low
+            high = n if along(contacts, n, normal) > along(contacts, high, normal) else high
+    start, width = (
+        along(contacts, low, normal),
+        along(contacts, high, normal) - along(contacts, low, normal),
+    )
+    slope = (contacts.gap[high] - contacts.gap[low]) / max(width, 1e-9)
+    for n in range(first, contacts.count):
+        if contacts.one[n] == Verdict.IN_HAND:
+            expected = contacts.gap[low] + slope * (along(contacts, n, normal) - start)
+            is_needed = n in (low, high) or contacts.gap[n] < expected - 0.02
+            contacts.one[n] = Verdict.NEEDED if is_needed else Verdict.SPARE
+
+
+@kernel
+def touch_ground(grid: Grid, piece: Piece, edge: Probe, place: Vec, velocity: Vec) -> Touch:
+    """Powder bears a slow piece from below. Any other way, it is pushed aside."""
+    ground, outwards = Piece(piece.pieces, GROUND), piece.to_world(edge.normal)
+    touch = first_touch(Shape(grid, ground), place, velocity, outwards)
+    x, y = math.floor(place.x), math.floor(place.y)
+    if touch.gap > 0.1 and piece.velocity.y < DENTING_SPEED and inside(grid, x, y):
+        here = site(grid, x, y)
+        if Phase.POWDER in (here.phase, here.look(0, 1).phase):
+            bed = first_touch(Shape(grid, ground, has_powder=True), place, Vec(0.0, 0.0), outwards)
+            if bed.normal.y < -0.4 and bed.gap < touch.gap:
+                return bed
+    return touch
+
+
+@kernel
+def first_touch(shape: Shape, start: Vec, velocity: Vec, outwards: Vec) -> Touch:
+    """Along a probe's path, in steps too short to miss a wall."""
+    steps = int(velocity.length + 0.6)
+    for step in range(steps + 1):
+        point = start.plus(velocity, step / max(steps, 1))
+        near = nearest(shape, point)
+        if near.distance < FAR:
+            touch = touch_of(shape, near, point, outwards)
+            return Touch(touch.normal, touch.gap + start.minus(point).dot(touch.normal))
+    return NO_TOUCH
+
+
+@kernel
+def touch_of(shape: Shape, near: Nearest, point: Vec, outwards: Vec) -> Touch:
+    away = near.away if near.distance > 0.0 else point.minus(middle_of(near.x, near.y))
+    slope = slope_at(shape, near.x, near.y, away)
+    is_straight = outwards.dot(outwards) > 0.0
+    if slope.before < 0:  # it is buried
+        return Touch(outwards.times(-1.0), 0.0) if is_straight else NO_TOUCH
+    if is_straight and abs(outwards.dot(slope.normal)) < ALIKE:
+        # A corner is poking this face. A thin piece has one on each side.
+        normal = outwards.times(1.0 if outwards.dot(away) > 0.0 else -1.0)
+        if abs(away.cross(normal)) > 0.75:
+            return NO_TOUCH
+        return Touch(normal, near.away.dot(normal) - 0.5)
+    return Touch(slope.normal, near.distance - 0.5)
+
+
+@kernel
+def prepare_contact(contacts: Contacts, n: int, piece: Piece, other: Piece) -> None:
+    pieces, normal, place = piece.pieces, normal_of(contacts, n), Vec(contacts.x[n], contacts.y[n])
+    arm, other_arm = place.minus(piece.position), place.minus(other.position)
+    lever, other_lever = arm.cross(normal), other_arm.cross(normal)
+    rub, other_rub = arm.dot(normal), other_arm.dot(normal)
+    lightness = pieces.lightness[piece.n] + pieces.lightness[other.n] + 1e-12
+    turnability, other_turnability = pieces.turnability[piece.n], pieces.turnability[other.n]
+    contacts.normal_mass[n] = 1 / (
+        lightness + turnability * lever * lever + other_turnability * other_lever * other_lever
+    )
+    contacts.rub_mass[n] = 1 / (
+        lightness + turnability * rub * rub + other_turnability * other_rub * other_rub
+    )
+    contacts.one[n], contacts.other[n] = piece.n, other.n
+    contacts.approach[n] = other.velocity_at(other_arm).minus(piece.velocity_at(arm)).dot(normal)
+    contacts.one_lever[n], contacts.other_lever[n] = lever, other_lever
+    contacts.one_rub[n], contacts.other_rub[n] = rub, other_rub
+    contacts.push[n], contacts.rub[n], contacts.most_push[n] = 0.0, 0.0, 0.0

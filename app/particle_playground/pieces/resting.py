@@ -1,0 +1,69 @@
+"""A piece that stays put falls asleep, and wakes when anything round it changes."""
+
+from ..common.chance import scramble
+from ..grid.material import Phase
+from ..grid.pockets import Space
+from ..grid.pressures import CELL_PRESSURE, pressure_in
+from ..grid.site import site
+from ..grid.state import Grid
+from ..grid.tiles import TILE, is_awake, tile_at
+from ..kernel import kernel
+from .breaking import is_boiler
+from .forces import within
+from .state import Box, Piece, Vec
+
+STRAY_CELLS, STRAY_CELLS_AFLOAT = 0.2, 0.5
+MARGIN = 2.0
+
+
+@kernel
+def count_calm(grid: Grid, piece: Piece) -> None:
+    pieces, n = piece
+    strayed = piece.position.minus(Vec(pieces.rest_x[n], pieces.rest_y[n])).length
+    strayed += abs(pieces.angle[n] - pieces.rest_angle[n]) * pieces.reach[n]
+    pieces.calm[n] += 1
+    if (
+        strayed > (STRAY_CELLS_AFLOAT if pieces.afloat[n] else STRAY_CELLS)
+        or pieces.motor[n] != 0.0
+    ):
+        pieces.rest_x[n], pieces.rest_y[n] = piece.position
+        pieces.rest_angle[n], pieces.calm[n] = pieces.angle[n], 0
+    if not piece.is_awake:
+        piece.slow(0.0)
+        pieces.surroundings[n] = hash_of_surroundings(grid, piece)
+
+
+@kernel
+def may_have_changed(grid: Grid, box: Box) -> bool:
+    for top in range(box.top - box.top % TILE, box.bottom, TILE):
+        for left in range(box.left - box.left % TILE, box.right, TILE):
+            if is_awake(grid, tile_at(grid, left, top)):
+                return True
+    return False
+
+
+@kernel
+def surrounding_box(grid: Grid, piece: Piece) -> Box:
+    return within(grid, piece.box(MARGIN))
+
+
+@kernel
+def hash_of_surroundings(grid: Grid, piece: Piece) -> int:
+    """Of all that could bear on it. Smoke and rain do not."""
+    box, total = surrounding_box(grid, piece), int(piece.pieces.gravity * 1e6)
+    for y in range(box.top, box.bottom):
+        for x in range(box.left, box.right):
+            here = site(grid, x, y)
+            if here.phase > Phase.GAS and (
+                here.is_solid or here.cell.speed == 0 or here.cell.is_carried
+            ):
+                total = scramble(
+                    total ^ x ^ y << 12 ^ here.phase << 24 ^ int(here.cell.is_carried) << 28
+                )
+            elif grid.pocket_count > Space.FIRST_POCKET and is_boiler(grid, grid.pocket[here.at]):
+                total ^= scramble(
+                    x
+                    ^ y << 12
+                    ^ pressure_in(grid, grid.pocket[here.at]) // (4 * CELL_PRESSURE) << 20
+                )
+    return total

@@ -1,0 +1,206 @@
+"""A tick of the pieces, as a list of phases; and pushing them from outside."""
+
+import math
+
+from ..grid.pockets import Space
+from ..grid.site import site, site_at
+from ..grid.state import Event, Grid, inside
+from ..kernel import entry, kernel
+from .breaking import BURST_TICKS, burst_boilers, is_boiler, land_hard, take_hits
+from .contacts import Contacts, find_contacts, wake_neighbours
+from .displacing import Moves
+from .forces import Surroundings, feel
+from .forming import is_whole, mend
+from .hinges import use_hinges
+from .impulses import solve
+from .loosening import free_cut_off
+from .placing import place
+from .resting import count_calm, hash_of_surroundings, may_have_changed, surrounding_box
+from .shapes import probe
+from .state import GROUND, Piece, Pieces, Vec, middle_of
+from .surfaces import Shape
+
+THUD_SPEED = 0.8
+MOST_TRAVEL = 16.0
+LONGEST_MOVE = 2.0  # cells at a time, or a hull would jump over the water that it should push
+
+
+@entry
+def break_up(grid: Grid, pieces: Pieces) -> None:
+    """All that blasts, fire, acid and edits have done to the solids."""
+    has_steam = False
+    for pocket in range(Space.FIRST_POCKET, grid.pocket_count):
+        has_steam |= is_boiler(grid, pocket)
+    look_over(grid, pieces, is_thorough=has_steam or pieces.is_stale != 0)
+    pieces.is_stale = int(has_steam)
+    if grid.hit_count:
+        take_hits(grid, pieces)
+        look_over(grid, pieces, is_thorough=False)
+    free_cut_off(grid, pieces)
+
+
+@entry
+def strain_boilers(grid: Grid) -> None:
+    for pocket in range(
+        Space.FIRST_POCKET, grid.pocket_count if grid.tick % BURST_TICKS == 0 else 0
+    ):
+        if is_boiler(grid, pocket):
+            burst_boilers(grid)
+            return
+
+
+@kernel
+def look_over(grid: Grid, pieces: Pieces, is_thorough: bool) -> None:
+    for n in range(1, pieces.end):
+        piece = Piece(pieces, n)
+        if not pieces.size[n]:
+            continue
+        if piece.is_awake or is_thorough or may_have_changed(grid, surrounding_box(grid, piece)):
+            if not is_whole(grid, piece):
+                mend(grid, piece)
+            elif not piece.is_awake and hash_of_surroundings(grid, piece) != pieces.surroundings[n]:
+                piece.wake()
+
+
+@entry
+def move_pieces(
+    grid: Grid, pieces: Pieces, around: Surroundings, contacts: Contacts, moves: Moves
+) -> None:
+    use_hinges(grid, pieces)
+    wake_neighbours(pieces)
+    for n in range(1, pieces.end):
+        prepare(grid, around, Piece(pieces, n))
+    find_contacts(grid, pieces, contacts)
+    solve(pieces, contacts)
+    for n in range(1, pieces.end):
+        if Piece(pieces, n).is_awake:
+            advance(grid, moves, Piece(pieces, n))
+    sound_and_break(grid, pieces, contacts)
+    pieces.any_moving = 0
+    for n in range(1, pieces.end):
+        piece = Piece(pieces, n)
+        if pieces.has_broken and pieces.size[n] and not is_whole(grid, piece):
+            mend(grid, piece)
+    for n in range(1, pieces.end):
+        if Piece(pieces, n).is_awake:
+            count_calm(grid, Piece(pieces, n))
+            pieces.any_moving |= int(Piece(pieces, n).is_awake)
+
+
+@kernel
+def prepare(grid: Grid, around: Surroundings, piece: Piece) -> None:
+    pieces, n = piece
+    pieces.dx[n], pieces.dy[n], pieces.turn[n] = 0.0, 0.0, 0.0
+    pieces.lightness[n], pieces.turnability[n], pieces.afloat[n] = 0.0, 0.0, 0
+    if piece.is_awake:
+        pieces.lightness[n] = 0.0 if pieces.hinge[n] else 1 / pieces.mass[n]
+        pieces.turnability[n] = 1 / pieces.inertia[n]
+        site_at(grid, pieces.store[probe(piece, 0).slot]).stay_awake()
+        feel(grid, around, piece)
+
+
+@kernel
+def advance(grid: Grid, moves: Moves, piece: Piece) -> None:
+    pieces, n = piece
+    step, turn = Vec(pieces.dx[n], pieces.dy[n]), pieces.turn[n]
+    farthest = step.length + abs(turn) * pieces.reach[n]
+    share = min(MOST_TRAVEL / max(farthest, 1e-9), 1.0)
+    while share > 0.0 and is_blocked(grid, piece, step.times(share), turn * share):
+        share = share / 2 if share > 0.2 else 0.0
+        piece.slow(0.5)
+    steps = int(farthest * share / LONGEST_MOVE) + 1
+    for _ in range(steps):
+        pieces.x[n], pieces.y[n] = piece.position.plus(step, share / steps)
+        piece.face(pieces.angle[n] + turn * share / steps)
+        place(grid, moves, piece)
+    turns = math.floor(pieces.angle[n] / math.tau + 0.5) * math.tau
+    pieces.rest_angle[n] = min(max(pieces.rest_angle[n] - turns, -math.tau), math.tau)
+    piece.face(pieces.angle[n] - turns)
+    piece.keep_to_limits()
+
+
+@kernel
+def is_blocked(grid: Grid, piece: Piece, step: Vec, turn: float) -> bool:
+    """Whether a probe would enter a wall. Contacts seldom let it, but this makes sure."""
+    ground = Shape(grid, Piece(piece.pieces, GROUND))
+    for nth in range(piece.pieces.probe_count[piece.n]):
+        start = piece.place_of(probe(piece, nth).home)
+        path = step.plus(start.minus(piece.position).square, turn)
+        x, y, steps = (
+            math.floor(start.x),
+            math.floor(start.y),
+            int(1.5 * (abs(path.x) + abs(path.y))) + 1,
+        )
+        was_clear = not ground.holds(x, y)
+        for part in range(1, steps + 1):
+            point = start.plus(path, part / steps)
+            if was_clear and ground.holds(math.floor(point.x), math.floor(point.y)):
+                return True
+    return False
+
+
+@kernel
+def sound_and_break(grid: Grid, pieces: Pieces, contacts: Contacts) -> None:
+    """Each piece's hardest contact."""
+    pieces.has_broken = 0
+    for n in range(pieces.end):
+        pieces.shock[n], pieces.shock_at[n] = 0.0, 0
+    for nth in range(contacts.count):
+        if contacts.most_push[nth] > 0.0 and contacts.approach[nth] > THUD_SPEED:
+            one, other = contacts.one[nth], contacts.other[nth]
+            note_shock(pieces, one, other, nth, contacts.approach[nth])
+            note_shock(pieces, other, one, nth, contacts.approach[nth])
+    for n in range(1, pieces.end):
+        if pieces.size[n] and pieces.shock[n] > THUD_SPEED:
+            piece, nth = Piece(pieces, n), pieces.shock_at[n]
+            loudness = int(pieces.shock[n] * math.sqrt(pieces.size[n]))
+            site_at(grid, pieces.store[probe(piece, 0).slot]).report(Event.THUD, size=loudness)
+            if grid.is_breakable:
+                land_hard(grid, piece, Vec(contacts.x[nth], contacts.y[nth]), pieces.shock[n])
+                pieces.has_broken |= pieces.cracked_count
+
+
+@kernel
+def note_shock(pieces: Pieces, n: int, other: int, contact: int, approach: float) -> None:
+    """A light thing hardly jolts a heavy one."""
+    share = 1.0 if other == GROUND else pieces.mass[other] / (pieces.mass[n] + pieces.mass[other])
+    if n != GROUND and approach * share > pieces.shock[n]:
+        pieces.shock[n], pieces.shock_at[n] = approach * share, contact
+
+
+@entry
+def stir_pieces(
+    grid: Grid, pieces: Pieces, x: float, y: float, radius: float, vx: float, vy: float
+) -> None:
+    """Each that a disc touches takes a velocity where it is nearest the middle."""
+    for n in range(1, pieces.end):
+        piece, least, spot = Piece(pieces, n), radius + 1.0, Vec(x, y)
+        if not pieces.size[n] or n == pieces.held:
+            continue
+        for nth in range(pieces.probe_count[n]):
+            edge = piece.place_of(probe(piece, nth).home)
+            if edge.minus(Vec(x, y)).length < least:
+                least, spot = edge.minus(Vec(x, y)).length, edge
+        if (
+            0.0 <= x < grid.width
+            and 0.0 <= y < grid.height
+            and grid.piece[site(grid, int(x), int(y)).at] == n
+        ):
+            least, spot = 0.0, Vec(x, y)
+        share, arm = min(2 - 2 * least / (radius + 1.0), 1.0), spot.minus(piece.position)
+        lack = Vec(vx, vy).minus(piece.velocity_at(arm))
+        if share > 0.0:
+            lever = arm.cross(lack.unit)
+            lightness = 1 / pieces.mass[n] + lever * lever / pieces.inertia[n]
+            piece.knock(lack.times(share / lightness), spot)
+
+
+@entry
+def take_hold(grid: Grid, pieces: Pieces, x: int, y: int) -> bool:
+    piece = Piece(pieces, grid.piece[site(grid, x, y).at] if inside(grid, x, y) else GROUND)
+    pieces.held = piece.n
+    if piece.n:
+        pieces.hand_x, pieces.hand_y = middle_of(x, y)
+        pieces.grip_x, pieces.grip_y = piece.home_of(middle_of(x, y))
+        piece.wake()
+    return piece.n != GROUND
