@@ -120,6 +120,21 @@ def test_the_air_view_is_red_where_pressure_is_high_and_blue_where_it_is_low():
     assert np.median(redness[pressure < -4]) < -40
 
 
+def test_the_air_view_shows_the_pressure_in_a_diving_bell_until_it_is_holed():
+    world = room(40, 100)
+    world.fill("water", 0, 10, 40, 90)
+    box(world, "wall", 10, 70, 20, 20)
+    world.fill("empty", 11, 71, 18, 19)
+    world.step(120)
+    assert world.air.pressure[75, 20] > 50
+    picture = rgb(world, AIR)
+    assert picture[75, 20, 0] > picture[75, 20, 2] + 100
+    assert picture[3, 20].max() < 50
+    world.fill("empty", 15, 70, 10, 1)
+    world.step(240)
+    assert rgb(world, AIR)[75, 20, 0] < 100
+
+
 @pytest.mark.parametrize("axis", [0, 1])
 def test_streamlines_lie_along_the_wind_and_hold_still_for_reduced_motion(axis):
     world = room()

@@ -9,6 +9,7 @@ from ..air.state import Airs
 from ..air.waves import STEPS
 from ..grid.currents import BLOCK, block_at
 from ..grid.masks import holds
+from ..grid.pressures import CELL_PRESSURE, pressure_in
 from ..grid.state import Grid, index
 from ..grid.wind import WAVE_PER_CELL, place_in_block
 from ..kernel import I32, U8, State, entry, inlined, kernel
@@ -82,11 +83,11 @@ def tint_tile(tile: Tile, air: Airs, pressures: Pressures) -> None:
     for y in range(tile.top, tile.bottom):
         for x in range(tile.left, tile.right):
             at, level = index(grid, x, y), level_at(grid, air, pressures, x, y) if is_raised else 0
-            tint = (
-                pressure_tint(level / WAVE_PER_CELL, x, y)
-                if canvas.shows_air
-                else front_tint(level)
-            )
+            if canvas.shows_air:
+                sealed = pressure_in(grid, grid.pocket[at]) if grid.pocket[at] else 0
+                tint = pressure_tint(level / WAVE_PER_CELL + sealed / CELL_PRESSURE, x, y)
+            else:
+                tint = front_tint(level)
             changed |= tint ^ canvas.tints[at]
             canvas.tints[at] = tint
             found |= tint
