@@ -11,7 +11,7 @@ from particle_playground.common.shapes import rectangle
 from particle_playground.editing import clipboard
 from particle_playground.grid.cell import CARRIED, Cell
 from particle_playground.grid.currents import BLOCK, FASTEST, UNIT, Vector
-from particle_playground.liquid.pressure import MOST_PRESSURE
+from particle_playground.liquid.blocks import MOST_PRESSURE
 from saved_worlds import busy, everything, forged, opened, sealed, sloshing
 
 VERSION_2 = Path(__file__).parent / "fixtures" / "version-2.playground"

@@ -17,7 +17,6 @@ BLOCK = 4  # cells a side of the squares on which pressure is solved
 UNIT = 4096  # of velocity: a cell a tick. Of lag: a cell.
 FASTEST = 6 * UNIT
 SETTLING_TICKS = 30  # in which the cells of a current that has ended come to rest
-PATIENCE_TICKS = 240  # for which levelling has a body to itself, once a current has left it uneven
 
 
 class Vector(Packed):
@@ -47,15 +46,6 @@ def block_at(grid: Grid, x: int, y: int) -> int:
 def tell(here: Site, news: News) -> None:
     here.grid.news[block_at(here.grid, here.x, here.y)] |= news
     here.grid.any_news = 1
-
-
-@kernel
-def may_start(here: Site) -> bool:
-    """What a current could not even out, such as a narrow tube, is not tried again at once."""
-    grid = here.grid
-    calmed = grid.astir_until[block_at(grid, here.x, here.y)]
-    is_due = calmed <= grid.edited_at or calmed + PATIENCE_TICKS <= grid.tick
-    return is_due and grid.starts_currents != 0
 
 
 @kernel

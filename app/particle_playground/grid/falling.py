@@ -8,12 +8,11 @@ from .currents import UNIT, News, carry, limited, push, tell, velocity_of
 from .material import Phase
 from .properties import IMMOVABLE
 from .site import Site
+from .starting import starts_by_landing
 from .state import Event
 
 SINK_ODDS = CERTAIN * 5 // 8
 SPLASH_SPEED = 6
-BULK_ROWS, BULK_CELLS = 6, 18  # of the five columns round it
-STRANGER_CELLS = 4  # how much one of another kind among them counts against that
 
 
 @kernel
@@ -91,8 +90,7 @@ def fall(here: Site) -> bool:
     if (
         cell.speed >= SPLASH_SPEED
         and Phase.LIQUID in (here.phase, below.phase)
-        and here.grid.starts_currents
-        and is_in_bulk(here)
+        and starts_by_landing(here)
     ):
         push(here, 0, 0)
         return True
@@ -103,18 +101,6 @@ def fall(here: Site) -> bool:
     else:
         here.put(cell.but(speed=SINKING_SPEED))
     return True
-
-
-@rare
-def is_in_bulk(here: Site) -> bool:
-    """Whether enough of its kind is coming down behind it to make a wave. A shower makes none."""
-    falling = 0
-    for up in range(min(BULK_ROWS, here.y + 1)):
-        for across in range(max(-2, -here.x), min(3, here.grid.width - here.x)):
-            behind = here.look(across, -up).cell
-            if behind.speed > SINKING_SPEED:
-                falling += 1 if behind.material == here.cell.material else -STRANGER_CELLS
-    return falling >= BULK_CELLS
 
 
 @kernel

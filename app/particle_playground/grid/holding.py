@@ -17,7 +17,7 @@ from .groups import (
 )
 from .liquids import runniness
 from .pockets import Space
-from .site import site
+from .site import Site, site
 from .state import Grid, cell_at, index
 from .suction import glug, hold
 
@@ -38,7 +38,10 @@ def let_go(grid: Grid, groups: Groups) -> None:
 
 @kernel
 def wake_the_freed(grid: Grid, groups: Groups) -> None:
+    """And what is pinned, which has to see the current end."""
     for run in range(groups.run_count):
+        if groups.is_pinned[root(groups, run)]:
+            site(grid, groups.run_left[run], groups.run_y[run]).stay_awake()
         if groups.marks[root(groups, run)] & Mark.HELD:
             for x in range(groups.run_left[run], groups.run_right[run] + 1):
                 here = site(grid, x, groups.run_y[run])
@@ -87,8 +90,17 @@ def hold_bodies(grid: Grid, groups: Groups) -> None:
             is_skin = False
         if is_skin:
             hold(site_of(grid, groups, spot))
-            if groups.spot_kind[spot] == Spot.TOP:  # or a step in it would leak at the corner
-                hold(site_of(grid, groups, spot).look(0, 1))
+            hold_corners(site_of(grid, groups, spot), groups.spot_kind[spot])
+
+
+@kernel
+def hold_corners(here: Site, kind: int) -> None:
+    """Or a step in a surface would leak there."""
+    if kind == Spot.TOP:
+        hold(here.look(0, 1))
+    elif kind == Spot.BELOW:
+        hold(here.look(-1, 0))
+        hold(here.look(1, 0))
 
 
 @kernel

@@ -12,7 +12,7 @@ from ..kernel import I32, entry, kernel
 from .bodies import CELL_LEVELS, NONE, Spot, find_bodies, is_resting_liquid, root
 from .bubbles import Edges, find_bubbles, raise_bubbles
 from .chances import Chance
-from .currents import News, may_start, tell
+from .currents import News, tell
 from .films import run_off
 from .groups import (
     FAR,
@@ -27,10 +27,9 @@ from .groups import (
 )
 from .holding import glug_bodies, hold_bodies, let_go, may_be_carried, wake_the_freed
 from .liquids import runniness
-from .material import Phase
 from .pockets import Pockets, Space, find_pockets
 from .pressures import boil_and_condense, weigh_steam
-from .site import Site
+from .starting import starts_by_slumping
 from .state import Grid
 from .transfers import MARGIN_LEVELS, TORRICELLI, pressure_levels, transfer
 
@@ -40,7 +39,6 @@ MAX_PACE = 5.0
 YIELD_CELLS = 10
 CURRENT_HEAD = 4  # cells; a body that is more uneven than this starts a current
 CRATER_HEAD = 24  # the same while it has bubbles in it, or the first to burst would break the rest
-SLURRY_ROWS, SLURRY_REACH, SLURRY_GRAINS = 8, 7, 4
 MOST_MEMBERS = 1 << 17  # so that their sum fits an int
 
 
@@ -243,19 +241,6 @@ def is_out_of_level(levels: Levels, body: int, group: int) -> bool:
 
 
 @kernel
-def is_slurry(top: Site) -> bool:
-    """Whether grains are sinking thickly under a surface. They damp it, so levelling will do."""
-    grains = 0
-    for down in range(min(SLURRY_ROWS, top.grid.height - top.y)):
-        for across in range(
-            max(-SLURRY_REACH, -top.x), min(SLURRY_REACH + 1, top.grid.width - top.x)
-        ):
-            there = top.look(across, down)
-            grains += int(there.phase == Phase.POWDER and there.cell.speed != 0)
-    return grains >= SLURRY_GRAINS
-
-
-@kernel
 def total_weight(levels: Levels, spot: int) -> float:
     total = 0.0
     while spot != NONE:
@@ -276,7 +261,7 @@ def even_out(grid: Grid, levels: Levels, group: int, is_between_pockets: bool) -
     head = (levels.lowest[group] - levels.highest[group]) / CELL_LEVELS
     body = body_of(levels, source)
     is_free = not is_between_pockets and is_out_of_level(levels, body, group)
-    if is_free and head >= CURRENT_HEAD and may_start(top) and not is_slurry(top):
+    if is_free and head >= CURRENT_HEAD and starts_by_slumping(top):
         tell(top, News.STARTS)
         return
     flow = min(PACE * math.sqrt(head * supply * demand), MAX_PACE * min(supply, demand))

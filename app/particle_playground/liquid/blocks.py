@@ -9,6 +9,8 @@ from ..grid.state import Grid
 from ..kernel import I32, U8, U16, State, Table, kernel
 
 FULL = 256  # of a block's fill
+EASE, FINENESS = 256, 4  # a pressure of FINENESS across a face of EASE changes its velocity by 1
+MOST_PRESSURE = 1 << 20
 RUNNINESSES = 256  # that of water
 ASTIR_TICKS = 45  # that a current lasts after it was last fast, to see a wave through its turn
 

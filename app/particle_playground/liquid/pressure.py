@@ -2,14 +2,14 @@
 
 from ..grid.currents import UNIT
 from ..grid.masks import size_of
+from ..grid.state import Grid
 from ..kernel import kernel
-from .blocks import FULL, Blocks, Faces, rounded
+from .airlocks import Airlocks, find_shores, press_back
+from .blocks import EASE, FINENESS, FULL, MOST_PRESSURE, Blocks, Faces, rounded
 from .region import is_joined
 
 WATER_DENSITY, LIGHTEST, HEAVIEST = 1000, 300, 4000  # the range keeps the sums within 32 bits
-EASE, FINENESS = 256, 4  # a pressure of FINENESS across a face of EASE changes its velocity by 1
 SHARES = 2048
-MOST_PRESSURE = 1 << 20
 NEAREST_SURFACE = FULL // 10  # to a block's middle
 SQUEEZE = UNIT // 20  # how fast gaps are closed. Much more, and waves are slowed.
 SUCTION = FINENESS  # the weight of a layer of blocks. With more, liquid would hang from a ceiling.
@@ -18,7 +18,7 @@ OVERSHOOT = 29  # of 16: successive over-relaxation
 
 
 @kernel
-def project(blocks: Blocks, across: Faces, down: Faces) -> None:
+def project(grid: Grid, blocks: Blocks, across: Faces, down: Faces, locks: Airlocks) -> None:
     for n in range(blocks.region_size):
         measure_fill(blocks, blocks.region[n])
     for n in range(blocks.region_size):
@@ -32,11 +32,14 @@ def project(blocks: Blocks, across: Faces, down: Faces) -> None:
             unknown += int(blocks.pressure[at] == 0)
         else:
             blocks.pressure[at] = 0
+    find_shores(grid, blocks, across, down, locks)
+    press_back(blocks, locks)
     # The last tick's pressure is a good start, unless the liquid was calm then.
     is_new = 4 * unknown > 3 * (blocks.red_count + blocks.black_count)
     end = blocks.rows * blocks.stride
     for _ in range(FIRST_SWEEPS if is_new else SWEEPS):
         change = relax(blocks, 0, blocks.red_count) | relax(blocks, end - blocks.black_count, end)
+        press_back(blocks, locks)
         if change < FINENESS:
             break
     for n in range(blocks.region_size):

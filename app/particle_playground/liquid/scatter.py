@@ -8,9 +8,8 @@ from ..grid.material import Phase
 from ..grid.site import Site
 from ..grid.state import Grid
 from ..kernel import kernel
-from .blocks import FULL, Block, Blocks, Faces, keep_astir, rounded
+from .blocks import FINENESS, FULL, Block, Blocks, Faces, keep_astir, rounded
 from .gather import WEIGHTS, far_weight, remembered
-from .pressure import FINENESS
 from .transport import wanted_ways
 
 FLIP = 230  # of 256: how much of its own way a cell of water keeps; the rest is its block's (PIC)

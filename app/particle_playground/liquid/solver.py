@@ -8,6 +8,7 @@ from ..grid.material import Phase
 from ..grid.site import site
 from ..grid.state import Grid
 from ..kernel import entry, kernel
+from .airlocks import Airlocks
 from .blocks import Block, Blocks, Faces, block, keep_astir
 from .gather import gather
 from .pressure import project
@@ -17,13 +18,13 @@ from .transport import transport, want
 
 
 @entry
-def flow(grid: Grid, blocks: Blocks, across: Faces, down: Faces) -> None:
+def flow(grid: Grid, blocks: Blocks, across: Faces, down: Faces, locks: Airlocks) -> None:
     find_region(grid, blocks, across, down)
     for n in range(blocks.region_size):
         at = blocks.region[n]
         if blocks.markers[at]:
             gather(block(grid, at), blocks, across, down)
-    project(blocks, across, down)
+    project(grid, blocks, across, down, locks)
     accelerate(grid, blocks, across, down)
     transport(grid, blocks)
     grid.any_news = 0

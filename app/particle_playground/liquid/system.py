@@ -8,7 +8,9 @@ from ..common.units import TICKS_PER_SECOND
 from ..grid.cell import CARRIED, Cell
 from ..grid.currents import UNIT
 from ..grid.matter import Matter
+from ..grid.pockets import MOST_POCKETS
 from ..kernel import Machine
+from .airlocks import Airlocks
 from .blocks import RUNNINESSES, Blocks, Faces
 from .saved import SavedCurrents
 from .solver import flow, stir
@@ -35,6 +37,12 @@ class Currents(Part[SavedCurrents]):
             for name, field in state.fields.items():
                 if field.is_array and not field.is_table:
                     state.allocate(name, *shape, 4 if name == "shares" else 1)
+        self._locks = locks = Airlocks(machine)
+        locks.capacity = blocks.rows * blocks.stride
+        for name in ("wet", "dry", "pocket", "ease"):
+            locks.allocate(name, locks.capacity)
+        for name in ("total_ease", "inflow", "push"):
+            locks.allocate(name, MOST_POCKETS)
         np.asarray(blocks.drag)[: len(DRAGS)] = DRAGS
         self._by_block = {
             "news": grid.allocate("news", *shape)[1:-1, 1:-1],
@@ -50,7 +58,7 @@ class Currents(Part[SavedCurrents]):
         grid, blocks = self._matter.grid, self._blocks
         if grid.any_news or blocks.latest > grid.tick:
             blocks.gravity = round(max(gravity, 0) * UNIT / TICKS_PER_SECOND**2)
-            self._matter.run(flow, grid, blocks, *self._faces)
+            self._matter.run(flow, grid, blocks, *self._faces, self._locks)
 
     def stir(self, centre: Point, radius: float, velocity: Point) -> None:
         """In cells a second."""

@@ -7,7 +7,7 @@ import numpy as np
 from ..common.parts import Arrays
 from ..common.shapes import Size
 from ..grid.currents import BLOCK, FASTEST, News, Vector
-from ..liquid.pressure import MOST_PRESSURE
+from ..liquid.blocks import MOST_PRESSURE
 from .container import Expected, Named
 from .values import within
 
