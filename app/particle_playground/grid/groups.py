@@ -6,13 +6,14 @@ leave there unless air gets in, or the body is driven from elsewhere.
 """
 
 from ..kernel import I32, U8, kernel
-from .bodies import NONE, Bodies, Mark, Spot, is_open, is_resting_liquid, root
+from .bodies import NONE, Bodies, Mark, Spot, is_open, is_resting_liquid, pocket_at, root
 from .pockets import Pockets, Space
 from .site import Site, site
 from .state import Grid
 
 FAR = 1 << 28
 WIDEST_MOUTH = 48  # cells; liquid falls at once from a wider one
+THINNEST_PLUG = 10  # cells of liquid over a mouth. One that is thinner, or wider than deep, falls.
 RIPPLE_CELLS = 4
 VENT_CELLS = 12  # a hole so far above where liquid can leave sucks air in freely
 
@@ -68,12 +69,11 @@ def has_several(groups: Groups, body: int) -> bool:
 
 @kernel
 def hangs(groups: Groups, body: int, group: int) -> bool:
-    if groups.air_top[group] == FAR or groups.top[body] >= groups.air_top[group] - 1:
+    mouths, height = groups.mouths[group], groups.air_top[group] - groups.top[body]
+    if groups.air_top[group] == FAR or height < (max(mouths, THINNEST_PLUG) if mouths else 2):
         return False
     is_vented = groups.hole_top[group] + VENT_CELLS <= groups.floor[group]
-    return groups.mouths[group] <= WIDEST_MOUTH and not (
-        is_vented and groups.pocket[group] == Space.OPEN
-    )
+    return mouths <= WIDEST_MOUTH and not (is_vented and groups.pocket[group] == Space.OPEN)
 
 
 @kernel
@@ -108,12 +108,12 @@ def group_facing(groups: Groups, body: int, pocket: int) -> int:
 
 
 @kernel
-def is_at_surface(here: Site) -> bool:
-    """Or so near it that it may be a ripple."""
+def is_at_surface(here: Site, pocket: int) -> bool:
+    """One that faces this air; or so near it that it may be a ripple."""
     for _ in range(RIPPLE_CELLS):
         here = here.look(0, -1)
         if not is_resting_liquid(here):
-            return is_open(here)
+            return is_open(here) and pocket_at(here) in (pocket, NONE)
     return False
 
 
@@ -122,7 +122,7 @@ def is_mouth(grid: Grid, groups: Groups, spot: int) -> bool:
     """Whether its cell is open to the air, and has more behind it that would follow."""
     kind, here = groups.spot_kind[spot], site_of(grid, groups, spot)
     is_edge = kind in (Spot.LEFT, Spot.RIGHT, Spot.BELOW)
-    return is_edge and (is_hole(here, kind) or not is_at_surface(here))
+    return is_edge and (is_hole(here, kind) or not is_at_surface(here, groups.spot_pocket[spot]))
 
 
 @kernel

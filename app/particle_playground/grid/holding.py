@@ -10,7 +10,6 @@ from .groups import (
     Groups,
     body_of,
     hangs,
-    has_several,
     is_at_surface,
     is_mouth,
     site_of,
@@ -19,9 +18,9 @@ from .liquids import runniness
 from .pockets import Space
 from .site import Site, site
 from .state import Grid, cell_at, index
-from .suction import glug, hold
+from .suction import glug, hold, hold_round
 
-GLUG_TICKS, FORCED_GLUG_TICKS, LARGEST_GLUG = 30, 14, 5
+GLUG_TICKS, FORCED_GLUG_TICKS, LARGEST_GLUG = 24, 14, 8
 
 
 @kernel
@@ -75,32 +74,33 @@ def hold_bodies(grid: Grid, groups: Groups) -> None:
         body, y = root(groups, run), groups.run_y[run]
         if y < groups.surface_bottom[groups.main[body]] - 1 and is_confined(groups, body):
             for x in range(groups.run_left[run], groups.run_right[run] + 1):
-                if not is_at_surface(site(grid, x, y)):
+                if not is_at_surface(site(grid, x, y), groups.pocket[groups.airiest[body]]):
                     hold(site(grid, x, y))
     for spot in range(groups.spot_count):
         body, group = body_of(groups, spot), groups.spot_group[spot]
         if group == NONE or groups.is_pinned[body]:
             continue
-        is_skin = has_several(groups, body) and group != groups.main[body]
-        if is_mouth(grid, groups, spot):
-            is_skin = hangs(groups, body, group)
-        elif groups.spot_kind[spot] == Spot.TOP:
-            is_skin &= groups.mouths[group] <= WIDEST_MOUTH
-        else:
-            is_skin = False
-        if is_skin:
-            hold(site_of(grid, groups, spot))
-            hold_corners(site_of(grid, groups, spot), groups.spot_kind[spot])
+        here, kind = site_of(grid, groups, spot), groups.spot_kind[spot]
+        if kind == Spot.TOP:
+            if group != groups.main[body] and groups.mouths[group] <= WIDEST_MOUTH:
+                hold(here)
+                hold(here.look(0, 1))  # or a step in it would leak at the corner
+        elif hangs(groups, body, group) and is_mouth(grid, groups, spot):
+            hold_round(outside(here, kind))
 
 
 @kernel
-def hold_corners(here: Site, kind: int) -> None:
-    """Or a step in a surface would leak there."""
-    if kind == Spot.TOP:
-        hold(here.look(0, 1))
-    elif kind == Spot.BELOW:
-        hold(here.look(-1, 0))
-        hold(here.look(1, 0))
+def outside(mouth: Site, kind: int) -> Site:
+    return mouth.look(0, 1) if kind == Spot.BELOW else mouth.look(-1 if kind == Spot.LEFT else 1, 0)
+
+
+@kernel
+def is_bubbling(groups: Groups, body: int) -> bool:
+    """Whether it has bubbles in it, or a mouth that is about to let one in."""
+    group = 2 * body
+    while group != NONE and not (groups.mouths[group] and hangs(groups, body, group)):
+        group = groups.sibling[group]
+    return group != NONE or groups.has_bubbles[body] != 0
 
 
 @kernel
@@ -124,6 +124,5 @@ def glug_at(grid: Grid, groups: Groups, group: int) -> None:
     period = FORCED_GLUG_TICKS if is_forced else GLUG_TICKS
     if grid.tick % period != 1 or not mouth.happens(runniness(mouth), Chance.GLUG):
         return
-    air = mouth.look(0, 1) if kind == Spot.BELOW else mouth.look(-1 if kind == Spot.LEFT else 1, 0)
-    radius = min((groups.mouths[group] + 4) // 3, LARGEST_GLUG)
-    glug(mouth, air, radius + 2 * int(is_forced))
+    radius = min((groups.mouths[group] + 4) // 2, LARGEST_GLUG)
+    glug(mouth, outside(mouth, kind), radius + 2 * int(is_forced))

@@ -25,7 +25,7 @@ from .groups import (
     site_of,
     sort_by_air,
 )
-from .holding import glug_bodies, hold_bodies, let_go, may_be_carried, wake_the_freed
+from .holding import glug_bodies, hold_bodies, is_bubbling, let_go, may_be_carried, wake_the_freed
 from .liquids import runniness
 from .pockets import Pockets, Space, find_pockets
 from .pressures import boil_and_condense, weigh_steam
@@ -235,7 +235,7 @@ def drain_films(grid: Grid, levels: Levels) -> None:
 def is_out_of_level(levels: Levels, body: int, group: int) -> bool:
     """Whether a current is the way to even a group out. It is not for filling a cranny."""
     is_main = group == levels.main[body]
-    least = CRATER_HEAD if levels.has_bubbles[body] else CURRENT_HEAD - 1
+    least = CRATER_HEAD if is_bubbling(levels, body) else CURRENT_HEAD - 1
     is_steep = is_main and levels.floor[group] - levels.air_top[group] >= least
     return (is_steep or group == 2 * body + 1) and may_be_carried(levels, body)
 

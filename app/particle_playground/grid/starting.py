@@ -40,7 +40,8 @@ def is_in_bulk(here: Site) -> bool:
 @rare
 def is_in_strained_air(here: Site) -> bool:
     """As in a bottle that glugs, which a current would simply drain."""
-    return abs(pressure_in(here.grid, here.grid.pocket[here.at])) > STRAINED
+    air = here.look(0, -min(BULK_ROWS // 2, here.y))
+    return abs(pressure_in(here.grid, here.grid.pocket[air.at])) > STRAINED
 
 
 @kernel

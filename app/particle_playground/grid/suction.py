@@ -29,7 +29,7 @@ def hold(here: Site) -> None:
 def hold_round(here: Site) -> None:
     """All that could fall into a place; or else what is there."""
     hold(here)
-    if here.phase <= Phase.GAS:
+    if is_room(here.grid, here.cell):
         for way in AROUND:
             hold(here.toward(way))
 
@@ -68,21 +68,30 @@ def clearance(here: Site, dx: int, dy: int, most: int) -> int:
 
 
 @kernel
+def next_up(here: Site) -> Site:
+    """The next cell of its liquid, past any earlier bubble; or else the same place."""
+    above = here.look(0, -1)
+    for _ in range(NECK_CELLS // 2):
+        if above.phase <= Phase.GAS:
+            above = above.look(0, -1)
+    return above if above.cell.kind_at_rest == here.kind else here
+
+
+@kernel
 def place_for_bubble(mouth: Site, radius: int) -> tuple[Site, int]:
     """Climb from a mouth to the first place with room for one; or else to the roomiest."""
     here, best, most = mouth, mouth, -1
     for _ in range(NECK_CELLS):
         left, right = clearance(here, -1, 0, radius + 2), clearance(here, 1, 0, radius + 2)
-        above, below = clearance(here, 0, -1, radius + 2), clearance(here, 0, 1, radius + 2)
-        room = max(min(left, right, above, below) - 2, 0)
+        above, below = clearance(here, 0, -1, radius + 2), clearance(here, 0, 1, radius + 4)
+        room = max(min(left, right, above, below - 2) - 2, 0)
         if room > most or most == 0:
             best, most = here, room
         way = int(right > left + 1) - int(left > right + 1)
-        if room == radius or not (way or above):
+        onward = next_up(here.look(way, 0))
+        if room == radius or onward.at == here.at:
             break
-        here = here.look(way, 0)
-        if here.look(0, -1).cell.kind_at_rest == here.kind:
-            here = here.look(0, -1)
+        here = onward
     return best, most
 
 
