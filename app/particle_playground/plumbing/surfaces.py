@@ -54,11 +54,22 @@ def past_gap(grid: Grid, at: int, way: Offset) -> int:
 
 @kernel
 def is_pocket(sky: Site) -> bool:
-    """Whether some air is under a low ceiling, where a current's gaps collect."""
+    """Whether some air is where a current's gaps collect: under a low ceiling, or along a wall."""
     headroom = 1
     while headroom < GAP_CELLS and sky.look(0, -headroom).phase <= Phase.GAS:
         headroom += 1
-    return headroom < GAP_CELLS
+    return headroom < GAP_CELLS or is_slot(sky.look(0, -1))
+
+
+@kernel
+def is_slot(air: Site) -> bool:
+    """Whether it has a wall close on one side, and liquid close on the other."""
+    left, right = air, air
+    for _ in range(POOL_GAP_CELLS + 1):
+        left = left.look(-1, 0) if left.phase <= Phase.GAS else left
+        right = right.look(1, 0) if right.phase <= Phase.GAS else right
+    is_walled = left.is_solid or right.is_solid
+    return is_walled and (left.cell.is_carried or right.cell.is_carried)
 
 
 @kernel
