@@ -83,7 +83,7 @@ def test_reduced_motion_starts_paused_and_gentle_and_sound_waits_to_be_asked(new
 
 def test_each_sound_is_heard_from_its_own_side(visitor):
     assert visitor.page.evaluate(LISTEN, [])["peak"] < 1e-6
-    for name in ("whoosh", "boom", "pop", "hisses"):
+    for name in ("whoosh", "boom", "pop", "hisses", "thud", "shatter", "splash"):
         left, right = visitor.page.evaluate(LISTEN, [[0.1, name, 0.05, 5]])["ears"]
         assert left > max(3 * right, 0.001), name
 
@@ -97,6 +97,6 @@ def test_more_fire_crackles_louder(visitor):
 
 
 def test_a_finale_never_clips(visitor):
-    names = ("boom", "whoosh", "pop", "flames", "hisses")
+    names = ("boom", "whoosh", "pop", "thud", "shatter", "splash", "flames", "hisses")
     score = [[tick / 60, name, 0.5, 50_000] for tick in range(120) for name in names]
     assert 0.3 < visitor.page.evaluate(LISTEN, score)["peak"] < 0.95

@@ -14,7 +14,14 @@ const SILENCE = 0.0001;
  * @property {number} gain
  * @property {number} attack seconds
  * @property {number} seconds
+ * @property {number} [delay] seconds
  */
+
+/** A shard that lands. @param {number} delay @param {number} pitch @returns {Voice} */
+function tinkle(delay, pitch) {
+  const gain = 0.12 - delay / 4;
+  return { kind: "tone", hertz: [pitch, pitch], gain, attack: 0.001, seconds: 0.2, delay };
+}
 
 /** @type {Record<string, Voice[]>} */
 const SOUNDS = {
@@ -31,9 +38,34 @@ const SOUNDS = {
   hiss: [{ kind: "highpass", hertz: [4200, 6500], gain: 0.13, attack: 0.04, seconds: 0.7 }],
   crackle: [{ kind: "bandpass", hertz: [2600, 1100], gain: 0.5, attack: 0.001, seconds: 0.05 }],
   rumble: [{ kind: "lowpass", hertz: [320, 180], gain: 0.4, attack: 0.15, seconds: 0.9 }],
+  thud: [
+    { kind: "tone", hertz: [150, 55], gain: 0.5, attack: 0.002, seconds: 0.22 },
+    // A phone's speaker cannot play the tone, but can play this knock.
+    { kind: "bandpass", hertz: [620, 240], gain: 1.1, attack: 0.001, seconds: 0.13 },
+  ],
+  shatter: [
+    { kind: "bandpass", hertz: [2200, 800], gain: 0.8, attack: 0.001, seconds: 0.14 },
+    { kind: "highpass", hertz: [3200, 6000], gain: 0.3, attack: 0.002, seconds: 0.5 },
+    ...[0.02, 0.06, 0.11, 0.19, 0.28].map((delay, n) => tinkle(delay, 2900 + ((n * 1370) % 3100))),
+  ],
+  splash: [
+    { kind: "tone", hertz: [170, 480], gain: 0.25, attack: 0.008, seconds: 0.16 },
+    { kind: "bandpass", hertz: [700, 2400], gain: 0.6, attack: 0.025, seconds: 0.75 },
+    { kind: "tone", hertz: [600, 1500], gain: 0.08, attack: 0.004, seconds: 0.09, delay: 0.2 },
+    { kind: "tone", hertz: [850, 1900], gain: 0.05, attack: 0.004, seconds: 0.08, delay: 0.33 },
+  ],
 };
 /** @type {Record<string, number>} */
-const LEAST_GAP_SECONDS = { boom: 0.06, whoosh: 0.08, snap: 0.02, hiss: 0.12, rumble: 0.15 };
+const LEAST_GAP_SECONDS = {
+  boom: 0.06,
+  whoosh: 0.08,
+  snap: 0.02,
+  hiss: 0.12,
+  rumble: 0.15,
+  thud: 0.09,
+  shatter: 0.15,
+  splash: 0.25,
+};
 
 export class Synth {
   #context;
@@ -68,7 +100,9 @@ export class Synth {
     const pan = Math.min(Math.max(1.6 * (across - 0.5), -1), 1);
     const panner = new StereoPannerNode(this.#context, { pan });
     panner.connect(this.#mix);
-    for (const voice of SOUNDS[name]) this.#voice(voice, time, loudness).connect(panner);
+    for (const voice of SOUNDS[name]) {
+      this.#voice(voice, time + (voice.delay ?? 0), loudness).connect(panner);
+    }
   }
 
   /** More fire crackles faster and rumbles louder. @param {Blaze} blaze @param {number} seconds */
