@@ -20,7 +20,7 @@ from particle_playground.render.renderer import View
 from particle_playground.rules.examples import TITLES, example
 from particle_playground.scenes import gallery, open_scene
 from particle_playground.studio.session import SAVING_SECONDS, Session
-from particle_playground.studio.tools import TOOLS
+from particle_playground.studio.tools import FAMILIES, TOOLS
 
 ROUNDS = 7
 DOWNPOUR_TICKS = 400  # at 640×360 it lands within 100, and then spreads and settles
@@ -224,6 +224,9 @@ def dragging(tool, material):
         for n in range(EVENTS_PER_SECOND + 1)
     ]
     path[-1] = path[-1][0], worlds.PIPE_HEIGHTS[1]
+    is_of_pieces = TOOLS[tool] in FAMILIES["Pieces"]
+    if is_of_pieces:  # a plank cannot cross the pipes
+        path = [(x, 30 + (y - worlds.PIPE_HEIGHTS[0]) / 10) for x, y in path]
     frames = [[] for _ in range(61)]
     for n, point in enumerate(path):
         frames[n * 60 // EVENTS_PER_SECOND].append(["drag" if n else "press", 1, *point])
@@ -234,6 +237,9 @@ def dragging(tool, material):
         session = Session()
         session._pace.record = lambda _: None
         session.studio.world = World.load(saved_workshop())
+        if tool == "loosen":
+            for x in range(100, 540, 40):
+                session.studio.world.fill("wood", x, 20, 6, 30)
         session.handle([*copying, ["release", 1], ["act", "Copy"], *choices], "frame", [None])
         times = []
         for commands in frames:

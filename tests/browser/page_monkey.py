@@ -16,6 +16,8 @@ from visitor import Visitor
 LONG_RUN_SEEDS, LONG_RUN_MOVES = 8, 500
 KEYS = [*" .[]+-0beifmrst?", "Escape", "Enter", "Tab", "ArrowLeft", "ArrowDown"]
 CHORDS = [f"Control+{letter}" for letter in "zzzycxv"]
+MAKING = [["Pieces", tool] for tool in ("Ball", "Crate", "Plank", "Loosen")]
+MEDDLING = [["Push"], ["Pieces", "Hinge"], ["Wind", "Blast"]]
 # Python's refusals are sentences. Any other exception reaches the page under its class's name.
 CRASH = re.compile(r"\b[A-Z]\w*(Error|Exception)\b|\bNaN\b|\bundefined\b")
 
@@ -38,11 +40,14 @@ WORK_A_CONTROL = """([which, how]) => {
         control.dispatchEvent(new Event(name, { bubbles: true }));
     }
 }"""
+TAKE_UP = """(names) => names.forEach((name) => [...document.querySelectorAll("button")]
+    .find((each) => (each.ariaLabel ?? each.textContent) === name)?.click())"""
 WORDS_TO_THE_VISITOR = """() => [...document.querySelectorAll(".messages, .curtain, .sheet")]
     .map((each) => each.innerText).join()"""
 IS_SOUND = """
 import numpy
 columns = world.particles.x, world.particles.vy, world.temperature
+columns += tuple((each.x, each.y, each.vx, each.vy, each.spin) for each in world.pieces)
 all(numpy.isfinite(column).all() for column in columns)
 """
 
@@ -52,7 +57,10 @@ class PageMonkey:
         self.visitor, self.page, self.dice = visitor, visitor.page, random.Random(seed)
 
     def play(self, moves):
-        weights = {self.work_a_control: 12, self.drag: 6, self.press_a_key: 3, self.scroll: 1}
+        weights = {
+            self.work_a_control: 12, self.drag: 6, self.press_a_key: 3, self.scroll: 1,
+            self.use_pieces: 1,
+        }  # fmt: skip
         for move in range(1, moves + 1):
             self.dice.choices(list(weights), weights.values())[0]()
             words = self.page.evaluate(WORDS_TO_THE_VISITOR)
@@ -77,6 +85,17 @@ class PageMonkey:
             if self.dice.random() < 0.1:
                 self.press_a_key()
         mouse.up(button=button)
+
+    def use_pieces(self):
+        """Chance alone would seldom bring two tools to the same piece."""
+        spot, mouse = self.spot(), self.page.mouse
+        for tool in (self.dice.choice(MAKING), self.dice.choice(MEDDLING)):
+            self.page.evaluate(TAKE_UP, tool)
+            mouse.move(*spot)
+            mouse.down()
+            if tool == ["Push"]:
+                mouse.move(*self.spot(), steps=3)
+            mouse.up()
 
     def press_a_key(self):
         self.page.keyboard.press(self.dice.choice(KEYS + CHORDS))

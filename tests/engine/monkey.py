@@ -8,6 +8,7 @@ import random
 import sys
 import traceback
 from contextlib import contextmanager, suppress
+from dataclasses import astuple
 
 import numpy as np
 
@@ -36,6 +37,8 @@ def census(world):
 def assert_sound(world):
     for name in FLOAT_COLUMNS:
         assert np.isfinite(world.system.live(name)).all(), f"a particle's {name} is not finite"
+    for piece in world.pieces:
+        assert np.isfinite(astuple(piece)).all(), f"{piece} is not finite"
     assert -274 <= world.temperature.min() <= world.temperature.max() <= 3001
 
 
@@ -61,6 +64,7 @@ class Monkey:
         self.dice = random.Random(seed)
         self.session = Session()
         self.session.studio.adopt(World(*self.size(), seed, self.dice.choice([8, 300, 4000])))
+        self.world.breakable = self.dice.random() < 0.7
         self.description = self.send()["description"]
         self.kept = [("load", self.ask("save"))]
         self.places = [(0, 0)]
@@ -73,7 +77,7 @@ class Monkey:
         weights = {
             self.use_tool: 30, self.paint: 12, self.set_control: 12, self.wait: 12, self.act: 6,
             self.fumble: 4, self.keep: 2, self.reopen: 1, self.resize: 1, self.exchange: 1,
-            self.move_air: 4,
+            self.move_air: 4, self.use_pieces: 10, self.wreck: 3,
         }  # fmt: skip
         for move in range(1, moves + 1):
             self.dice.choices(list(weights), weights.values())[0]()
@@ -126,13 +130,36 @@ class Monkey:
         if ending := self.dice.choice([*["release"] * 10, "cancel", None]):
             self.send((ending, pointer))
 
-    def use_tool(self):
-        tool = self.dice.choice(self.description["tools"])
+    def use_tool(self, tools=None):
+        tool = self.dice.choice(tools or self.description["tools"])
         own = [each for each in self.description["controls"] if each["name"] in tool["controls"]]
         self.send(("set", "tool", tool["name"]))
         if own and self.dice.random() < 0.5:
             self.set_control(own)
         self.gesture()
+
+    def use_pieces(self):
+        """Its worlds are small, so the usual sizes would seldom find room."""
+        for name in ("ball.size", "crate.size", "plank.size"):
+            self.send(("set", name, self.dice.randint(5, 10)))
+        self.places += [(piece.x, piece.y) for piece in self.world.pieces[:6]]
+        tools = self.description["tools"]
+        self.use_tool([tool for tool in tools if tool["family"] in ("Pieces", "Push")])
+
+    def wreck(self):
+        """As a script does: it builds a beam, and then frees, pins, burns or blasts it."""
+        dice, world, (x, y) = self.dice, self.world, self.place()
+        material = dice.choice(["wood", "stone", "glass", "ice", "metal", "plant"])
+        world.line(material, x, y, *self.place(), radius=dice.randrange(4))
+        match dice.randrange(4):
+            case 0:
+                world.loosen(x, y)
+            case 1 if 0 <= x < world.width and 0 <= y < world.height:
+                world.place("hinge", x, y, speed=dice.choice([0, 90, -720]))
+            case 2:
+                world.heat(x, y, 6, 2000)
+            case 3:
+                world.blast(x, y, dice.choice([6, 20]))
 
     def paint(self):
         material = self.dice.choice([*self.description["materials"], *[{"name": "water"}] * 5])
@@ -213,6 +240,8 @@ class Monkey:
 
     def audit(self):
         """A saved copy carries on just as the world does, whether or not it sleeps."""
+        for pointer in list(self.session.studio.gestures) if self.session.studio.holder else ():
+            self.send(("cancel", pointer))  # a hand's hold on a piece is not saved
         data, ticks = self.ask("finish_save"), self.dice.randint(1, 30)
         copy, opposite = World.load(data), World.load(data)
         opposite.sleep = not self.world.sleep
@@ -221,6 +250,7 @@ class Monkey:
         assert state(copy) == state(self.world), "a saved world went another way"
         assert state(opposite) == state(self.world), "sleeping made a difference"
         assert air_state(copy) == air_state(opposite) == air_state(self.world)
+        assert copy.pieces == opposite.pieces == self.world.pieces
         assert_conserves(World.load(data), ticks)
 
 

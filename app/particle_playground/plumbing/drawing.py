@@ -13,7 +13,7 @@ from ..grid.matter import Matter
 from ..grid.offsets import DOWN, LEFT, RIGHT, UP
 from ..grid.tiles import CHANGED
 from .cells import flat_step
-from .fixtures import Cooler, Fan, Fixture, Heater, InlineFixture, Pump, Sink, Source, Valve
+from .fixtures import Cooler, Fan, Fixture, Heater, Hinge, InlineFixture, Pump, Sink, Source, Valve
 from .layout import Node
 from .marks import Mark
 from .network import Network, Seat
@@ -23,6 +23,7 @@ Places = tuple[NDArray[np.intp], NDArray[np.intp]]  # ys and xs
 
 HOUSING_CELLS = 4  # how far a meter, pump or valve stands out from its pipe
 FEWEST_FAN_CELLS = 20  # a smaller fan is drawn larger than it is, to make room for its arrow
+ARROWS_RADIUS = 7  # round a motor
 RIMS = {RIGHT: Mark.RIM_SHADED, DOWN: Mark.RIM_SHADED, LEFT: Mark.RIM, UP: Mark.RIM_LIT}
 
 
@@ -48,6 +49,8 @@ def draw_marks(
             _coil(marks, places, Mark.HEATER, Mark.HEATER_COIL)
         elif isinstance(fixture, Fan):
             _fan(marks, places, fixture)
+        elif isinstance(fixture, Hinge):
+            _hinge(marks, places, fixture)
     for fixture, seat in network.seats.items():
         _housing(marks, fixture, seat)
     matter.unseen.reshape(-1)[matter.tiles_of(np.flatnonzero(bordered != before))] = CHANGED
@@ -130,6 +133,22 @@ def _fan(marks: Marks, places: Places, fan: Fan) -> None:
     is_chevron = abs(abs(ahead) - (depth / 6 if depth > 14 else 0)) <= max(depth / 16, 1)
     is_chevron &= aside < arm * 0.68
     marks[places] = np.where(is_chevron, Mark.ARROW if fan.on else Mark.PUMP_OFF, Mark.FAN_HUB)
+
+
+def _hinge(marks: Marks, places: Places, hinge: Hinge) -> None:
+    """A brass bolt. A motor has two arrows round it."""
+    ys, xs = places
+    _grow(marks, places, Mark.CASING, 3)
+    _grow(marks, places, Mark.HINGE, 2)
+    _grow(marks, (ys - 1, xs - 1), Mark.HINGE_LIT, 1)
+    _stamp(marks, places, Mark.CASING)
+    if hinge.speed:
+        dys, dxs = np.mgrid[-10:11, -10:11]
+        round_it, aside = np.arctan2(dys, dxs) % math.pi, abs(np.hypot(dys, dxs) - ARROWS_RADIUS)
+        is_arrow = aside < np.where(round_it < 1.5, 0.75, 3.6 * (2.45 - round_it))
+        cells = ys[0] + dys[is_arrow], xs[0] + dxs[is_arrow] * (1 if hinge.speed < 0 else -1)
+        _grow(marks, cells, Mark.CASING, 1)
+        _stamp(marks, cells, Mark.ARROW)
 
 
 def _housing(marks: Marks, fixture: InlineFixture, seat: Seat) -> None:

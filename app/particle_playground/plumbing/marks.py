@@ -30,6 +30,8 @@ class Mark(IntEnum):
     FAN = auto()
     FAN_BACK = auto()
     FAN_HUB = auto()
+    HINGE = auto()
+    HINGE_LIT = auto()
 
 
 # Each mark's colour, and how much of it shows over a material, out of 128.
@@ -58,5 +60,7 @@ _LOOKS = {
     Mark.FAN: ("#5fd4ff", 124),
     Mark.FAN_BACK: ("#2f6f9c", 124),
     Mark.FAN_HUB: ("#14263e", 70),
+    Mark.HINGE: ("#e0a020", 126),
+    Mark.HINGE_LIT: ("#ffec9e", 126),
 }
 MARK_COLORS = [packed(_LOOKS[mark][0]) | _LOOKS[mark][1] << 24 for mark in Mark]

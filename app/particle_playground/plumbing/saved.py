@@ -8,7 +8,7 @@ import numpy as np
 
 from ..common.borders import bordered_indices, bordered_places
 from ..common.parts import Saved
-from ..common.reframing import Places, Reframing
+from ..common.reframing import Mirror, Places, Reframing
 from .fixtures import KINDS, Fixture, WorldLink
 
 PLACEMENT = {each.name for each in fields(Fixture)}
@@ -41,6 +41,8 @@ class SavedFixture:
         settings = dict(self.settings)
         if "direction" in settings:
             settings["direction"] = frame.degrees(settings["direction"])
+        if self.kind == "hinge" and isinstance(frame, Mirror):
+            settings["speed"] = 0.0 - settings["speed"]
         return replace(self, x=x, y=y, places=frame.kept_cells(self.places), settings=settings)
 
 

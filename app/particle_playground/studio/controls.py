@@ -4,9 +4,10 @@ from typing import Any
 
 from ..common.settings import Colors, Options, Setting, Slider, Switch
 from ..particles.shells import SHELLS
-from ..plumbing.fixtures import Cooler, Fan, Heater, Pump, Source
+from ..plumbing.fixtures import Cooler, Fan, Heater, Hinge, Pump, Source
 
 SPEEDS = {"¼×": 0.25, "½×": 0.5, "1×": 1, "2×": 2, "4×": 4}
+PIECE_MATERIAL = Options("Material", ("wood", "stone", "metal", "glass", "ice"))
 
 CONTROLS: dict[str, tuple[Setting, Any]] = {
     "size": (Slider("Brush size", 0, 60, 1, "cells"), 6),
@@ -15,6 +16,14 @@ CONTROLS: dict[str, tuple[Setting, Any]] = {
     "snap": (Switch("Snap (or hold Shift)"), False),
     "shift": (Switch("Shift is held"), False),
     "push.size": (Slider("Hand size", 2, 60, 1, "cells"), 16),
+    "ball.size": (Slider("Ball size", 3, 40, 1, "cells"), 9),
+    "ball.material": (PIECE_MATERIAL, "wood"),
+    "crate.size": (Slider("Crate size", 3, 40, 1, "cells"), 11),
+    "crate.material": (PIECE_MATERIAL, "wood"),
+    "plank.size": (Slider("Plank size", 5, 120, 1, "cells"), 36),
+    "plank.thickness": (Slider("Thickness", 2, 20, 1, "cells"), 5),
+    "plank.material": (PIECE_MATERIAL, "wood"),
+    "hinge.speed": (Hinge.settings["speed"], Hinge.speed),
     "zone.size": (Slider("Zone size", 4, 120, 1, "cells"), 28),
     "zone.strength": (Slider("Strength", 20, 800, 10, "cells/s²"), 260),
     "fan.size": (Slider("Fan size", 3, 30, 1, "cells"), 8),
@@ -43,7 +52,7 @@ CONTROLS: dict[str, tuple[Setting, Any]] = {
 # The 3D sky launches its own rockets and has no cells, so these do nothing while it is shown.
 FLAT_ONLY = (
     *("power", "colors", "random_colors", "show", "view.exposure"),
-    *("bounce", "viscosity", "sleep", "view.thermal", "view.air", "view.awake"),
+    *("bounce", "viscosity", "breakable", "sleep", "view.thermal", "view.air", "view.awake"),
 )
 
 # Each of these views recolours the whole picture, so turning one on turns the other off.
@@ -51,6 +60,7 @@ RIVAL_VIEWS = {"view.thermal": "view.air", "view.air": "view.thermal"}
 
 # These are attributes of the world itself, like its forces.
 WORLD_SWITCHES: dict[str, Setting] = {
+    "breakable": Switch("Solids can break"),
     "show": Switch("Automatic show"),
     "sleep": Switch("Sleep when still"),
 }

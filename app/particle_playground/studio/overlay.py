@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..editing import Clip
 from ..plumbing.fixtures import Meter
-from .tools import selecting, throwing
+from .tools import TOOLS, selecting, throwing
 from .tools.base import Figure
 
 if TYPE_CHECKING:
@@ -38,7 +38,10 @@ class Overlay:
 
 
 def _figures(studio: "Studio") -> list[Figure]:
-    figures = [figure for tool in studio.gestures.values() if (figure := tool.preview())]
+    gestures, chosen = list(studio.gestures.values()), TOOLS[studio.values["tool"]]
+    if chosen.previews_on_hover and studio.hover and not gestures:
+        gestures = [chosen(studio, studio.hover)]
+    figures = [figure for tool in gestures if (figure := tool.preview())]
 
     def add(kind: str, *points: tuple[float, float], radius: float = 0) -> None:
         figures.append({"kind": kind, "points": points, "radius": radius})

@@ -17,6 +17,8 @@ def probe(studio: Studio) -> dict[str, object] | None:
         "material": "air" if material.name == "empty" else material.name,
         "celsius": round(matter.celsius(window).item()),
     }
+    if matter.piece[y, x]:
+        found["material"] = f"loose {material.name}"
     if material.phase <= Phase.GAS:
         air = AirReadings(studio.world.simulation, window)
         vx, vy = air.vx.item(), air.vy.item()

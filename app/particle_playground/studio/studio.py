@@ -11,7 +11,7 @@ from ..common.shapes import Point, Shape
 from ..editing import History, copy, erase, mirrored, rotated
 from ..particles.effect import Effect
 from ..particles.emitters import Emitter
-from ..plumbing.fixtures import Fixture
+from ..plumbing.fixtures import Fixture, Hinge
 from ..world import World
 from .checksum import checksum
 from .clipboard import Clipboard
@@ -32,6 +32,7 @@ class Studio:
         self.world = world
         self.values: dict[str, Any] = {name: default for name, (_, default) in CONTROLS.items()}
         self.values |= {"tool": "brush", "material": "sand", "source.material": "water"}
+        self.values["new.breakable"] = True  # what a cleared world is, until the switch is used
         self.is_running = True
         self.history = History()
         self.edits = 0  # grows with the visitor's changes, so that the page knows when to save
@@ -41,6 +42,7 @@ class Studio:
         self.gestures: dict[int, Tool] = {}
         # The one gesture that the newest step to undo is for, or the thing whose sliders it is for.
         self._step_of: Tool | Fixture | Emitter | None = None
+        self.holder: Tool | None = None  # the gesture that has a piece in its hand
         self.hover: Point | None = None
         self.selected: Fixture | None = None
         self.selection: Shape | None = None
@@ -99,6 +101,8 @@ class Studio:
         if name in FORCES or name in WORLD_SWITCHES:
             setattr(self.world, name, value)
             self.history.amend(name, getattr(self.world, name))
+            if name == "breakable":
+                self.values["new.breakable"] = value
         elif name.startswith(("effect.", "child.")):
             effect = self.effects.changed(name, value)
             self._remember_sliders(self.effects.selected)
@@ -184,6 +188,8 @@ class Studio:
     def adopt(self, world: World | None) -> None:
         """Carry on with another world, letting go of everything that pointed into the old one."""
         if world:
+            for gesture in self.gestures.values():
+                gesture.cancel()
             self.world, self.gestures, self._step_of = world, {}, None
             self._let_go()
             self.values["material"] = self._still_known("material", "sand")
@@ -216,6 +222,8 @@ class Studio:
 
     def press(self, pointer: int, x: float, y: float) -> None:
         point = self.hover = checks.point("point", (x, y))
+        if lost := self.gestures.get(pointer):
+            lost.cancel()
         gesture = poke_or(TOOLS[self.values["tool"]](self, point))
         self._step_of = self.selected = None
         # Several fingers at once are one step to undo.
@@ -248,6 +256,7 @@ class Studio:
 
     def cancel(self, pointer: int) -> None:
         if gesture := self.gestures.pop(pointer, None):
+            gesture.cancel()
             self.carried = None
             if gesture is self._step_of and gesture.is_pending:
                 self.retract()
@@ -277,6 +286,7 @@ class Studio:
                 self.remember()
                 self.effects.stop()
                 self.world.clear()
+                self.world.breakable = self.values["new.breakable"]
                 self._let_go()
             case "Copy" | "Cut":
                 if not self.selection:
@@ -299,6 +309,12 @@ class Studio:
                     raise ValueError("Click an emitter first.")
                 self.remember()
                 self.remove_emitter(self.effects.selected)
+            case "Remove hinge":
+                if not isinstance(self.selected, Hinge):
+                    raise ValueError("Click a hinge first.")
+                self.remember()
+                self.selected.remove()
+                self.selected = None
 
     def turn(self, across: float, up: float, zoom: float) -> None:
         if self.sky:

@@ -176,7 +176,7 @@ export class Exhibit {
     const isEmpty = name?.toLowerCase() === "empty" || (name === undefined && script);
     if (link !== undefined) await playground.ask("follow", [link]);
     else if (file) await playground.ask("load", [], await download(file));
-    else if (isEmpty) await playground.ask("run", [`world = World(${size ?? EMPTY_SIZE})`]);
+    else if (isEmpty) await playground.ask("run", [blankWorld(size ?? EMPTY_SIZE, !script)]);
     else if (name !== undefined) await playground.ask("scene", [name]);
     else await playground.ask("start", size ?? OPENING_SIZE);
     if (size && (link || file || (name && !isEmpty))) await playground.ask("resize", size);
@@ -216,6 +216,11 @@ export class Exhibit {
     this.#example?.close();
     this.playground.close();
   }
+}
+
+/** A script gets the world that `World()` would give it. @param {number[]} size @param {boolean} isBreakable */
+function blankWorld(size, isBreakable) {
+  return `world = World(${size})${isBreakable ? "; world.breakable = True" : ""}`;
 }
 
 /** @param {() => unknown} job */

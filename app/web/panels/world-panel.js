@@ -27,7 +27,10 @@ export function worldPanel(playground, fittedSize, showHelp, takeLesson) {
   playground.on("size", showSize);
   showSize();
   return [
-    section("Forces", ...controlsNamed(playground, playground.description?.forces ?? [])),
+    section(
+      "Forces",
+      ...controlsNamed(playground, [...(playground.description?.forces ?? []), "breakable"]),
+    ),
     section(
       "Time and space",
       ...controlsNamed(playground, ["speed", "sleep"]),

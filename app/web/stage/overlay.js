@@ -7,7 +7,20 @@ import { html, svg } from "../dom.js";
 const PLOT = { width: 118, height: 22 };
 
 /** @param {Figure} figure */
-function drawFigure({ kind, points, radius }) {
+const isGhost = ({ kind }) => kind.startsWith("ghost");
+
+/** @param {Figure} figure */
+function drawFigure(figure) {
+  const { kind, points, radius } = figure;
+  if (isGhost(figure) && points.length > 1) {
+    return svg("polygon", {
+      class: `outline ${kind}`,
+      points: points
+        .flat()
+        .map((at) => at + 0.5)
+        .join(" "),
+    });
+  }
   const [x0, y0] = points[0].map(Math.floor);
   const [x1, y1] = (points.at(-1) ?? points[0]).map(Math.floor);
   const [width, height] = [Math.abs(x1 - x0) + 1, Math.abs(y1 - y0) + 1];
@@ -65,6 +78,7 @@ export function mountOverlay(playground, sheet) {
   const drawing = svg("svg", { class: "figures", "aria-hidden": "true" }, stamp, figures, cursor);
   const notes = html("div", { class: "notes" });
   sheet.append(drawing, notes);
+  let hasGhost = false; // which shows the size better than the cursor can
 
   /** @param {HTMLElement} note @param {{x: number, y: number}} place */
   const pin = (note, { x, y }) => {
@@ -79,6 +93,7 @@ export function mountOverlay(playground, sheet) {
   playground.watch("stamp.picture", (address) => stamp.setAttribute("href", address));
   playground.on("overlay", (overlay) => {
     figures.replaceChildren(...overlay.figures.map(drawFigure));
+    hasGhost = overlay.figures.some(isGhost);
     // The picture is moved rather than made anew, or it would flicker while it was decoded.
     const frame = figures.querySelector(".stamp");
     stamp.setAttribute("visibility", frame ? "visible" : "hidden");
@@ -92,7 +107,7 @@ export function mountOverlay(playground, sheet) {
   });
 
   const resize = () => {
-    const size = playground.values.space ? undefined : playground.tool?.size;
+    const size = playground.values.space || hasGhost ? undefined : playground.tool?.size;
     const r = String(size ? playground.values[size] + 0.5 : 1.5);
     if (cursor.getAttribute("r") !== r) cursor.setAttribute("r", r);
   };

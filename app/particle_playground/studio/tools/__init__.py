@@ -1,11 +1,12 @@
 """The tools, in the order of the dock."""
 
-from . import blowing, climate, painting, piping, pushing, selecting, throwing
+from . import blowing, climate, dropping, loosening, painting, piping, pushing, selecting, throwing
 from .base import Tool
 
 FAMILIES: dict[str, tuple[type[Tool], ...]] = {
     "Paint": painting.TOOLS,
     "Push": (pushing.Push,),
+    "Pieces": (*dropping.TOOLS, *loosening.TOOLS),
     "Fireworks": (throwing.Launch,),
     "Particles": (throwing.Emit, throwing.Pin),
     "Heat": climate.HEAT_TOOLS,

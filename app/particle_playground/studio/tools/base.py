@@ -22,6 +22,7 @@ class Tool:
     edits: ClassVar[bool] = True  # whether a gesture is a step to undo
     preview_kind: ClassVar[str | None] = None
     acts_on_release: ClassVar[bool] = False  # as does any tool with a `preview_kind`
+    previews_on_hover: ClassVar[bool] = False
 
     def __init__(self, studio: "Studio", point: Point) -> None:
         self.studio, self.world, self.values = studio, studio.world, studio.values
@@ -42,6 +43,9 @@ class Tool:
 
     def release(self) -> None:
         """Not called if the gesture is cancelled."""
+
+    def cancel(self) -> None:
+        """Called in place of `release` if the gesture ends in any other way."""
 
     def preview(self) -> Figure | None:
         if not self.preview_kind:

@@ -41,6 +41,10 @@ class Poke(Tool):
         if self._is_stroke:
             self._tool.hold()
 
+    def cancel(self) -> None:
+        if self._is_stroke:
+            self._tool.cancel()
+
     def preview(self) -> Figure | None:
         return self._tool.preview() if self._is_stroke else None
 
