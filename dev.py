@@ -28,7 +28,7 @@ PYTEST = PYTHON, "-m", "pytest", "-q"
 PHYSICS = (
     *("blasts", "currents", "films", "fire", "fireworks", "gallery", "heat", "level", "materials"),
     *("motion", "plumbing", "plumbing_jets", "plumbing_pressure", "push"),
-    *("air", "air_books", "sealed_air"),
+    *("air", "air_books", "sealed_air", "pieces", "breaking"),
 )
 COMMAND = PYTHON, "-P", "-c", "from particle_playground.cli import main; main()"
 # `pip install --editable` would do this too, but only after installing everything a second time.

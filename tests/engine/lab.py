@@ -45,3 +45,13 @@ def box(world, material, x, y, width, height):
     """A hollow box, one cell thick."""
     world.fill(material, x, y, width, height)
     world.fill("empty", x + 1, y + 1, width - 2, height - 2)
+
+
+def crate(world, x, y, width=12, height=12, material="wood"):
+    world.fill(material, x, y, width, height)
+    assert world.loosen(x, y)
+
+
+def ball(world, x, y, radius=7, material="metal"):
+    world.paint(material, x, y, radius)
+    assert world.loosen(x, y)

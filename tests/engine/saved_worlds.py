@@ -11,7 +11,7 @@ import numpy as np
 from lab import air_state, box, state
 from particle_playground import Effect, World
 from particle_playground.simulation.snapshot import take
-from particle_playground.storage import arrays, container, header
+from particle_playground.storage import arrays, container, header, pieces
 from particle_playground.storage.phrases import PHRASES
 
 
@@ -135,7 +135,9 @@ def opened(data):
 def forged(world, values):
     """Its file, with some arrays all of one value."""
     snapshot = take(world.simulation)
-    expected, written = arrays.expected(world.size, len(world.particles)), arrays.write(snapshot)
+    expected = arrays.expected(world.size, len(world.particles))
+    expected |= pieces.expected(world.size, len(world.pieces))
+    written = arrays.write(snapshot)
     changed = {
         name: np.full(expected[name][1], value, container.TYPES[expected[name][0]])
         for name, value in values.items()

@@ -3,7 +3,7 @@
 from enum import IntEnum
 
 from ..common.borders import bordered_index
-from ..kernel import I16, I32, U8, U16, kernel
+from ..kernel import I16, I32, U8, U16, kernel, rare
 from .cell import Cell
 from .properties import Properties
 
@@ -125,10 +125,20 @@ def temperature_at(grid: Grid, at: int) -> int:
     return min(max(grid.heat[at], grid.cold_limit[kind]), grid.hot_limit[kind])
 
 
+@rare
+def report_sound(grid: Grid, event: Event, x: int) -> None:
+    """One of each in a tick, which a crowd of sparks cannot push out."""
+    for nth in range(grid.event_count):
+        if grid.events[nth * EVENT_INTS] == event:
+            return
+    report(grid, event, x, 0)
+
+
 @kernel
 def report(grid: Grid, event: Event, x: int, y: int, material: int = 0, size: int = 0) -> bool:
     """Queue an event, if there is room. Those that are only for show get less of it."""
-    if grid.event_count >= (MAX_EVENTS if event == Event.LAUNCH else MAX_SHOWY_EVENTS):
+    is_showy = event != Event.LAUNCH and event < Event.THUD
+    if grid.event_count >= (MAX_SHOWY_EVENTS if is_showy else MAX_EVENTS):
         return False
     at = grid.event_count * EVENT_INTS
     for number in (event, x, y, material, size):

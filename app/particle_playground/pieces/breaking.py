@@ -10,7 +10,7 @@ from ..grid.offsets import AROUND, SIDES, Offset
 from ..grid.pockets import Space
 from ..grid.pressures import CELL_PRESSURE, pressure_in
 from ..grid.site import Site, site, site_at
-from ..grid.state import HIT_INTS, Event, Grid, cell_at, inside
+from ..grid.state import HIT_INTS, Event, Grid, cell_at, inside, report_sound
 from ..grid.structure import note_hit, note_removed
 from ..grid.tiles import TILE, tile_at, tile_row
 from ..grid.wind import blast_air_at
@@ -96,7 +96,7 @@ def break_cracked(grid: Grid, pieces: Pieces, mark: int) -> None:
         else:
             note_removed(grid, here.at, may_part=True)
         if nth == 0:
-            here.report(Event.SHATTER, material=here.cell.material, size=pieces.cracked_count)
+            report_sound(grid, Event.SHATTER, here.x)
     for nth in range(pieces.cracked_count):
         here = site_at(grid, pieces.cracked[nth])
         if is_on_a_crack(here) and here.one_in(2, Chance.CRUMBLE):
@@ -216,7 +216,7 @@ def burst_at(inner: Site) -> bool:
 @kernel
 def tear(inner: Site, way: Offset, strength: int) -> None:
     """The wall goes for some way to each side, as far as the steam can be followed along it."""
-    inner.report(Event.BURST)
+    report_sound(inner.grid, Event.BURST, inner.x)
     for side in (-1, 1):
         here = inner
         for along in range(TILE + TILE // 2):

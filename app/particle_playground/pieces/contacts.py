@@ -2,43 +2,19 @@
 
 import math
 from enum import IntEnum
-from typing import NamedTuple
 
 from ..grid.material import Phase
 from ..grid.site import site
 from ..grid.state import Grid, inside
-from ..kernel import F64, I32, State, kernel
+from ..kernel import kernel
+from .balls import list_ball_touches
 from .shapes import Probe, probe
 from .state import GROUND, Piece, Pieces, Vec, middle_of
 from .surfaces import FAR, Nearest, Shape, nearest, slope_at
+from .touches import BEARING, DENTING_SPEED, NO_TOUCH, PARALLEL, Contacts, Touch, add, normal_of
 
-MOST_CONTACTS = 16384
-DENTING_SPEED = 0.7  # above which a piece ploughs into powder
 WAKING_SPEED = 0.03
-PARALLEL = 0.999
 ALIKE = 0.95  # the cosine between two faces that lie flat on each other
-
-
-class Contacts(State):
-    count: int
-    one: I32  # the piece that the normal points at
-    other: I32
-    normal_x: F64
-    normal_y: F64
-    gap: F64
-    x: F64
-    y: F64
-    # How a push along the normal, or along the surface, turns each of the two.
-    one_lever: F64
-    other_lever: F64
-    one_rub: F64
-    other_rub: F64
-    normal_mass: F64
-    rub_mass: F64
-    approach: F64  # the speed at which they were closing
-    push: F64  # impulses in a substep
-    rub: F64
-    most_push: F64
 
 
 class Verdict(IntEnum):
@@ -46,14 +22,6 @@ class Verdict(IntEnum):
     IN_HAND = 1
     NEEDED = 2
     SPARE = 3
-
-
-class Touch(NamedTuple):
-    normal: Vec
-    gap: float
-
-
-NO_TOUCH = Touch(Vec(0.0, 0.0), FAR)
 
 
 @kernel
@@ -107,7 +75,7 @@ def find_contacts(grid: Grid, pieces: Pieces, contacts: Contacts) -> None:
 
 @kernel
 def is_better_prober(piece: Piece, other: Piece) -> bool:
-    """A ball's probes know its circle; otherwise the fewer the better."""
+    """A ball, as it knows its circle; otherwise the one with fewer probes."""
     pieces = piece.pieces
     if (pieces.radius[piece.n] > 0.0) != (pieces.radius[other.n] > 0.0):
         return pieces.radius[piece.n] > 0.0
@@ -117,8 +85,11 @@ def is_better_prober(piece: Piece, other: Piece) -> bool:
 @kernel
 def meet(grid: Grid, contacts: Contacts, piece: Piece, other: Piece) -> None:
     first = contacts.count
-    list_touches(grid, contacts, piece, other)
-    thin_out(contacts, first)
+    if piece.pieces.radius[piece.n] > 0.0:
+        list_ball_touches(grid, contacts, piece, other)
+    else:
+        list_touches(grid, contacts, piece, other)
+        thin_out(contacts, first)
     for n in range(first, contacts.count):
         prepare_contact(contacts, n, piece, other)
 
@@ -142,16 +113,7 @@ def list_touches(grid: Grid, contacts: Contacts, piece: Piece, other: Piece) -> 
             outwards = other.to_home(piece.to_world(edge.normal))
             touch = first_touch(Shape(grid, other), home, other.to_home(velocity), outwards)
             touch = Touch(other.to_world(touch.normal), touch.gap)
-        if touch.gap < FAR and contacts.count < MOST_CONTACTS:
-            n, contacts.count = contacts.count, contacts.count + 1
-            contacts.x[n], contacts.y[n] = place.plus(touch.normal, -0.5)
-            contacts.normal_x[n], contacts.normal_y[n] = touch.normal
-            contacts.gap[n] = touch.gap
-
-
-@kernel
-def normal_of(contacts: Contacts, n: int) -> Vec:
-    return Vec(contacts.normal_x[n], contacts.normal_y[n])
+        add(contacts, place.plus(touch.normal, -0.5), touch)
 
 
 @kernel
@@ -206,7 +168,7 @@ def touch_ground(grid: Grid, piece: Piece, edge: Probe, place: Vec, velocity: Ve
         here = site(grid, x, y)
         if Phase.POWDER in (here.phase, here.look(0, 1).phase):
             bed = first_touch(Shape(grid, ground, has_powder=True), place, Vec(0.0, 0.0), outwards)
-            if bed.normal.y < -0.4 and bed.gap < touch.gap:
+            if bed.normal.y < BEARING and bed.gap < touch.gap:
                 return bed
     return touch
 
@@ -256,6 +218,7 @@ def prepare_contact(contacts: Contacts, n: int, piece: Piece, other: Piece) -> N
     )
     contacts.one[n], contacts.other[n] = piece.n, other.n
     contacts.approach[n] = other.velocity_at(other_arm).minus(piece.velocity_at(arm)).dot(normal)
+    contacts.blow[n] = (contacts.approach[n] + other.velocity.minus(piece.velocity).dot(normal)) / 2
     contacts.one_lever[n], contacts.other_lever[n] = lever, other_lever
     contacts.one_rub[n], contacts.other_rub[n] = rub, other_rub
     contacts.push[n], contacts.rub[n], contacts.most_push[n] = 0.0, 0.0, 0.0

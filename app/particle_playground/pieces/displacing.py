@@ -6,11 +6,12 @@ from ..grid.currents import UNIT, News, carry, limited, tell
 from ..grid.material import Phase
 from ..grid.offsets import DOWN, LEFT, RIGHT, UP
 from ..grid.site import Site, site_at
-from ..grid.state import Event, Grid
+from ..grid.state import Event, Grid, report_sound
 from ..kernel import I32, State, kernel
 from .state import Piece, new_mark
+from .waterline import along_surface, surface_near
 
-SEARCH_CELLS, CLIMB_CELLS = 6000, 160
+SEARCH_CELLS = 6000
 SPLASHING_SPEED = 0.45
 PLOUGHING = 6.0  # times its own mass that a grain takes momentum for, as it is wedged among others
 DONE = 0
@@ -73,7 +74,7 @@ def displace(grid: Grid, moves: Moves, piece: Piece) -> None:
     for nth in range(moves.gap_count):
         pieces.seen[moves.gaps[nth]] = gap_mark
     if liquid and piece.speed > 2 * SPLASHING_SPEED and not pieces.afloat[piece.n]:
-        site_at(grid, moves.covered[0]).report(Event.PLUNGE, size=pieces.size[piece.n])
+        report_sound(grid, Event.PLUNGE, site_at(grid, moves.covered[0]).x)
     for nth in range(moves.covered_count):
         at = moves.covered[nth]
         is_free_gas = (
@@ -84,7 +85,7 @@ def displace(grid: Grid, moves: Moves, piece: Piece) -> None:
     for nth in range(moves.covered_count):
         if moves.covered[nth] != DONE:
             old = site_at(grid, moves.covered[nth])
-            settle(take_gap(grid, moves, old.x, old.y), moves, piece, nth)
+            settle(take_gap(grid, moves, old.x, old.y), moves, piece, nth, is_gap=True)
     piece.slow(pieces.mass[piece.n] / (pieces.mass[piece.n] + PLOUGHING * grains))
 
 
@@ -113,60 +114,47 @@ def send_round(
             elif other.is_solid:
                 continue
             elif other.is_empty:
-                if served == met:
+                while served < met and other.again().is_empty:
+                    settle(other, moves, piece, moves.waiting[served], is_gap=seen == gap_mark)
+                    served += 1
+                if other.again().is_empty:
                     continue
-                settle(other, moves, piece, moves.waiting[served])
-                served += 1
             pieces.seen[other.at], pieces.queue[size], size = mark, other.at, size + 1
 
 
 @kernel
-def settle(there: Site, moves: Moves, piece: Piece, nth: int) -> None:
+def settle(there: Site, moves: Moves, piece: Piece, nth: int, is_gap: bool) -> None:
     """What a fast piece throws up at a surface flies."""
     cell = Cell(moves.covered_cell[nth]).but(stamp=0)
+    phase, speed = there.grid.phase[cell.kind], piece.velocity.length
+    is_on_a_pool = there.look(0, 1).phase == Phase.LIQUID and there.look(0, -1).is_empty
+    if phase == Phase.LIQUID and is_on_a_pool and speed < SPLASHING_SPEED and not is_gap:
+        outwards = -1 if there.x + 0.5 < piece.position.x else 1
+        there = along_surface(there.look(0, 1), outwards, is_taking=False).look(0, -1)
     moves.covered[nth] = DONE
-    put_down(
-        there,
-        cell if there.grid.phase[cell.kind] == Phase.GAS else cell.stopped,
-        moves.covered_heat[nth],
-    )
-    there, speed = there.again(), piece.velocity.length
+    put_down(there, cell if phase == Phase.GAS else cell.stopped, moves.covered_heat[nth])
+    there = there.again()
     if there.phase == Phase.GAS or speed < SPLASHING_SPEED:
         return
     if there.look(0, -1).is_empty:
         share = speed * UNIT * (4 + there.pick(8, Chance.SPLASH)) / 12
-        outwards = share / 3 if there.x > piece.position.x else -share / 3
-        carry(there, limited(int(outwards + piece.velocity.x * UNIT / 2), -int(share)))
+        aside = share / 3 if there.x > piece.position.x else -share / 3
+        carry(there, limited(int(aside + piece.velocity.x * UNIT / 2), -int(share)))
     if there.phase == Phase.LIQUID and 10 * piece.pieces.size[piece.n] * speed > 600:
         tell(there, News.STARTS)
 
 
 @kernel
 def close_up_behind(grid: Grid, moves: Moves, piece: Piece) -> None:
-    """Where it has risen in a pool, liquid follows, or air would be left under it."""
+    """Liquid follows it through a pool, or air would be left under it."""
     if not piece.pieces.afloat[piece.n] or piece.velocity.y > SPLASHING_SPEED:
         return
     for nth in range(moves.gap_count - 1, -1, -1):
         gap = site_at(grid, moves.gaps[nth])
-        if gap.is_empty and gap.look(0, 1).phase == Phase.LIQUID:
-            giver = surface_near(gap.look(0, 1), -1 if gap.x < piece.position.x else 1, gap.y)
+        outwards = -1 if gap.x + 0.5 < piece.position.x else 1
+        liquid = gap.look(0, 1) if gap.look(0, 1).phase == Phase.LIQUID else gap.look(outwards, 0)
+        if gap.is_empty and liquid.phase == Phase.LIQUID:
+            top = surface_near(liquid, outwards, gap.y)
+            giver = along_surface(top, outwards, is_taking=True)
             if giver.y < gap.y:
-                giver.move(gap.x - giver.x, gap.y - giver.y, giver.cell)
-
-
-@kernel
-def surface_near(start: Site, way: int, above: int) -> Site:
-    """Up through a liquid, and along under whatever is in the way. `start` if it finds none."""
-    here = start
-    for _ in range(CLIMB_CELLS):
-        if here.look(0, -1).phase == Phase.LIQUID:
-            here = here.look(0, -1)
-        elif here.look(0, -1).is_empty and here.y < above:
-            return here
-        elif here.look(way, 0).phase == Phase.LIQUID:
-            here = here.look(way, 0)
-        elif here.look(0, 1).phase == Phase.LIQUID and here.look(way, 1).phase == Phase.LIQUID:
-            here = here.look(way, 1)
-        else:
-            break
-    return start
+                giver.move(gap.x - giver.x, gap.y - giver.y, giver.cell.stopped)

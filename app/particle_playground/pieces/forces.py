@@ -23,6 +23,7 @@ CELL_OF_WATER = 1000 * Forces.gravity / TICKS_PER_SECOND**2  # its pressure's fo
 LOOK_CELLS, LOAD_CELLS = 4, 24
 DRAG, VISCOUS_DRAG = 0.5, 0.1
 LEAST_WAVE = 12.0  # cells of water; the pressures of a mere wind are let be
+WAVE_FORCE = 5.0  # the air is far softer than gunpowder's gases, and alone would fire no cannon
 STILL_SPEED = 0.06
 WALLED = -1
 HAND_PULL, HAND_SPEED = 0.3, 4.0
@@ -54,8 +55,8 @@ def within(grid: Grid, box: Box) -> Box:
 @kernel
 def feel(grid: Grid, around: Surroundings, piece: Piece) -> None:
     pieces, n = piece
-    middle = piece.place_of(Vec(pieces.middle_x[n], pieces.middle_y[n]))
-    load = NO_LOAD.plus(Vec(0.0, pieces.gravity * pieces.mass[n]), middle.minus(piece.position))
+    weight = Vec(0.0, pieces.gravity * pieces.mass[n])
+    load = NO_LOAD.plus(weight, piece.middle.minus(piece.position))
     load = float_up(grid, around, piece, load)
     load = press_on_edges(grid, around, piece, load)
     pieces.ax[n], pieces.ay[n] = load.force.times(pieces.lightness[n])
@@ -185,7 +186,7 @@ def air_pressure(around: Surroundings, piece: Piece, air: Site, way: Offset) -> 
     grid, pressure = air.grid, 0.0
     at = block_at(grid, air.x, air.y)
     if around.has_waves and holds(grid.airy[at], place_in_block(air.x, air.y)):
-        pressure = beyond(around.waves[at] / WAVE_PER_CELL, LEAST_WAVE)
+        pressure = beyond(around.waves[at] / WAVE_PER_CELL, LEAST_WAVE) * WAVE_FORCE
     for _ in range(LOOK_CELLS):  # a place that it has only just left is in no pocket yet
         if not grid.pocket[air.at] and air.toward(way).phase <= Phase.GAS:
             air = air.toward(way)

@@ -1,5 +1,7 @@
 """Makes pieces out of cells, splits those that have come apart, and crumbles the smallest."""
 
+import math
+
 from ..grid.currents import Vector
 from ..grid.offsets import AROUND
 from ..grid.site import Site, site_at
@@ -220,6 +222,7 @@ def map_pieces(grid: Grid, pieces: Pieces) -> bool:
         piece = Piece(pieces, n)
         if pieces.size[n]:
             piece.face(pieces.angle[n])
+            pieces.radius[n] = min(pieces.radius[n], math.sqrt(pieces.size[n] / math.pi))
             pieces.count, pieces.end = pieces.count + 1, n + 1
             if not begin_map(piece, piece.homes, pieces.size[n]):
                 return False

@@ -5,14 +5,11 @@ pushes overlaps apart, moves, and then takes the speed of that push back, so tha
 """
 
 from ..kernel import inlined, kernel
-from .contacts import Contacts, normal_of
 from .state import Piece, Pieces, Vec
+from .touches import Contacts, normal_of
 
 SUBSTEPS = 6
-EFFORT, MOST_PASSES = (
-    6000,
-    60,
-)  # contacts × passes, for the first substep's impulses
+EFFORT, MOST_PASSES = 6000, 60  # contacts × passes, for the first substep's impulses
 STEP = 1 / SUBSTEPS
 FRICTION, BOUNCE, LEAST_BOUNCING_SPEED = 0.5, 0.22, 0.6
 BOUNCE_PASSES = 6
@@ -24,13 +21,14 @@ ROLLING_FRICTION = 0.03
 
 @kernel
 def solve(pieces: Pieces, contacts: Contacts) -> None:
+    passes = min(EFFORT // (contacts.count + 1), MOST_PASSES)
     for substep in range(SUBSTEPS):
         for n in range(1, pieces.end):
             if Piece(pieces, n).is_awake:
                 accelerate(pieces, n)
         for n in range(contacts.count):
             apply(pieces, contacts, n, contacts.push[n], contacts.rub[n])
-        for _ in range(1 if substep else min(EFFORT // (contacts.count + 1) + 1, MOST_PASSES)):
+        for _ in range(1 + (passes // SUBSTEPS if substep else passes)):
             for n in range(contacts.count):
                 resolve(pieces, contacts, n, is_parting=True)
         for n in range(1, pieces.end):

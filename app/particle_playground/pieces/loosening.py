@@ -65,49 +65,46 @@ def explore(
 
 @kernel
 def free_cut_off(grid: Grid, pieces: Pieces) -> None:
-    """Where solids have gone side by side, that is one cut."""
-    gone, followed, held = new_mark(pieces), new_mark(pieces), new_mark(pieces)
+    gone, held = new_mark(pieces), new_mark(pieces)
     for nth in range(grid.removed_count):
         pieces.seen[abs(grid.removed[nth])] = gone
     for nth in range(grid.removed_count):
         at = -grid.removed[nth]
-        if at > 0 and pieces.seen[at] == gone:
-            judge_cut(grid, pieces, follow_cut(grid, pieces, at, gone, followed), held)
+        if at > 0 and pieces.seen[at] == gone and not is_fixed(grid, at):
+            judge_whole(grid, pieces, at, gone, held)
     grid.removed_count = 0
 
 
 @kernel
-def follow_cut(grid: Grid, pieces: Pieces, start: int, gone: int, followed: int) -> int:
-    """Lists its places in `cracked`, and says how many."""
-    size, done = 1, 0
-    pieces.cracked[0], pieces.seen[start] = start, followed
-    while done < size:
-        for way in LOWEST_LAST:
-            other = beside(grid, pieces.cracked[done], way)
-            if pieces.seen[other] == gone:
-                pieces.cracked[size], pieces.seen[other], size = other, followed, size + 1
-        done += 1
-    return size
+def follow_cuts(grid: Grid, pieces: Pieces, at: int, gone: int, mark: int) -> None:
+    """Adds to `cracked` the places round one that have just lost their solid."""
+    for way in LOWEST_LAST:
+        other = beside(grid, at, way)
+        if pieces.seen[other] == gone and not is_fixed(grid, other):
+            pieces.cracked[pieces.cracked_count], pieces.seen[other] = other, mark
+            pieces.cracked_count += 1
 
 
 @kernel
-def judge_cut(grid: Grid, pieces: Pieces, size: int, held: int) -> None:
-    """Of the parts round a cut, the largest stays, unless one of them is held."""
-    mark, largest, most, is_held = new_mark(pieces), 0, 0, False
-    for nth in range(size):
+def judge_whole(grid: Grid, pieces: Pieces, start: int, gone: int, held: int) -> None:
+    """Of the parts that were one until this tick's cuts, the largest stays, unless one is held."""
+    mark, largest, most, is_held, done = new_mark(pieces), 0, 0, False, 0
+    pieces.cracked[0], pieces.seen[start], pieces.cracked_count = start, mark, 1
+    while done < pieces.cracked_count:
+        cut, done = pieces.cracked[done], done + 1
+        follow_cuts(grid, pieces, cut, gone, mark)
         for way in LOWEST_LAST:
-            at = beside(grid, pieces.cracked[nth], way)
-            # What an earlier cut has just freed was held until this tick.
+            at = beside(grid, cut, way)
             is_held |= cell_at(grid, at).kind == WALL or pieces.seen[at] == held
-            is_held |= grid.piece[at] != GROUND and pieces.seen[at] > held
             if is_fixed(grid, at) and pieces.seen[at] not in (mark, held):
                 cells = explore(grid, pieces, at, mark, held)
+                for nth in range(cells):
+                    follow_cuts(grid, pieces, pieces.found[nth], gone, mark)
                 is_held |= cells == HELD
                 largest, most = at if cells > most else largest, max(cells, most)
-    staying = new_mark(pieces)
     if most and not is_held:
-        explore(grid, pieces, largest, staying, held)
-    for nth in range(size if most else 0):
+        explore(grid, pieces, largest, new_mark(pieces), held)
+    for nth in range(pieces.cracked_count if most else 0):
         for way in LOWEST_LAST:
             at = beside(grid, pieces.cracked[nth], way)
             if is_fixed(grid, at) and pieces.seen[at] == mark:

@@ -164,6 +164,11 @@ class Piece(NamedTuple):
         return Vec(self.pieces.pivot_x[self.n], self.pieces.pivot_y[self.n])
 
     @property
+    def middle(self) -> Vec:
+        """Where the middle of its mass is."""
+        return self.place_of(Vec(self.pieces.middle_x[self.n], self.pieces.middle_y[self.n]))
+
+    @property
     def velocity(self) -> Vec:
         return Vec(self.pieces.vx[self.n], self.pieces.vy[self.n])
 

@@ -47,6 +47,7 @@ class Slope(NamedTuple):
     normal: Vec
     before: int  # cells for which it could be followed, each way
     after: int
+    up: Offset  # the side of the cell that it is on
 
 
 @kernel
@@ -101,14 +102,13 @@ def follow(shape: Shape, x: int, y: int, up: Offset, way: int) -> tuple[int, int
 def slope_along(shape: Shape, x: int, y: int, up: Offset) -> Slope:
     outwards = Vec(float(up.dx), float(up.dy))
     if shape.holds(x + up.dx, y + up.dy):
-        return Slope(outwards, -1, -1)
+        return Slope(outwards, -1, -1, up)
     before, fall = follow(shape, x, y, up, -1)
     after, rise = follow(shape, x, y, up, 1)
     if rise == fall:
-        return Slope(outwards, before, after)
-    return Slope(
-        outwards.plus(outwards.square, (fall - rise) / (before + after)).unit, before, after
-    )
+        return Slope(outwards, before, after, up)
+    normal = outwards.plus(outwards.square, (fall - rise) / (before + after)).unit
+    return Slope(normal, before, after, up)
 
 
 @kernel

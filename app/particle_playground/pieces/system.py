@@ -13,7 +13,6 @@ from ..grid.matter import Matter
 from ..grid.pockets import Space
 from ..grid.state import MAX_REMOVED
 from ..kernel import Machine, State
-from .contacts import MOST_CONTACTS, Contacts
 from .displacing import Moves
 from .forces import Surroundings
 from .forming import form_found, map_pieces
@@ -21,6 +20,7 @@ from .loosening import loosen
 from .saved import COLUMNS, SavedPieces
 from .state import LARGEST_PIECE, MOST_PIECES, REST_TICKS, Pieces
 from .tick import break_up, move_pieces, stir_pieces, strain_boilers, take_hold
+from .touches import MOST_CONTACTS, Contacts
 
 MOST_STORE, MOST_SERIAL = 1 << 22, 1 << 30
 

@@ -4,10 +4,10 @@ import math
 
 from ..grid.pockets import Space
 from ..grid.site import site, site_at
-from ..grid.state import Event, Grid, inside
+from ..grid.state import Event, Grid, inside, report_sound
 from ..kernel import entry, kernel
 from .breaking import BURST_TICKS, burst_boilers, is_boiler, land_hard, take_hits
-from .contacts import Contacts, find_contacts, wake_neighbours
+from .contacts import find_contacts, wake_neighbours
 from .displacing import Moves
 from .forces import Surroundings, feel
 from .forming import is_whole, mend
@@ -19,6 +19,7 @@ from .resting import count_calm, hash_of_surroundings, may_have_changed, surroun
 from .shapes import probe
 from .state import GROUND, Piece, Pieces, Vec, middle_of
 from .surfaces import Shape
+from .touches import Contacts
 
 THUD_SPEED = 0.8
 MOST_TRAVEL = 16.0
@@ -148,13 +149,12 @@ def sound_and_break(grid: Grid, pieces: Pieces, contacts: Contacts) -> None:
     for nth in range(contacts.count):
         if contacts.most_push[nth] > 0.0 and contacts.approach[nth] > THUD_SPEED:
             one, other = contacts.one[nth], contacts.other[nth]
-            note_shock(pieces, one, other, nth, contacts.approach[nth])
-            note_shock(pieces, other, one, nth, contacts.approach[nth])
+            note_shock(pieces, one, other, nth, contacts.blow[nth])
+            note_shock(pieces, other, one, nth, contacts.blow[nth])
     for n in range(1, pieces.end):
         if pieces.size[n] and pieces.shock[n] > THUD_SPEED:
             piece, nth = Piece(pieces, n), pieces.shock_at[n]
-            loudness = int(pieces.shock[n] * math.sqrt(pieces.size[n]))
-            site_at(grid, pieces.store[probe(piece, 0).slot]).report(Event.THUD, size=loudness)
+            report_sound(grid, Event.THUD, site_at(grid, pieces.store[probe(piece, 0).slot]).x)
             if grid.is_breakable:
                 land_hard(grid, piece, Vec(contacts.x[nth], contacts.y[nth]), pieces.shock[n])
                 pieces.has_broken |= pieces.cracked_count
