@@ -118,6 +118,27 @@ def stirred():
         assert np.hypot(world.air.vx, world.air.vy).astype(bool).mean() > 0.99, "it is calm"
 
 
+def tumbling():
+    """The world has nothing else in it, so all that a tick costs is the pieces'."""
+    while True:
+        world = worlds.tumbling()
+        yield timed(world.step, 200)
+        assert sum(not each.resting for each in world.pieces) > 190, "they have come to rest"
+
+
+def felling():
+    """Whole frames, in which the crowns burn through and fall."""
+    while True:
+        world, most = worlds.breakable_forest(), 0
+        world.draw(FINE)
+        times = []
+        for _ in range(20):
+            times += timed(partial(tick_and_draw, world, FINE), 15)
+            most = max(most, len(world.pieces))
+        yield times
+        assert most > 10, "nothing has fallen"
+
+
 def particles(count, steps):
     world = worlds.particles(count)
     while True:
@@ -288,6 +309,8 @@ CASES = [
     Case("air", "Tick of 640×360, with all its air stirred", stirred, 1),
     _candle("candle", 320, 180),
     _candle("candle-large", 1920, 1080, target=1.5, versus="candle"),
+    Case("pieces", "Tick of 200 tumbling pieces of 100 cells, over its first 200", tumbling, 2),
+    Case("felling", "Tick and drawing of a burning forest that falls", felling, ceiling=8),
     Case("sand", "Tick of downpour's sand alone", partial(sandfall, False)),
     Case("own-sand", "The same, written as an own material", partial(sandfall, True), 2, "sand"),
     Case("define", "Defining an own material, in a world that has all the examples", defining),

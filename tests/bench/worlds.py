@@ -91,6 +91,32 @@ def burning_forest():
     return world
 
 
+def breakable_forest():
+    """Its trees stand on rock, and are alight at the foot and in the crown."""
+    world = World(640, 360)
+    world.breakable = True
+    ground = hills(world)
+    for x in range(20, 640, 40):
+        world.line("wood", x, ground[x], x, ground[x] - 70, radius=3)
+        world.paint("plant", x, ground[x] - 85, radius=21)
+        world.paint("fire", x + 6, ground[x] - 60, radius=3)
+        world.heat(x, ground[x] - 12, radius=4, degrees=600)
+    world.step(60)
+    return world
+
+
+def tumbling():
+    """They are thrown every way, fall on hills, and pile up."""
+    world = World(640, 360)
+    hills(world, "wall")
+    for n in range(200):
+        x, y = 10 + n % 25 * 25, 10 + n // 25 * 28
+        world.fill("wood", x, y, 10, 10)
+        world.loosen(x, y)
+        world.stir(x, y, 90 * math.sin(n), 90 * math.cos(n * n), radius=2)
+    return world
+
+
 def boiling_lake():
     world = World(640, 360)
     world.fill("metal", 0, 352, 640, 8)

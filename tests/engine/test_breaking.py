@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from gauges import SECOND, small, ticks_until
-from lab import box, crate
+from lab import ball, box, crate
 from particle_playground.pieces.state import MOST_PIECES
 
 CRUMBS = {"glass": "shards", "stone": "rubble", "metal": "scrap", "ice": "snow", "wall": "wall"}
@@ -86,6 +86,34 @@ def test_gunpowder_shatters_a_glass_box_and_loses_none_of_it():
     assert len(world.pieces) > 5
     assert "shatter" in [sound.name for sound in world.sounds]
     ticks_until(world, lambda: world.count("glass") + world.count("shards") == glass, 600, 20)
+
+
+@pytest.mark.parametrize(
+    ("material", "charge", "holds"), [("stone", 4, True), ("stone", 24, False), ("metal", 24, True)]
+)
+def test_a_large_charge_wrecks_a_thick_vault_unless_it_is_metal(material, charge, holds):
+    world, left = breakable(), 41 - charge // 2
+    world.fill(material, left, 62 - charge, charge + 18, charge + 18)
+    world.fill("gunpowder", left + 9, 71 - charge, charge, charge)
+    world.heat(50, 71 - charge // 2, 2, 600)
+    world.step(30)
+    assert world.mask(material)[62 - charge, left : left + charge + 18].all() == holds
+
+
+@pytest.mark.parametrize(
+    ("pane", "thrown", "is_backed", "breaks"),
+    [("glass", "metal", False, True), ("ice", "metal", False, True),
+     ("glass", "wood", False, False), ("glass", "metal", True, False),
+     ("stone", "metal", False, False)],
+)  # fmt: skip
+def test_a_heavy_piece_smashes_through_a_pane(pane, thrown, is_backed, breaks):
+    world = breakable(60, 100)
+    world.fill("sand" if is_backed else "empty", 0, 66, 60, 34)
+    world.fill(pane, 0, 60, 60, 6)
+    ball(world, 30, 12, 7, thrown)
+    world.step(2 * SECOND)
+    assert world.mask(thrown)[66:].any() == breaks
+    assert (fixed(world, pane) < 300) == breaks
 
 
 def test_a_blast_breaks_solids_by_their_strength():

@@ -173,14 +173,35 @@ def test_a_metal_hull_floats_until_it_is_holed():
     ticks_until(world, lambda: world.pieces[0].y > 65, 30 * SECOND, 20)
 
 
-def test_a_float_rides_a_current():
-    world = pool(160)
-    crate(world, 40, 28, 16, 10)
-    for _ in range(SECOND):
-        world.stir(25, 42, 120, 0, radius=10)
-        world.step()
-    world.step(SECOND)
-    assert world.pieces[0].x > 60
+@pytest.mark.parametrize("way", [1, -1])
+def test_a_float_rides_a_flood(way):
+    world, highest = small(200, 80), 80
+    world.fill("water", 0, 65, 200, 15)
+    world.fill("water", 80 - 80 * way, 35, 40, 30)
+    crate(world, 92 - 30 * way, 59, 16, 10)
+    for _ in range(12):
+        world.step(15)
+        highest = min(highest, world.pieces[0].y)
+    assert highest < 64 - 3
+    assert way * (world.pieces[0].x - 100) > -30 + 14
+
+
+def test_a_boat_that_is_rocked_rights_itself_and_the_pool_sleeps():
+    world = pool(140)
+    for row in range(10):
+        world.fill("wood", 50 + row * row // 12, 31 + row, 40 - 2 * (row * row // 12), 1)
+    world.loosen(70, 35)
+    world.stir(54, 33, 0, 60, radius=6)
+    settle(world, 40 * SECOND)
+    assert abs(world.pieces[0].angle) < 6
+
+
+def test_a_level_landing_favours_no_side():
+    for height in range(60, 66):
+        world = small(40, height)
+        crate(world, 10, 0, 20, 20, "stone")
+        come_to_rest(world)
+        assert world.pieces[0].x == pytest.approx(20, abs=0.1)
 
 
 def test_sand_bears_a_piece_and_is_dented_by_one_that_drops():

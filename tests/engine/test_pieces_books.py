@@ -108,7 +108,8 @@ def in_flight():
 
 @pytest.mark.parametrize(
     ("carry", "dx", "dy"),
-    [(lambda world: World.from_link(world.to_link()), 0, 0), (lambda w: resized(w, 120, 110), 10, 10)],
+    [(lambda world: World.from_link(world.to_link()), 0, 0),
+     (lambda world: resized(world, 120, 110), 10, 10)],
 )  # fmt: skip
 def test_links_and_resizing_keep_a_piece_in_flight(carry, dx, dy):
     worlds = [in_flight(), carry(in_flight())]
@@ -131,8 +132,9 @@ def test_a_damaged_piece_is_refused(name, value):
 
 @pytest.mark.parametrize(
     ("name", "value"),
-    [("x", -8000), ("y", 12000), ("pivot_x", 4000), ("reach", 0.5), ("reach", 8000), ("inertia", 0.1),
-     ("radius", 4000), ("hinge", 2**31 - 1), ("size", 32768), ("middle_y", 0), ("mass", 1)],
+    [("x", -8000), ("y", 12000), ("pivot_x", 4000), ("reach", 0.5), ("reach", 8000),
+     ("inertia", 0.1), ("radius", 4000), ("hinge", 2**31 - 1), ("size", 32768), ("middle_y", 0),
+     ("mass", 1)],
 )  # fmt: skip
 def test_any_piece_that_a_file_can_hold_runs_and_keeps_its_cells(name, value):
     world = World.load(forged(in_flight(), {f"piece.{name}": value}))

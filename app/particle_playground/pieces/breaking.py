@@ -4,7 +4,7 @@ import math
 
 from ..common.chance import scramble
 from ..grid.chances import Chance
-from ..grid.currents import UNIT, Vector, carry, limited
+from ..grid.currents import UNIT, Vector, block_at, carry, limited
 from ..grid.material import Phase
 from ..grid.offsets import AROUND, SIDES, Offset
 from ..grid.pockets import Space
@@ -13,15 +13,19 @@ from ..grid.site import Site, site, site_at
 from ..grid.state import HIT_INTS, Event, Grid, cell_at, inside, report_sound
 from ..grid.structure import note_hit, note_removed
 from ..grid.tiles import TILE, tile_at, tile_row
-from ..grid.wind import blast_air_at
+from ..grid.wind import WAVE_PER_CELL, blast_air_at
 from ..kernel import kernel
 from .forming import crumble, form, home_at
-from .state import GROUND, LARGEST_PIECE, Piece, Pieces, Vec, middle_of, new_mark
+from .state import FASTEST, GROUND, LARGEST_PIECE, Piece, Pieces, Vec, middle_of, new_mark
 
 KNOCK = 200.0  # the impulse on a piece, of a ray of power 1
 FLYING_SPEED, POWER_PER_SPEED, FASTEST_CHUNK = 0.5, 25.0, 3.5
+TAMPING_CELLS, MOST_TAMPING = 30.0, 3.4  # of water, and times; metal is spared all but its skin
 TOUGHNESS = 3200.0  # a landing breaks what has more density × speed² than this × its strength
 LEAST_BRITTLE = 30  # cells; a smaller piece survives any fall
+BRITTLE = 2  # a fixed solid that is no stronger is a pane, which a piece can smash
+THICKEST_PANE, WIDEST_HOLE = 24, 64
+STIFFENING = 8.0  # a thick pane is stronger than the sum of its cells
 BURSTING_CELLS, THICKEST_BOILER, BURST_TICKS = 30.0, 12, 8
 
 
@@ -39,9 +43,17 @@ def take_hits(grid: Grid, pieces: Pieces) -> None:
                 way.times(KNOCK * power), middle_of(here.x, here.y)
             )
         if grid.is_breakable:
-            crack_along(pieces, here, way, power, mark)
+            crack_along(pieces, here, way, int(power * tamping(pieces, here, way)), mark)
     grid.hit_count = 0
     break_cracked(grid, pieces, mark)
+
+
+@kernel
+def tamping(pieces: Pieces, here: Site, way: Vec) -> float:
+    """A large or a confined charge goes off in the pressure of its own first blasts."""
+    behind = site_in(here.grid, middle_of(here.x, here.y).plus(way, -2.0))
+    wave = pieces.waves[block_at(here.grid, behind.x, behind.y)] / WAVE_PER_CELL
+    return min(max(wave / TAMPING_CELLS, 1.0), MOST_TAMPING)
 
 
 @kernel
@@ -172,6 +184,56 @@ def land_hard(grid: Grid, piece: Piece, place: Vec, speed: float) -> None:
                     kick = piece.to_world(arm.unit).times(speed / 4)
                     crack(pieces, here, kick, mark)
     break_cracked(grid, pieces, mark)
+
+
+@kernel
+def smash_through(grid: Grid, piece: Piece, place: Vec, way: Vec, speed: float) -> bool:
+    """Whether it breaks a pane that it has struck. If so, it goes on with what energy is left."""
+    pieces, n = piece
+    half = int(min(pieces.reach[n], WIDEST_HOLE / 2))
+    strength = pane_strength(grid, place, way)
+    cost = TOUGHNESS * half * strength * (1 + strength / STIFFENING)
+    left = speed * speed - cost / pieces.mass[n]
+    if not strength or left <= 0.0:
+        return False
+    mark, middle = new_mark(pieces), piece.position.plus(way, place.minus(piece.position).dot(way))
+    pieces.cracked_count = 0
+    for across in range(-2 * half - 6, 2 * half + 7):
+        for deep in range(-2, 2 * THICKEST_PANE):
+            here = site_in(grid, middle.plus(way.square, across / 2).plus(way, deep / 2))
+            if is_pane(here) and deep <= strength + 2:
+                crack(pieces, here, way.times(speed / 2).plus(way.square, across / 40), mark)
+    break_cracked(grid, pieces, mark)
+    onwards = math.sqrt(left) - piece.velocity.dot(way)
+    piece.set_velocity(piece.velocity.plus(way, onwards), pieces.spin[n])
+    return True
+
+
+@kernel
+def site_in(grid: Grid, place: Vec) -> Site:
+    """Beyond the world's edge, it is the wall there."""
+    x, y = math.floor(place.x), math.floor(place.y)
+    return site(grid, min(max(x, -1), grid.width), min(max(y, -1), grid.height))
+
+
+@kernel
+def is_pane(here: Site) -> bool:
+    return 0 < here.grid.strength[here.kind] <= BRITTLE and not here.grid.piece[here.at]
+
+
+@kernel
+def pane_strength(grid: Grid, place: Vec, way: Vec) -> int:
+    """Of all the cells through it; 0 if there is none, or if a solid or a powder backs it."""
+    strength = 0
+    for deep in range(THICKEST_PANE):
+        here = site_in(grid, place.plus(way, deep + 0.5))
+        if is_pane(here):
+            strength += grid.strength[here.kind]
+        elif here.phase > Phase.LIQUID and not grid.piece[here.at]:
+            return 0
+        elif strength or deep > FASTEST:
+            return strength
+    return 0
 
 
 @kernel

@@ -1,5 +1,6 @@
 """What acts on a piece besides its contacts: gravity, liquid, loads, air pressure and a hand."""
 
+import math
 from typing import NamedTuple
 
 from ..common.forces import Forces
@@ -24,13 +25,12 @@ LOOK_CELLS, LOAD_CELLS = 4, 24
 DRAG, VISCOUS_DRAG = 0.5, 0.1
 LEAST_WAVE = 12.0  # cells of water; the pressures of a mere wind are let be
 WAVE_FORCE = 5.0  # the air is far softer than gunpowder's gases, and alone would fire no cannon
-STILL_SPEED = 0.06
+STILL_SPEED, RIPPLE_DAMPING = 0.06, 0.5
 WALLED = -1
 HAND_PULL, HAND_SPEED = 0.3, 4.0
 
 
 class Surroundings(State):
-    waves: I32  # the air's, by block
     has_waves: int
     is_wet: I32  # by row: whether the piece in hand lies in liquid there
 
@@ -112,9 +112,23 @@ def float_up(grid: Grid, around: Surroundings, piece: Piece, load: Load) -> Load
                 density = left + (right - left) * (x - first + 0.5) / (last + 1 - first)
                 load = load.plus(Vec(0.0, -gravity * density), Vec(arm.x + x - first, arm.y))
     pieces.afloat[n] = wet_rows
-    if 0 < wet_rows < rows and piece.speed < STILL_SPEED:
-        return steadied(load, gravity * max(left_head, right_head) / wet_rows, waterline, wet_rows)
-    return load
+    if not 0 < wet_rows < rows:
+        return load
+    weight = gravity * max(left_head, right_head) / wet_rows
+    if piece.speed < STILL_SPEED:
+        load = steadied(load, weight, waterline, wet_rows)
+    return radiate(piece, load, weight * waterline)
+
+
+@kernel
+def radiate(piece: Piece, load: Load, stiffness: float) -> Load:
+    """Bobbing and rocking spend themselves on ripples, which are too fine for the currents."""
+    pieces, n = piece
+    rate = min(RIPPLE_DAMPING * math.sqrt(stiffness / pieces.mass[n]), 0.5)
+    rate *= STILL_SPEED / max(STILL_SPEED, abs(pieces.vy[n]) / 4)  # a plunge has its own drag
+    heave = Vec(0.0, -rate * pieces.mass[n] * pieces.vy[n])
+    rocking = 0.0 if pieces.hinge[n] else rate * pieces.inertia[n] * pieces.spin[n]
+    return Load(load.force.plus(heave), load.torque - rocking)
 
 
 @kernel
@@ -123,7 +137,8 @@ def steadied(load: Load, weight: float, waterline: int, draught: int) -> Load:
     x = beyond(load.force.x, weight * (draught + 1))
     y = beyond(load.force.y, weight * waterline * 0.6)
     return Load(
-        Vec(x, y), beyond(load.torque, weight * (waterline * waterline / 8 + draught * draught / 2))
+        Vec(x, y),
+        beyond(load.torque, weight * (waterline * waterline / 14 + draught * draught / 6)),
     )
 
 
@@ -186,7 +201,7 @@ def air_pressure(around: Surroundings, piece: Piece, air: Site, way: Offset) -> 
     grid, pressure = air.grid, 0.0
     at = block_at(grid, air.x, air.y)
     if around.has_waves and holds(grid.airy[at], place_in_block(air.x, air.y)):
-        pressure = beyond(around.waves[at] / WAVE_PER_CELL, LEAST_WAVE) * WAVE_FORCE
+        pressure = beyond(piece.pieces.waves[at] / WAVE_PER_CELL, LEAST_WAVE) * WAVE_FORCE
     for _ in range(LOOK_CELLS):  # a place that it has only just left is in no pocket yet
         if not grid.pocket[air.at] and air.toward(way).phase <= Phase.GAS:
             air = air.toward(way)

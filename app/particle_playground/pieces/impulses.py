@@ -36,8 +36,9 @@ def solve(pieces: Pieces, contacts: Contacts) -> None:
                 pieces.dx[n] += pieces.vx[n] * STEP
                 pieces.dy[n] += pieces.vy[n] * STEP
                 pieces.turn[n] += pieces.spin[n] * STEP
-        for n in range(contacts.count - 1, -1, -1):
-            resolve(pieces, contacts, n, is_parting=False)
+        for _ in range(1 + passes // SUBSTEPS):
+            for n in range(contacts.count - 1, -1, -1):
+                resolve(pieces, contacts, n, is_parting=False)
     for n in range(contacts.count):
         hold_back_rolling(pieces, contacts, n)
         contacts.push[n] = 0.0

@@ -30,6 +30,7 @@ class Pieces(State):
     is_stale: int  # whether even those in sleeping tiles must be looked over
     has_broken: int
     gravity: float
+    waves: I32  # the air's, by block
 
     size: I32  # in cells; 0 if the number is free
     calm: I32  # ticks for which it has stayed near its rest pose

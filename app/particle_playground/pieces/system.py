@@ -43,13 +43,15 @@ class LoosePieces(Part[SavedPieces]):
     """Most worlds never have a piece, so its memory waits until it is needed."""
 
     def __init__(self, machine: Machine, matter: Matter, waves: "memoryview[int]") -> None:
-        self._machine, self._matter, self._waves = machine, matter, waves
+        self._machine, self._matter = machine, matter
         self.state = pieces = Pieces(machine)
+        pieces.attach("waves", waves)
         self._work: tuple[Surroundings, Contacts, Moves] | None = None
         self._columns = {
             name: pieces.allocate(name, MOST_PIECES + 1)
             for name, field in pieces.fields.items()
-            if field.is_array and name not in ("store", "seen", "queue", "found", "cracked")
+            if field.is_array
+            and name not in ("waves", "store", "seen", "queue", "found", "cracked")
         }
         pieces.end, pieces.cos[0] = 1, 1.0
 
@@ -64,7 +66,6 @@ class LoosePieces(Part[SavedPieces]):
             for name in ("found", "cracked"):
                 pieces.allocate(name, most)
             around = Surroundings(self._machine)
-            around.attach("waves", self._waves)
             around.allocate("is_wet", grid.height)
             self._work = around, Contacts(self._machine), Moves(self._machine)
             _allocate(self._work[1], MOST_CONTACTS)

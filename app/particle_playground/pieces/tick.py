@@ -6,7 +6,7 @@ from ..grid.pockets import Space
 from ..grid.site import site, site_at
 from ..grid.state import Event, Grid, inside, report_sound
 from ..kernel import entry, kernel
-from .breaking import BURST_TICKS, burst_boilers, is_boiler, land_hard, take_hits
+from .breaking import BURST_TICKS, burst_boilers, is_boiler, land_hard, smash_through, take_hits
 from .contacts import find_contacts, wake_neighbours
 from .displacing import Moves
 from .forces import Surroundings, feel
@@ -19,7 +19,7 @@ from .resting import count_calm, hash_of_surroundings, may_have_changed, surroun
 from .shapes import probe
 from .state import GROUND, Piece, Pieces, Vec, middle_of
 from .surfaces import Shape
-from .touches import Contacts
+from .touches import Contacts, normal_of
 
 THUD_SPEED = 0.8
 MOST_TRAVEL = 16.0
@@ -156,7 +156,12 @@ def sound_and_break(grid: Grid, pieces: Pieces, contacts: Contacts) -> None:
             piece, nth = Piece(pieces, n), pieces.shock_at[n]
             report_sound(grid, Event.THUD, site_at(grid, pieces.store[probe(piece, 0).slot]).x)
             if grid.is_breakable:
-                land_hard(grid, piece, Vec(contacts.x[nth], contacts.y[nth]), pieces.shock[n])
+                spot, way = Vec(contacts.x[nth], contacts.y[nth]), normal_of(contacts, nth)
+                is_through = contacts.other[nth] == GROUND and smash_through(
+                    grid, piece, spot, way.times(-1.0), pieces.shock[n]
+                )
+                if not is_through and pieces.size[n]:
+                    land_hard(grid, piece, spot, pieces.shock[n])
                 pieces.has_broken |= pieces.cracked_count
 
 
