@@ -128,6 +128,41 @@ def test_the_wind_tunnel_sheds_eddies():
     assert world.mask("smoke")[108:228, 350:].sum() > 200
 
 
+def test_the_bridge_holds_until_it_burns_through_and_drops_the_train():
+    world = after("burning-bridge", 1)
+    train = world.count("metal")
+    assert world.mask("metal")[:130].sum() == train
+    assert ticks_until(world, lambda: world.mask("metal")[200:].sum() > train / 2, 5 * SECOND, 10)
+
+
+def test_the_house_and_the_chimney_stand_and_then_fall():
+    world = after("demolition", 1)
+    roof, top, tank = np.s_[:185, 200:300], np.s_[:170, 370:415], np.s_[215:290, 490:]
+    assert world.mask("wood")[roof].sum() > 500
+    assert world.mask("stone")[top].sum() > 1000
+    assert ticks_until(world, lambda: world.mask("stone")[tank].sum() > 500, 6 * SECOND, 10)
+    assert not world.mask("wood")[roof].any()
+    assert not world.mask("stone")[top].any()
+
+
+def test_the_boats_rise_and_fall_and_stay_upright():
+    world, heights = open_scene("boats"), []
+    for _ in range(10):
+        heights.append([boat.y for boat in world.pieces])
+        world.step(20)
+    assert len(world.pieces) == 3
+    assert np.ptp(heights, axis=0).min() > 12
+    assert all(boat.y < 270 and abs(boat.angle) < 75 for boat in world.pieces)
+
+
+def test_the_stream_turns_the_mill_wheel():
+    world = after("water-mill", 3)
+    (before,) = world.pieces
+    world.step(SECOND)
+    (wheel,) = world.pieces
+    assert wheel.angle < before.angle - 4 < -15
+
+
 def test_the_fuse_launches_rockets():
     world = open_scene("fuse-show")
     assert ticks_until(world, lambda: len(world.particles) > 2000, 6 * SECOND, 20)
