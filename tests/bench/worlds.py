@@ -113,7 +113,7 @@ def tumbling():
         x, y = 10 + n % 25 * 25, 10 + n // 25 * 28
         world.fill("wood", x, y, 10, 10)
         world.loosen(x, y)
-        world.stir(x, y, 90 * math.sin(n), 90 * math.cos(n * n), radius=2)
+        world.simulation.pieces.stir((x, y), 2, (90 * math.sin(n), 90 * math.cos(n * n)))
     return world
 
 

@@ -124,10 +124,13 @@ def drink(here: Site, odds: int) -> bool:
 
 @kernel
 def grow_into(here: Site, way: Offset, cell: Cell) -> bool:
-    """Plants grow through air and water, and never between the corners of a wall."""
+    """Plants grow through air and water, and never between the corners of a wall.
+
+    One that has come loose grows no more, as it would leave the growth hanging behind it.
+    """
     other = here.toward(way)
     is_water = other.has(Trait.MOIST) and other.phase == Phase.LIQUID
-    has_room = (other.is_empty or is_water) and here.reaches(way)
+    has_room = (other.is_empty or is_water) and here.reaches(way) and not here.grid.piece[here.at]
     if has_room:
         other.put_done(cell)
     return has_room

@@ -1,4 +1,4 @@
-"""Blasts, hard landings and pressure crack solids into chunks and crumbs, by their strength."""
+"""Blasts and hard landings crack solids into chunks and crumbs, by their strength."""
 
 import math
 
@@ -6,27 +6,21 @@ from ..common.chance import scramble
 from ..grid.chances import Chance
 from ..grid.currents import UNIT, Vector, block_at, carry, limited
 from ..grid.material import Phase
-from ..grid.offsets import AROUND, SIDES, Offset
-from ..grid.pockets import Space
-from ..grid.pressures import CELL_PRESSURE, pressure_in
+from ..grid.offsets import AROUND
 from ..grid.site import Site, site, site_at
-from ..grid.state import HIT_INTS, Event, Grid, cell_at, inside, report_sound
-from ..grid.structure import note_hit, note_removed
-from ..grid.tiles import TILE, tile_at, tile_row
-from ..grid.wind import WAVE_PER_CELL, blast_air_at
+from ..grid.state import HIT_INTS, Event, Grid, cell_at, report_sound
+from ..grid.structure import note_removed
+from ..grid.wind import WAVE_PER_CELL
 from ..kernel import kernel
 from .forming import crumble, form, home_at
-from .state import FASTEST, GROUND, LARGEST_PIECE, Piece, Pieces, Vec, middle_of, new_mark
+from .state import GROUND, LARGEST_PIECE, Piece, Pieces, Vec, middle_of, new_mark
 
 KNOCK = 200.0  # the impulse on a piece, of a ray of power 1
 FLYING_SPEED, POWER_PER_SPEED, FASTEST_CHUNK = 0.5, 25.0, 3.5
 TAMPING_CELLS, MOST_TAMPING = 30.0, 3.4  # of water, and times; metal is spared all but its skin
 TOUGHNESS = 3200.0  # a landing breaks what has more density × speed² than this × its strength
+SNAP_CELLS, MOST_LEVERAGE = 56, 3.0
 LEAST_BRITTLE = 30  # cells; a smaller piece survives any fall
-BRITTLE = 2  # a fixed solid that is no stronger is a pane, which a piece can smash
-THICKEST_PANE, WIDEST_HOLE = 24, 64
-STIFFENING = 8.0  # a thick pane is stronger than the sum of its cells
-BURSTING_CELLS, THICKEST_BOILER, BURST_TICKS = 30.0, 12, 8
 
 
 @kernel
@@ -99,7 +93,7 @@ def chunk_at(grid: Grid, at: int) -> int:
 
 
 @kernel
-def break_cracked(grid: Grid, pieces: Pieces, mark: int) -> None:
+def break_cracked(grid: Grid, pieces: Pieces, mark: int, is_crushed: bool = False) -> None:
     """Some cells along the cracks crumble, or the chunks would stay locked together."""
     for nth in range(pieces.cracked_count):
         here = site_at(grid, pieces.cracked[nth])
@@ -111,7 +105,7 @@ def break_cracked(grid: Grid, pieces: Pieces, mark: int) -> None:
             report_sound(grid, Event.SHATTER, here.x)
     for nth in range(pieces.cracked_count):
         here = site_at(grid, pieces.cracked[nth])
-        if is_on_a_crack(here) and here.one_in(2, Chance.CRUMBLE):
+        if is_crushed or (is_on_a_crack(here) and here.one_in(2, Chance.CRUMBLE)):
             pieces.seen[here.at] = 0
             throw_crumb(here)
     for nth in range(pieces.cracked_count):
@@ -169,9 +163,10 @@ def break_off(grid: Grid, pieces: Pieces, start: int, mark: int) -> None:
 
 @kernel
 def land_hard(grid: Grid, piece: Piece, place: Vec, speed: float) -> None:
-    """It cracks round where it struck: all through, at a little over the speed that it can take."""
+    """It cracks round where it struck. A long one also snaps into lengths, and more easily."""
     pieces, n = piece
     mark, home = new_mark(pieces), piece.home_of(place)
+    leverage = min(2 * pieces.reach[n] / SNAP_CELLS, MOST_LEVERAGE)
     pieces.cracked_count = 0
     left, top, right, bottom = piece.homes
     for y in range(top, bottom if pieces.size[n] >= LEAST_BRITTLE else top):
@@ -180,33 +175,11 @@ def land_hard(grid: Grid, piece: Piece, place: Vec, speed: float) -> None:
             if piece.holds(x, y) and grid.strength[here.kind]:
                 load = here.density * speed * speed / (TOUGHNESS * grid.strength[here.kind])
                 arm = middle_of(x, y).minus(home)
-                if load > 1.0 and arm.length < 8.0 * load * load:
+                is_snapped = load * leverage > 1.0 and int(arm.length) % SNAP_CELLS >= SNAP_CELLS - 4
+                if is_snapped or (load > 1.0 and arm.length < 8.0 * load * load):
                     kick = piece.to_world(arm.unit).times(speed / 4)
                     crack(pieces, here, kick, mark)
     break_cracked(grid, pieces, mark)
-
-
-@kernel
-def smash_through(grid: Grid, piece: Piece, place: Vec, way: Vec, speed: float) -> bool:
-    """Whether it breaks a pane that it has struck. If so, it goes on with what energy is left."""
-    pieces, n = piece
-    half = int(min(pieces.reach[n], WIDEST_HOLE / 2))
-    strength = pane_strength(grid, place, way)
-    cost = TOUGHNESS * half * strength * (1 + strength / STIFFENING)
-    left = speed * speed - cost / pieces.mass[n]
-    if not strength or left <= 0.0:
-        return False
-    mark, middle = new_mark(pieces), piece.position.plus(way, place.minus(piece.position).dot(way))
-    pieces.cracked_count = 0
-    for across in range(-2 * half - 6, 2 * half + 7):
-        for deep in range(-2, 2 * THICKEST_PANE):
-            here = site_in(grid, middle.plus(way.square, across / 2).plus(way, deep / 2))
-            if is_pane(here) and deep <= strength + 2:
-                crack(pieces, here, way.times(speed / 2).plus(way.square, across / 40), mark)
-    break_cracked(grid, pieces, mark)
-    onwards = math.sqrt(left) - piece.velocity.dot(way)
-    piece.set_velocity(piece.velocity.plus(way, onwards), pieces.spin[n])
-    return True
 
 
 @kernel
@@ -214,77 +187,3 @@ def site_in(grid: Grid, place: Vec) -> Site:
     """Beyond the world's edge, it is the wall there."""
     x, y = math.floor(place.x), math.floor(place.y)
     return site(grid, min(max(x, -1), grid.width), min(max(y, -1), grid.height))
-
-
-@kernel
-def is_pane(here: Site) -> bool:
-    return 0 < here.grid.strength[here.kind] <= BRITTLE and not here.grid.piece[here.at]
-
-
-@kernel
-def pane_strength(grid: Grid, place: Vec, way: Vec) -> int:
-    """Of all the cells through it; 0 if there is none, or if a solid or a powder backs it."""
-    strength = 0
-    for deep in range(THICKEST_PANE):
-        here = site_in(grid, place.plus(way, deep + 0.5))
-        if is_pane(here):
-            strength += grid.strength[here.kind]
-        elif here.phase > Phase.LIQUID and not grid.piece[here.at]:
-            return 0
-        elif strength or deep > FASTEST:
-            return strength
-    return 0
-
-
-@kernel
-def burst_boilers(grid: Grid) -> None:
-    """Steam comes of heat, so the walls that it presses on are in warm tiles."""
-    for top in range(0, grid.height, TILE):
-        for left in range(0, grid.width if grid.warm_rows[tile_row(top)] else 0, TILE):
-            if grid.warm[tile_at(grid, left, top)]:
-                for nth in range(TILE * TILE):
-                    x, y = left + nth % TILE, top + nth // TILE
-                    if inside(grid, x, y) and burst_at(site(grid, x, y)):
-                        return
-
-
-@kernel
-def is_boiler(grid: Grid, pocket: int) -> bool:
-    return (
-        pocket >= Space.FIRST_POCKET and grid.pocket_vapour[pocket] + grid.pocket_steam[pocket] > 0
-    )
-
-
-@kernel
-def burst_at(inner: Site) -> bool:
-    grid, pocket = inner.grid, inner.grid.pocket[inner.at]
-    if not is_boiler(grid, pocket) or inner.phase > Phase.GAS:
-        return False
-    for way in SIDES:
-        strength, outer = 0, inner.toward(way)
-        for _ in range(THICKEST_BOILER):
-            if grid.strength[outer.kind] and not grid.piece[outer.at]:
-                strength, outer = strength + grid.strength[outer.kind], outer.toward(way)
-        if strength and outer.phase <= Phase.GAS:
-            excess = (
-                pressure_in(grid, pocket) - pressure_in(grid, grid.pocket[outer.at])
-            ) / CELL_PRESSURE
-            if excess > BURSTING_CELLS * math.sqrt(strength):
-                tear(inner, way, strength)
-                return True
-    return False
-
-
-@kernel
-def tear(inner: Site, way: Offset, strength: int) -> None:
-    """The wall goes for some way to each side, as far as the steam can be followed along it."""
-    report_sound(inner.grid, Event.BURST, inner.x)
-    for side in (-1, 1):
-        here = inner
-        for along in range(TILE + TILE // 2):
-            if here.phase > Phase.GAS:
-                break
-            blast_air_at(here)
-            aim = Offset(16 * way.dx + along * side * way.dy, 16 * way.dy + along * side * way.dx)
-            note_hit(here.grid, here.toward(way).at, aim, 2 * strength)
-            here = here.look(side * way.dy, side * way.dx)

@@ -6,11 +6,12 @@ from enum import IntEnum
 from ..grid.material import Phase
 from ..grid.site import site
 from ..grid.state import Grid, inside
-from ..kernel import kernel
+from ..kernel import inlined, kernel
 from .balls import list_ball_touches
 from .shapes import Probe, probe
-from .state import GROUND, Piece, Pieces, Vec, middle_of
+from .state import FASTEST, GROUND, Piece, Pieces, Vec, middle_of
 from .surfaces import FAR, Nearest, Shape, nearest, slope_at
+from .survey import ground_near
 from .touches import BEARING, DENTING_SPEED, NO_TOUCH, PARALLEL, Contacts, Touch, add, normal_of
 
 WAKING_SPEED = 0.03
@@ -27,27 +28,30 @@ class Verdict(IntEnum):
 @kernel
 def wake_neighbours(pieces: Pieces) -> None:
     for n in range(1, pieces.end):
-        piece = Piece(pieces, n)
-        if piece.is_awake and piece.speed > WAKING_SPEED:
-            box = piece.box(piece.speed + 1)
-            for m in range(1, pieces.end):
-                other = Piece(pieces, m)
-                if (
-                    pieces.size[m]
-                    and not other.is_awake
-                    and is_near(piece, other)
-                    and box.meets(other.box(0.0))
-                ):
-                    other.wake()
+        other = Piece(pieces, n)
+        if pieces.size[n] and not other.is_awake and is_jostled(other):
+            other.wake()
 
 
 @kernel
+def is_jostled(sleeper: Piece) -> bool:
+    pieces = sleeper.pieces
+    for n in range(1, pieces.end):
+        piece = Piece(pieces, n)
+        is_due = piece.is_awake and is_near(piece, sleeper) and piece.speed > WAKING_SPEED
+        if is_due and piece.box(piece.speed + 1).meets(sleeper.box(0.0)):
+            return True
+    return False
+
+
+@inlined
 def is_near(piece: Piece, other: Piece) -> bool:
     pieces, apart = piece.pieces, piece.position.minus(other.position)
     reach = pieces.reach[piece.n] + pieces.reach[other.n] + 2.0
-    reach += abs(pieces.vx[piece.n] - pieces.vx[other.n]) + abs(
-        pieces.vy[piece.n] - pieces.vy[other.n]
-    )
+    if abs(apart.x) > reach + 4 * FASTEST:
+        return False
+    closing = piece.velocity.minus(other.velocity)
+    reach += abs(closing.x) + abs(closing.y)
     return apart.dot(apart) < reach * reach
 
 
@@ -55,22 +59,23 @@ def is_near(piece: Piece, other: Piece) -> bool:
 def find_contacts(grid: Grid, pieces: Pieces, contacts: Contacts) -> None:
     contacts.count = 0
     for n in range(1, pieces.end):
-        if Piece(pieces, n).is_awake:
+        if Piece(pieces, n).is_awake and not ground_near(Piece(pieces, n)).is_empty:
             meet(grid, contacts, Piece(pieces, n), Piece(pieces, GROUND))
     for n in range(1, pieces.end):
         piece = Piece(pieces, n)
-        for m in range(1, pieces.end if piece.is_awake else 0):
+        for m in range(n + 1, pieces.end if pieces.size[n] else 0):
             other = Piece(pieces, m)
-            is_due = pieces.size[m] > 0 and (m > n or not other.is_awake)
-            if (
-                is_due
-                and is_near(piece, other)
-                and piece.box(piece.speed + 1).meets(other.box(other.speed))
-            ):
+            if is_near(piece, other) and may_touch(piece, other):
                 if is_better_prober(piece, other):
                     meet(grid, contacts, piece, other)
                 else:
                     meet(grid, contacts, other, piece)
+
+
+@kernel
+def may_touch(piece: Piece, other: Piece) -> bool:
+    is_due = piece.pieces.size[other.n] > 0 and (piece.is_awake or other.is_awake)
+    return is_due and piece.box(piece.speed + 1).meets(other.box(other.speed))
 
 
 @kernel
@@ -96,22 +101,27 @@ def meet(grid: Grid, contacts: Contacts, piece: Piece, other: Piece) -> None:
 
 @kernel
 def list_touches(grid: Grid, contacts: Contacts, piece: Piece, other: Piece) -> None:
-    left, top, right, bottom = other.homes
+    near = ground_near(piece) if other.n == GROUND else other.homes
+    # In the other's frame, a probe's place and velocity are both linear in its home.
+    origin = other.home_of(piece.position)
+    turn = other.to_home(piece.to_world(Vec(1.0, 0.0)))
+    drift = other.to_home(
+        piece.velocity.minus(other.velocity_at(piece.position.minus(other.position)))
+    )
+    spin, pivot = piece.pieces.spin[piece.n] - piece.pieces.spin[other.n], piece.pivot
     for nth in range(piece.pieces.probe_count[piece.n]):
         edge = probe(piece, nth)
+        arm = edge.home.minus(pivot).turned(turn.x, turn.y)
+        home, velocity = origin.plus(arm), drift.plus(arm.square, spin)
+        if not near.is_near_path(home, velocity):
+            continue
         place = piece.place_of(edge.home)
-        velocity = piece.velocity_at(place.minus(piece.position))
-        velocity = velocity.minus(other.velocity_at(place.minus(other.position)))
         if other.n == GROUND:
             touch = touch_ground(grid, piece, edge, place, velocity)
         else:
-            home, margin = other.home_of(place), abs(velocity.x) + abs(velocity.y) + 1
-            if not (
-                left - margin < home.x < right + margin and top - margin < home.y < bottom + margin
-            ):
-                continue
-            outwards = other.to_home(piece.to_world(edge.normal))
-            touch = first_touch(Shape(grid, other), home, other.to_home(velocity), outwards)
+            touch = first_touch(
+                Shape(grid, other), home, velocity, edge.normal.turned(turn.x, turn.y)
+            )
             touch = Touch(other.to_world(touch.normal), touch.gap)
         add(contacts, place.plus(touch.normal, -0.5), touch)
 

@@ -8,10 +8,10 @@ from ..grid.offsets import DOWN, LEFT, RIGHT, UP
 from ..grid.site import Site, site_at
 from ..grid.state import Event, Grid, report_sound
 from ..kernel import I32, State, kernel
-from .state import Piece, new_mark
+from .state import LARGEST_PIECE, Piece, new_mark
 from .waterline import along_surface, surface_near
 
-SEARCH_CELLS = 6000
+SEARCH_CELLS = LARGEST_PIECE  # which the queue can hold
 SPLASHING_SPEED = 0.45
 PLOUGHING = 6.0  # times its own mass that a grain takes momentum for, as it is wedged among others
 DONE = 0
@@ -100,7 +100,7 @@ def send_round(
     if pieces.seen[moves.covered[start]] != first + start:
         return  # an earlier search has failed for it
     pieces.seen[moves.covered[start]] = mark
-    while done < min(size, SEARCH_CELLS) and served < met:
+    while done < size < SEARCH_CELLS and served < met:
         here = site_at(grid, pieces.queue[done])
         done += 1
         side = here.either_side(Chance.DISPLACE)

@@ -10,15 +10,15 @@ from ..grid.currents import UNIT, block_at, velocity_of
 from ..grid.masks import holds
 from ..grid.material import Phase
 from ..grid.offsets import SIDES, Offset
-from ..grid.pockets import Space
 from ..grid.pressures import CELL_PRESSURE, pressure_in, relieve
 from ..grid.site import Site, site, site_at
 from ..grid.state import Grid, index
 from ..grid.wind import WAVE_PER_CELL, place_in_block
 from ..kernel import I32, State, kernel
-from .breaking import is_boiler
+from .boilers import is_boiler
 from .shapes import probe
-from .state import Box, Piece, Vec, middle_of
+from .state import Piece, Vec, middle_of
+from .survey import strongest_wave, within
 
 CELL_OF_WATER = 1000 * Forces.gravity / TICKS_PER_SECOND**2  # its pressure's force on a cell's side
 LOOK_CELLS, LOAD_CELLS = 4, 24
@@ -32,6 +32,7 @@ HAND_PULL, HAND_SPEED = 0.3, 4.0
 
 class Surroundings(State):
     has_waves: int
+    has_boiler: int
     is_wet: I32  # by row: whether the piece in hand lies in liquid there
 
 
@@ -47,18 +48,16 @@ NO_LOAD = Load(Vec(0.0, 0.0), 0.0)
 
 
 @kernel
-def within(grid: Grid, box: Box) -> Box:
-    right, bottom = min(box.right, grid.width), min(box.bottom, grid.height)
-    return Box(max(box.left, 0), max(box.top, 0), right, bottom)
-
-
-@kernel
 def feel(grid: Grid, around: Surroundings, piece: Piece) -> None:
     pieces, n = piece
     weight = Vec(0.0, pieces.gravity * pieces.mass[n])
     load = NO_LOAD.plus(weight, piece.middle.minus(piece.position))
-    load = float_up(grid, around, piece, load)
-    load = press_on_edges(grid, around, piece, load)
+    if pieces.is_among_loose[n]:
+        load = float_up(grid, around, piece, load)
+    has_wave = around.has_waves != 0 and strongest_wave(grid, piece) > LEAST_WAVE * WAVE_PER_CELL
+    is_pressed = has_wave or around.has_boiler != 0
+    if is_pressed or pieces.is_among_loose[n]:
+        load = press_on_edges(grid, around, piece, load, is_pressed)
     pieces.ax[n], pieces.ay[n] = load.force.times(pieces.lightness[n])
     pieces.twist[n] = load.torque * pieces.turnability[n]
     if pieces.held == n:
@@ -148,7 +147,9 @@ def beyond(amount: float, slack: float) -> float:
 
 
 @kernel
-def press_on_edges(grid: Grid, around: Surroundings, piece: Piece, load: Load) -> Load:
+def press_on_edges(
+    grid: Grid, around: Surroundings, piece: Piece, load: Load, is_pressed: bool
+) -> Load:
     pieces, n = piece
     drag, damping, turning_damping = NO_LOAD, 0.0, 0.0
     for nth in range(pieces.probe_count[n]):
@@ -158,14 +159,17 @@ def press_on_edges(grid: Grid, around: Surroundings, piece: Piece, load: Load) -
         for way in SIDES:
             outside, inwards = here.toward(way), Vec(float(-way.dx), float(-way.dy))
             if outside.phase <= Phase.GAS:
-                if around.has_waves or grid.pocket_count > Space.FIRST_POCKET:
+                if is_pressed:
                     load = load.plus(inwards.times(air_pressure(around, piece, outside, way)), arm)
             elif outside.phase != Phase.SOLID:
                 if way.dy < 0:
                     weight = weight_on(outside, around.is_wet[here.y] != 0)
                     load = load.plus(Vec(0.0, pieces.gravity * weight), arm)
-                if outside.phase == Phase.LIQUID:
-                    closing = flow_past(outside, way).minus(piece.velocity_at(arm)).dot(inwards)
+                flow = flow_past(outside, way).dot(inwards)
+                closing = flow - piece.velocity_at(arm).dot(inwards)
+                # What rides in a bucket goes with it, though it has no velocity to show for that.
+                is_felt = around.is_wet[here.y] != 0 or min(flow, closing) > STILL_SPEED
+                if outside.phase == Phase.LIQUID and is_felt:
                     grip = outside.density * (DRAG * abs(closing) + VISCOUS_DRAG)
                     drag = drag.plus(inwards.times(grip * closing), arm)
                     damping += grip

@@ -14,9 +14,10 @@ from ..grid.site import Site, site, site_at
 from ..grid.state import Grid, inside
 from ..kernel import kernel
 from .displacing import Moves, close_up_behind, displace, put_down, take_gap
-from .state import GROUND, Piece, middle_of
+from .state import GROUND, Piece, Vec, middle_of
 
 QUARTER = math.pi / 2
+WHOLE = 1 << 16
 
 
 class Shears(NamedTuple):
@@ -24,17 +25,19 @@ class Shears(NamedTuple):
     home_y: int
     cosine: int  # of its whole quarter turns
     sine: int
-    across: float
-    down: float
-    x: float  # where that cell is
-    y: float
+    x: int  # where that cell is
+    y: int
+    across: int  # these four are in parts of WHOLE
+    down: int
+    past_x: int
+    past_y: int
 
     def place_of(self, x: int, y: int) -> tuple[int, int]:
         x, y = x - self.home_x, y - self.home_y
         x, y = x * self.cosine - y * self.sine, x * self.sine + y * self.cosine
-        x += math.floor(self.across * y + 0.5)
-        row = y + math.floor(self.down * x + self.y)
-        return x + math.floor(self.across * (row + 0.5 - self.y) + self.x), row
+        x += (self.across * y + WHOLE // 2) // WHOLE
+        y += (self.down * x + self.past_y) // WHOLE
+        return self.x + x + (self.across * y + self.past_x) // WHOLE, self.y + y
 
 
 @kernel
@@ -49,7 +52,12 @@ def shears_of(piece: Piece) -> Shears:
     sine = quarters % 2 * (2 - quarters % 4)
     x, y = math.floor(piece.pivot.x), math.floor(piece.pivot.y)
     place, down = piece.place_of(middle_of(x, y)), 0.0 if rest == 0.0 else sin(rest)
-    return Shears(x, y, cosine, sine, -down / (1 + cos(rest)), down, place.x, place.y)
+    across, column, row = -down / (1 + cos(rest)), math.floor(place.x), math.floor(place.y)
+    past = Vec(place.x - column + across * (row + 0.5 - place.y), place.y - row).times(float(WHOLE))
+    slant = Vec(across, down).times(float(WHOLE))
+    return Shears(
+        x, y, cosine, sine, column, row, int(slant.x), int(slant.y), int(past.x), int(past.y)
+    )
 
 
 @kernel

@@ -8,9 +8,9 @@ from ..grid.site import site
 from ..grid.state import Grid
 from ..grid.tiles import TILE, is_awake, tile_at
 from ..kernel import kernel
-from .breaking import is_boiler
-from .forces import within
+from .boilers import is_boiler
 from .state import Box, Piece, Vec
+from .survey import within
 
 STRAY_CELLS, STRAY_CELLS_AFLOAT = 0.2, 0.5
 MARGIN = 2.0

@@ -79,9 +79,18 @@ class Pieces(State):
     lightness: F64  # the inverse of its mass, and 0 if it cannot move
     turnability: F64  # likewise, of its inertia
     motor: F64  # the spin that its hinge drives it at
+    was_vx: F64  # before its contacts
+    was_vy: F64
+    was_spin: F64
     dx: F64  # how far it has gone
     dy: F64
     turn: F64
+    surveyed: F64  # how far it can go before the next five say nothing
+    ground_left: I32
+    ground_top: I32
+    ground_right: I32
+    ground_bottom: I32
+    is_among_loose: I32
     afloat: I32  # how many of its rows are in liquid
     shock: F64  # the speed that its hardest contact took from it
     shock_at: I32
@@ -147,9 +156,22 @@ class Box(NamedTuple):
     right: int  # just beyond it, as `bottom` is
     bottom: int
 
+    @property
+    def is_empty(self) -> bool:
+        return self.right <= self.left
+
     def meets(self, other: "Box") -> bool:
         is_level = self.top < other.bottom and other.top < self.bottom
         return is_level and self.left < other.right and other.left < self.right
+
+    def is_near_path(self, start: Vec, path: Vec) -> bool:
+        """False if it is surely a cell or more from every point on the way."""
+        return (
+            start.y + max(path.y, 0.0) > self.top - 1
+            and start.y + min(path.y, 0.0) < self.bottom + 1
+            and start.x + max(path.x, 0.0) > self.left - 1
+            and start.x + min(path.x, 0.0) < self.right + 1
+        )
 
 
 class Piece(NamedTuple):

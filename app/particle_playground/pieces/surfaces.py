@@ -67,16 +67,29 @@ def is_bed(grid: Grid, at: int) -> bool:
 @kernel
 def nearest(shape: Shape, point: Vec) -> Nearest:
     column, row = math.floor(point.x), math.floor(point.y)
-    best, least = Nearest(FAR, 0, 0, point), 1.0
-    for y in range(row - 1, row + 2):
-        for x in range(column - 1, column + 2):
-            if shape.holds(x, y):
-                away = point.minus(
-                    Vec(min(max(point.x, float(x)), x + 1.0), min(max(point.y, float(y)), y + 1.0))
-                )
-                if away.dot(away) < least:
-                    best, least = Nearest(away.length, x, y, away), away.dot(away)
-    return best
+    pieces, n = shape.piece
+    best = Nearest(1.0, 0, 0, point)
+    if n == GROUND:
+        for y in range(row - 1, row + 2):
+            for x in range(column - 1, column + 2):
+                if shape.holds(x, y):
+                    best = nearer(best, point, x, y)
+    else:  # the same, but this is where most of a heap's time goes
+        left, top, right, bottom = shape.piece.homes
+        for y in range(max(row - 1, top), min(row + 2, bottom)):
+            first = shape.piece.slot(0, y)
+            for x in range(max(column - 1, left), min(column + 2, right)):
+                if pieces.store[first + x]:
+                    best = nearer(best, point, x, y)
+    return Nearest(best.away.length if best.distance < 1.0 else FAR, best.x, best.y, best.away)
+
+
+@kernel
+def nearer(best: Nearest, point: Vec, x: int, y: int) -> Nearest:
+    """Here the distances are squared."""
+    across, down = min(max(point.x, float(x)), x + 1.0), min(max(point.y, float(y)), y + 1.0)
+    away = point.minus(Vec(across, down))
+    return Nearest(away.dot(away), x, y, away) if away.dot(away) < best.distance else best
 
 
 @kernel

@@ -2,11 +2,11 @@
 
 import math
 
-from ..grid.pockets import Space
 from ..grid.site import site, site_at
 from ..grid.state import Event, Grid, inside, report_sound
 from ..kernel import entry, kernel
-from .breaking import BURST_TICKS, burst_boilers, is_boiler, land_hard, smash_through, take_hits
+from .boilers import BURST_TICKS, burst_boilers, has_boiler
+from .breaking import land_hard, take_hits
 from .contacts import find_contacts, wake_neighbours
 from .displacing import Moves
 from .forces import Surroundings, feel
@@ -14,11 +14,13 @@ from .forming import is_whole, mend
 from .hinges import use_hinges
 from .impulses import solve
 from .loosening import free_cut_off
+from .panes import smash_through
 from .placing import place
 from .resting import count_calm, hash_of_surroundings, may_have_changed, surrounding_box
 from .shapes import probe
-from .state import GROUND, Piece, Pieces, Vec, middle_of
+from .state import GROUND, Box, Piece, Pieces, Vec, middle_of
 from .surfaces import Shape
+from .survey import EVERYWHERE, ground_near, survey
 from .touches import Contacts, normal_of
 
 THUD_SPEED = 0.8
@@ -29,9 +31,7 @@ LONGEST_MOVE = 2.0  # cells at a time, or a hull would jump over the water that 
 @entry
 def break_up(grid: Grid, pieces: Pieces) -> None:
     """All that blasts, fire, acid and edits have done to the solids."""
-    has_steam = False
-    for pocket in range(Space.FIRST_POCKET, grid.pocket_count):
-        has_steam |= is_boiler(grid, pocket)
+    has_steam = has_boiler(grid)
     look_over(grid, pieces, is_thorough=has_steam or pieces.is_stale != 0)
     pieces.is_stale = int(has_steam)
     if grid.hit_count:
@@ -42,12 +42,8 @@ def break_up(grid: Grid, pieces: Pieces) -> None:
 
 @entry
 def strain_boilers(grid: Grid) -> None:
-    for pocket in range(
-        Space.FIRST_POCKET, grid.pocket_count if grid.tick % BURST_TICKS == 0 else 0
-    ):
-        if is_boiler(grid, pocket):
-            burst_boilers(grid)
-            return
+    if grid.tick % BURST_TICKS == 0 and has_boiler(grid):
+        burst_boilers(grid)
 
 
 @kernel
@@ -67,6 +63,7 @@ def look_over(grid: Grid, pieces: Pieces, is_thorough: bool) -> None:
 def move_pieces(
     grid: Grid, pieces: Pieces, around: Surroundings, contacts: Contacts, moves: Moves
 ) -> None:
+    around.has_boiler = int(has_boiler(grid))
     use_hinges(grid, pieces)
     wake_neighbours(pieces)
     for n in range(1, pieces.end):
@@ -97,7 +94,10 @@ def prepare(grid: Grid, around: Surroundings, piece: Piece) -> None:
         pieces.lightness[n] = 0.0 if pieces.hinge[n] else 1 / pieces.mass[n]
         pieces.turnability[n] = 1 / pieces.inertia[n]
         site_at(grid, pieces.store[probe(piece, 0).slot]).stay_awake()
+        survey(grid, piece)
         feel(grid, around, piece)
+        pieces.was_vx[n], pieces.was_vy[n] = piece.velocity
+        pieces.was_spin[n] = pieces.spin[n]
 
 
 @kernel
@@ -106,10 +106,13 @@ def advance(grid: Grid, moves: Moves, piece: Piece) -> None:
     step, turn = Vec(pieces.dx[n], pieces.dy[n]), pieces.turn[n]
     farthest = step.length + abs(turn) * pieces.reach[n]
     share = min(MOST_TRAVEL / max(farthest, 1e-9), 1.0)
-    while share > 0.0 and is_blocked(grid, piece, step.times(share), turn * share):
+    is_surveyed = farthest < pieces.surveyed[n]
+    near = ground_near(piece) if is_surveyed else EVERYWHERE
+    while share > 0.0 and is_blocked(grid, piece, near, step.times(share), turn * share):
         share = share / 2 if share > 0.2 else 0.0
         piece.slow(0.5)
-    steps = int(farthest * share / LONGEST_MOVE) + 1
+    is_clear = is_surveyed and not pieces.is_among_loose[n]
+    steps = 1 if is_clear else int(farthest * share / LONGEST_MOVE) + 1
     for _ in range(steps):
         pieces.x[n], pieces.y[n] = piece.position.plus(step, share / steps)
         piece.face(pieces.angle[n] + turn * share / steps)
@@ -121,21 +124,20 @@ def advance(grid: Grid, moves: Moves, piece: Piece) -> None:
 
 
 @kernel
-def is_blocked(grid: Grid, piece: Piece, step: Vec, turn: float) -> bool:
+def is_blocked(grid: Grid, piece: Piece, near: Box, step: Vec, turn: float) -> bool:
     """Whether a probe would enter a wall. Contacts seldom let it, but this makes sure."""
     ground = Shape(grid, Piece(piece.pieces, GROUND))
-    for nth in range(piece.pieces.probe_count[piece.n]):
+    for nth in range(0 if near.is_empty else piece.pieces.probe_count[piece.n]):
         start = piece.place_of(probe(piece, nth).home)
         path = step.plus(start.minus(piece.position).square, turn)
-        x, y, steps = (
-            math.floor(start.x),
-            math.floor(start.y),
-            int(1.5 * (abs(path.x) + abs(path.y))) + 1,
-        )
-        was_clear = not ground.holds(x, y)
+        if not near.is_near_path(start, path) or ground.holds(
+            math.floor(start.x), math.floor(start.y)
+        ):
+            continue
+        steps = int(1.5 * (abs(path.x) + abs(path.y))) + 1
         for part in range(1, steps + 1):
             point = start.plus(path, part / steps)
-            if was_clear and ground.holds(math.floor(point.x), math.floor(point.y)):
+            if ground.holds(math.floor(point.x), math.floor(point.y)):
                 return True
     return False
 
@@ -156,13 +158,16 @@ def sound_and_break(grid: Grid, pieces: Pieces, contacts: Contacts) -> None:
             piece, nth = Piece(pieces, n), pieces.shock_at[n]
             report_sound(grid, Event.THUD, site_at(grid, pieces.store[probe(piece, 0).slot]).x)
             if grid.is_breakable:
-                spot, way = Vec(contacts.x[nth], contacts.y[nth]), normal_of(contacts, nth)
-                is_through = contacts.other[nth] == GROUND and smash_through(
-                    grid, piece, spot, way.times(-1.0), pieces.shock[n]
-                )
-                if not is_through and pieces.size[n]:
-                    land_hard(grid, piece, spot, pieces.shock[n])
+                strike(grid, piece, contacts, nth)
                 pieces.has_broken |= pieces.cracked_count
+
+
+@kernel
+def strike(grid: Grid, piece: Piece, contacts: Contacts, nth: int) -> None:
+    spot, speed = Vec(contacts.x[nth], contacts.y[nth]), piece.pieces.shock[piece.n]
+    way = normal_of(contacts, nth).times(-1.0)
+    if contacts.other[nth] != GROUND or not smash_through(grid, piece, spot, way, speed):
+        land_hard(grid, piece, spot, speed)
 
 
 @kernel
