@@ -151,6 +151,15 @@ def test_a_landing_breaks_a_piece_by_its_strength(material, fall, breaks):
     assert "thud" in [sound.name for sound in world.sounds]
 
 
+def test_a_long_beam_snaps_in_a_fall_that_a_block_survives():
+    world = breakable(200, 80)
+    crate(world, 5, 10, 160, 10, "stone")
+    crate(world, 175, 10, 10, 10, "stone")
+    world.step(SECOND + 10)
+    assert sum(each.cells > 300 for each in world.pieces) == 3
+    assert [each.cells for each in world.pieces if each.x > 172] == [100]
+
+
 @pytest.mark.parametrize(
     ("material", "bursts"), [("glass", True), ("metal", True), ("wall", False)]
 )

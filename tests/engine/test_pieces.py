@@ -173,6 +173,26 @@ def test_a_metal_hull_floats_until_it_is_holed():
     ticks_until(world, lambda: world.pieces[0].y > 65, 30 * SECOND, 20)
 
 
+def test_a_large_closed_hull_stays_dry_as_it_plunges():
+    world = small(260, 150)
+    world.fill("water", 0, 60, 260, 90)
+    world.fill("stone", 60, 10, 140, 40)
+    world.fill("empty", 64, 14, 132, 32)
+    world.loosen(61, 11)
+    world.step(100)
+    stone = world.mask("stone")
+    is_between = np.logical_or.accumulate(stone) & np.logical_or.accumulate(stone[::-1])[::-1]
+    assert world.pieces[0].y > 55
+    assert not world.mask("water")[is_between].any()
+
+
+def test_a_loose_plant_leaves_no_growth_behind():
+    world = pool()
+    crate(world, 40, 25, 20, 8, "plant")
+    world.step(4 * SECOND)
+    assert world.count("plant") + world.count("shoot") == 160
+
+
 @pytest.mark.parametrize("way", [1, -1])
 def test_a_float_rides_a_flood(way):
     world, highest = small(200, 80), 80

@@ -43,6 +43,13 @@ def is_cliff(here: Site, across: int) -> bool:
 
 
 @kernel
+def is_in_a_stream(here: Site, way: int) -> bool:
+    """Whether what is in its way along the ground is running on too, so that it need not stop."""
+    ahead = here.look(way, 0)
+    return here.look(0, 1).is_solid and ahead.kind == here.kind and ahead.cell.drift * way > 0
+
+
+@kernel
 def run(here: Site, downhill_way: int) -> None:
     runny, drift = runniness(here), here.cell.drift
     if drift == 0 and here.cell.speed > SLIDING_SPEED and here.look(0, -1).is_empty:
@@ -59,7 +66,7 @@ def run(here: Site, downhill_way: int) -> None:
     across = glide(here, drift, here.pick(2, Chance.RUN))
     way = 1 if drift > 0 else -1
     if across == 0:
-        here.put(cell)
+        here.put(cell.but(drift=drift) if is_in_a_stream(here, way) else cell)
     elif is_cliff(here, across):
         here.move(way, 0, cell)
     else:

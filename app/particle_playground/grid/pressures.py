@@ -92,7 +92,8 @@ def hot_faces(liquid: Site) -> tuple[float, Site]:
 def is_being_heated(here: Site) -> bool:
     """Follow the heat back to its origin: a heater, a fire or lava, or nothing any more."""
     for _ in range(FURNACE_CELLS):
-        was_born_hot = here.grid.birth_heat[here.kind] != NEVER and here.heat > FURNACE_HEAT
+        at_birth = here.grid.birth_heat[here.kind]  # steam, however hot now, is no furnace
+        was_born_hot = at_birth != NEVER and min(at_birth, here.heat) > FURNACE_HEAT
         if here.grid.plate[here.at] or here.cell.is_burning or was_born_hot:
             return True
         hottest = here

@@ -1,8 +1,11 @@
 """Sealed air that a current presses on. It gives no way, so a bell stays dry as the sea rises.
 
 Each such pocket is one more unknown of the solve: the pressure at which as much liquid leaves it as
-comes in. It never sucks, or liquid would hang from a ceiling.
+comes in. It never sucks, or liquid would hang from a ceiling. Air that a wave or a jet has closed
+over is no such pocket: it is free to rise, and the current breaks it up.
 """
+
+import math
 
 from ..grid.currents import BLOCK
 from ..grid.masks import holds
@@ -12,6 +15,7 @@ from ..kernel import F64, I32, State, kernel
 from .blocks import EASE, FINENESS, MOST_PRESSURE, Blocks, Faces, block
 
 LEAST_CELLS = 96  # of a pocket; a smaller one is only a gap in the current
+BUBBLE_ROOF = 0.5  # the share of its width that has liquid over it
 
 
 class Airlocks(State):
@@ -27,6 +31,7 @@ class Airlocks(State):
     total_ease: F64
     inflow: F64
     push: F64
+    roof: I32  # how many cells wide the liquid is that lies on top of it
 
 
 @kernel
@@ -44,7 +49,7 @@ def pocket_of(grid: Grid, blocks: Blocks, at: int) -> int:
 def find_shores(grid: Grid, blocks: Blocks, across: Faces, down: Faces, locks: Airlocks) -> None:
     locks.shore_count, any_large = 0, False
     for pocket in range(Space.FIRST_POCKET, grid.pocket_count):
-        locks.total_ease[pocket], locks.inflow[pocket] = 0.0, 0.0
+        locks.total_ease[pocket], locks.inflow[pocket], locks.roof[pocket] = 0.0, 0.0, 0
         any_large |= grid.pocket_cells[pocket] >= LEAST_CELLS
     for n in range(blocks.region_size if any_large else 0):
         at = blocks.region[n]
@@ -57,6 +62,21 @@ def find_shores(grid: Grid, blocks: Blocks, across: Faces, down: Faces, locks: A
             for faces in (across, down):
                 for way in (-1, 1):
                     add_shore(blocks, faces, locks, at, way, pocket)
+            locks.roof[pocket] += down.opening[at] * int(blocks.is_wet[at - blocks.stride] != 0)
+    leave_out_bubbles(grid, locks)
+
+
+@kernel
+def leave_out_bubbles(grid: Grid, locks: Airlocks) -> None:
+    """Those with liquid over much of their width, taking that to be the root of their size."""
+    kept = 0
+    for n in range(locks.shore_count):
+        pocket = locks.pocket[n]
+        if locks.roof[pocket] < BUBBLE_ROOF * math.sqrt(grid.pocket_cells[pocket]):
+            locks.wet[kept], locks.dry[kept] = locks.wet[n], locks.dry[n]
+            locks.pocket[kept], locks.ease[kept] = pocket, locks.ease[n]
+            kept += 1
+    locks.shore_count = kept
 
 
 @kernel

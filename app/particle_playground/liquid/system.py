@@ -41,7 +41,7 @@ class Currents(Part[SavedCurrents]):
         locks.capacity = blocks.rows * blocks.stride
         for name in ("wet", "dry", "pocket", "ease"):
             locks.allocate(name, locks.capacity)
-        for name in ("total_ease", "inflow", "push"):
+        for name in ("total_ease", "inflow", "push", "roof"):
             locks.allocate(name, MOST_POCKETS)
         np.asarray(blocks.drag)[: len(DRAGS)] = DRAGS
         self._by_block = {

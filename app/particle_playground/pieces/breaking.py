@@ -175,7 +175,9 @@ def land_hard(grid: Grid, piece: Piece, place: Vec, speed: float) -> None:
             if piece.holds(x, y) and grid.strength[here.kind]:
                 load = here.density * speed * speed / (TOUGHNESS * grid.strength[here.kind])
                 arm = middle_of(x, y).minus(home)
-                is_snapped = load * leverage > 1.0 and int(arm.length) % SNAP_CELLS >= SNAP_CELLS - 4
+                is_snapped = (
+                    load * leverage > 1.0 and int(arm.length) % SNAP_CELLS >= SNAP_CELLS - 4
+                )
                 if is_snapped or (load > 1.0 and arm.length < 8.0 * load * load):
                     kick = piece.to_world(arm.unit).times(speed / 4)
                     crack(pieces, here, kick, mark)

@@ -14,8 +14,8 @@ from ..grid.pockets import Space
 from ..grid.state import MAX_REMOVED
 from ..kernel import Machine, State
 from .displacing import Moves
-from .forces import Surroundings
 from .forming import form_found, map_pieces
+from .loads import Surroundings
 from .loosening import loosen
 from .saved import COLUMNS, SavedPieces
 from .state import LARGEST_PIECE, MOST_PIECES, REST_TICKS, Pieces
@@ -66,7 +66,7 @@ class LoosePieces(Part[SavedPieces]):
             for name in ("found", "cracked"):
                 pieces.allocate(name, most)
             around = Surroundings(self._machine)
-            around.allocate("is_wet", grid.height)
+            _allocate(around, grid.height)
             self._work = around, Contacts(self._machine), Moves(self._machine)
             _allocate(self._work[1], MOST_CONTACTS)
             _allocate(self._work[2], most)

@@ -9,10 +9,11 @@ from .boilers import BURST_TICKS, burst_boilers, has_boiler
 from .breaking import land_hard, take_hits
 from .contacts import find_contacts, wake_neighbours
 from .displacing import Moves
-from .forces import Surroundings, feel
+from .forces import feel
 from .forming import is_whole, mend
 from .hinges import use_hinges
 from .impulses import solve
+from .loads import Surroundings
 from .loosening import free_cut_off
 from .panes import smash_through
 from .placing import place
