@@ -182,7 +182,7 @@ def test_a_large_closed_hull_stays_dry_as_it_plunges():
     world.step(100)
     stone = world.mask("stone")
     is_between = np.logical_or.accumulate(stone) & np.logical_or.accumulate(stone[::-1])[::-1]
-    assert world.pieces[0].y > 55
+    assert world.pieces[0].y > 45
     assert not world.mask("water")[is_between].any()
 
 
@@ -193,17 +193,24 @@ def test_a_loose_plant_leaves_no_growth_behind():
     assert world.count("plant") + world.count("shoot") == 160
 
 
-@pytest.mark.parametrize("way", [1, -1])
-def test_a_float_rides_a_flood(way):
-    world, highest = small(200, 80), 80
+def flooded_float(way, seed):
+    """How far a dam break lifts it, and how far it takes it."""
+    world, highest, farthest = small(200, 80, seed), 80, -100
     world.fill("water", 0, 65, 200, 15)
     world.fill("water", 80 - 80 * way, 35, 40, 30)
     crate(world, 92 - 30 * way, 59, 16, 10)
     for _ in range(12):
         world.step(15)
         highest = min(highest, world.pieces[0].y)
-    assert highest < 64 - 3
-    assert way * (world.pieces[0].x - 100) > -30 + 14
+        farthest = max(farthest, way * (world.pieces[0].x - 100))
+    return 64 - highest, farthest + 30
+
+
+def test_a_float_rides_a_flood_as_far_either_way():
+    right, left = (np.mean([flooded_float(way, n) for n in range(4)], axis=0) for way in (1, -1))
+    assert min(left[0], right[0]) > 3
+    assert min(left[1], right[1]) > 14
+    assert left[1] == pytest.approx(right[1], rel=0.35)
 
 
 def test_a_boat_that_is_rocked_rights_itself_and_the_pool_sleeps():

@@ -18,6 +18,7 @@ MOST_SAMPLES = 3  # pixels along each side of a cell that are averaged
 LEVEL_BITS = 5  # of each channel, when looking up the nearest colour
 CHANNEL_WEIGHTS = (3, 4, 2)  # the eye's, roughly
 RESTLESS = {"acid", "seed", "shoot", "rocket"}
+CRUMBS = {"rubble", "shards", "splinters", "scrap"}  # like their solids, but they would fall
 
 
 def from_picture(world: World, picture: NDArray[np.uint8]) -> None:
@@ -79,7 +80,7 @@ def _nearest() -> NDArray[np.int32]:
     cells = np.full((len(levels),) * 3, AIR.bits, np.int32)
     least = np.full(cells.shape, np.inf, np.float32)
     for number, material in enumerate(MATERIALS):
-        if material.phase <= Phase.GAS or not _is_calm(material):
+        if material.phase <= Phase.GAS or not _is_calm(material) or material.name in CRUMBS:
             continue
         shades = ramp(material.colors, GRAINS).tolist()
         # In a pattern the grain has little say, so the material looks like its middle shade.

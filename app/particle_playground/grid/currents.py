@@ -64,8 +64,10 @@ def limited(vx: int, vy: int) -> Vector:
 
 @kernel
 def velocity_of(here: Site) -> Vector:
-    """Of any loose cell. One that is only sinking has none to speak of."""
+    """Of any cell. One that is only sinking has none to speak of."""
     cell = here.cell
+    if here.is_solid:  # whose dampness is no drift
+        return Vector()
     if cell.is_carried:
         return Vector(here.grid.velocity[here.at])
     drift = cell.drift if abs(cell.drift) > SLIDING_DRIFT else 0

@@ -144,7 +144,8 @@ def inherit(piece: Piece, parent: Piece) -> None:
     pieces.x[n], pieces.y[n] = parent.position
     pieces.pivot_x[n], pieces.pivot_y[n] = parent.pivot
     pieces.rest_x[n], pieces.rest_y[n], pieces.rest_angle[n] = 0.0, 0.0, 0.0
-    pieces.calm[n], pieces.surroundings[n], pieces.any_moving = 0, 0, 1
+    pieces.haunt_x[n], pieces.haunt_y[n], pieces.haunt_angle[n] = 0.0, 0.0, 0.0
+    pieces.calm[n], pieces.surroundings[n], pieces.tired_until[n], pieces.any_moving = 0, 0, 0, 1
     piece.face(pieces.angle[parent.n])
     piece.set_velocity(parent.velocity, pieces.spin[parent.n])
 
@@ -217,7 +218,6 @@ def map_pieces(grid: Grid, pieces: Pieces) -> bool:
     pieces.store_end, pieces.count, pieces.end = 0, 0, 1
     for n in range(1, MOST_PIECES + 1):
         pieces.map_room[n], pieces.probe_count[n] = 0, 0
-    Piece(pieces, GROUND).face(0.0)
     for n in range(1, MOST_PIECES + 1):
         piece = Piece(pieces, n)
         if pieces.size[n]:

@@ -9,11 +9,37 @@ from ..grid.state import Grid
 from ..grid.tiles import TILE, is_awake, tile_at
 from ..kernel import kernel
 from .boilers import is_boiler
-from .state import Box, Piece, Vec
+from .state import REST_TICKS, Box, Piece, Vec
 from .survey import within
 
 STRAY_CELLS, STRAY_CELLS_AFLOAT = 0.2, 0.5
 MARGIN = 2.0
+HAUNT_CELLS, FIDGET_SPEED = 4.0, 0.8
+FRESH_TICKS, WORN_TICKS, WORN_SHARE = 360, 1200, 0.25  # of its speed, that is left after a tick
+WORN_STRAY_CELLS = 0.5
+
+
+@kernel
+def tire(grid: Grid, piece: Piece) -> float:
+    """Forces change by whole cells, and can keep a piece fidgeting in one place. That dies away.
+
+    Says how worn it is, from 0 to 1.
+    """
+    pieces, n = piece
+    strayed = piece.position.minus(Vec(pieces.haunt_x[n], pieces.haunt_y[n])).length
+    strayed += abs(pieces.angle[n] - pieces.haunt_angle[n]) * pieces.reach[n]
+    if pieces.afloat[n] and not pieces.is_in_current[n]:  # where only its own bobbing drives it
+        strayed = abs(pieces.y[n] - pieces.haunt_y[n])
+    ticks = min(max(pieces.tired_until[n] - grid.tick, 0), WORN_TICKS)
+    is_driven = pieces.motor[n] != 0.0 or pieces.held == n
+    if strayed > HAUNT_CELLS or piece.velocity.length > FIDGET_SPEED or is_driven:
+        pieces.haunt_x[n], pieces.haunt_y[n] = piece.position
+        pieces.haunt_angle[n], ticks = pieces.angle[n], 0
+    has_moved = pieces.calm[n] < REST_TICKS // 2  # and has not merely been woken
+    pieces.tired_until[n] = (grid.tick + ticks + 3 * int(has_moved)) & 0x7FFFFFFF
+    wear = max(ticks - FRESH_TICKS, 0) / (WORN_TICKS - FRESH_TICKS)
+    piece.slow(1 - wear * wear * (1 - WORN_SHARE))
+    return wear
 
 
 @kernel
@@ -21,6 +47,7 @@ def count_calm(grid: Grid, piece: Piece) -> None:
     pieces, n = piece
     strayed = piece.position.minus(Vec(pieces.rest_x[n], pieces.rest_y[n])).length
     strayed += abs(pieces.angle[n] - pieces.rest_angle[n]) * pieces.reach[n]
+    strayed -= tire(grid, piece) * WORN_STRAY_CELLS
     pieces.calm[n] += 1
     if (
         strayed > (STRAY_CELLS_AFLOAT if pieces.afloat[n] else STRAY_CELLS)

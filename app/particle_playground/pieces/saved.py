@@ -48,5 +48,6 @@ class SavedPieces(Saved):
             new["angle"] = (new["angle"] + math.pi / 2 + math.pi) % math.tau - math.pi
         new["mass"] += new["hinge"] > 0  # so that it is not found whole
         new["hinge"].fill(0)
+        new["tired_until"].fill(0)
         new["calm"] = new["calm"].clip(0, REST_TICKS // 2)
         return replace(self, arrays=new)

@@ -16,9 +16,13 @@ FASTEST, FASTEST_SPIN = 6.0, 0.5
 REST_TICKS = 40  # of calm, after which it sleeps
 
 # All that lasts from tick to tick, but for the grid's planes `piece` and `home`.
-WHOLE_COLUMNS = "size", "calm", "surroundings", "hinge", "left", "top", "right", "bottom"
+WHOLE_COLUMNS = (
+    *("size", "calm", "tired_until", "surroundings", "hinge"),
+    *("left", "top", "right", "bottom"),
+)
 REAL_COLUMNS = (
     *("x", "y", "angle", "vx", "vy", "spin", "rest_x", "rest_y", "rest_angle"),
+    *("haunt_x", "haunt_y", "haunt_angle"),
     *("pivot_x", "pivot_y", "middle_x", "middle_y", "mass", "inertia", "reach", "radius"),
 )
 
@@ -34,6 +38,7 @@ class Pieces(State):
 
     size: I32  # in cells; 0 if the number is free
     calm: I32  # ticks for which it has stayed near its rest pose
+    tired_until: I32  # the tick by which stillness would have made up for its fidgeting
     surroundings: I32  # a hash of them, as they were when it came to rest
     hinge: I32  # the place that it is pinned to, or 0
     left: I32  # the box round its homes
@@ -49,6 +54,9 @@ class Pieces(State):
     rest_x: F64
     rest_y: F64
     rest_angle: F64
+    haunt_x: F64  # the pose that it fidgets about
+    haunt_y: F64
+    haunt_angle: F64
     pivot_x: F64  # the home that it turns about: its middle, or its hinge
     pivot_y: F64
     middle_x: F64  # of its mass
@@ -91,6 +99,7 @@ class Pieces(State):
     ground_right: I32
     ground_bottom: I32
     is_among_loose: I32
+    is_in_current: I32
     afloat: I32  # how many of its rows are in liquid
     shock: F64  # the speed that its hardest contact took from it
     shock_at: I32

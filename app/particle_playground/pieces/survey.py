@@ -24,6 +24,7 @@ def survey(grid: Grid, piece: Piece) -> None:
     pieces.surveyed[n] = 2 * FASTEST if pieces.held == n else piece.speed + 1
     box = within(grid, piece.box(pieces.surveyed[n] + MARGIN), border=1)
     left, top, right, bottom, has_loose = BEYOND, BEYOND, -BEYOND, -BEYOND, False
+    pieces.is_in_current[n] = 0
     for y in range(box.top, box.bottom):
         row = index(grid, 0, y)
         for x in range(box.left, box.right):
@@ -31,6 +32,8 @@ def survey(grid: Grid, piece: Piece) -> None:
             if not cell.is_empty and not grid.piece[row + x]:
                 phase = grid.phase[cell.kind]
                 has_loose |= Phase.GAS < phase < Phase.SOLID
+                if phase == Phase.LIQUID and cell.is_carried:
+                    pieces.is_in_current[n] = 1
                 if phase >= Phase.POWDER:
                     left, top, right, bottom = min(left, x), min(top, y), max(right, x + 1), y + 1
     is_astray = not inside(grid, int(piece.middle.x), int(piece.middle.y))

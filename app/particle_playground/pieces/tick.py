@@ -120,6 +120,7 @@ def advance(grid: Grid, moves: Moves, piece: Piece) -> None:
         place(grid, moves, piece)
     turns = math.floor(pieces.angle[n] / math.tau + 0.5) * math.tau
     pieces.rest_angle[n] = min(max(pieces.rest_angle[n] - turns, -math.tau), math.tau)
+    pieces.haunt_angle[n] = min(max(pieces.haunt_angle[n] - turns, -math.tau), math.tau)
     piece.face(pieces.angle[n] - turns)
     piece.keep_to_limits()
 

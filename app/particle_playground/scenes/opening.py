@@ -39,7 +39,8 @@ def opening(width: int = 640, height: int = 360) -> World:
     world.line("water", *spring, *spout, radius=bore)
     world.place("source", *spring, radius=bore, material="water", rate=600 * unit**2)
     shore = int(np.argmax(dune[0] < lake)) - 12 * unit  # the fall keeps the lake from the other
-    world.place("sink", shore - 52 * unit, lake - 2, to=(shore, lake - 2), radius=1)
+    weir = max(52 * unit, width / 12)  # or a long lake would stand high at its far end
+    world.place("sink", shore - weir, lake - 2, to=(shore, lake - 2), radius=1)
     for across, size in ((0.745, 0.8), (0.945, 1.15)):
         _pine(world, across * width, land(across * width) + 2, size * unit)
     _cabin(world, 0.845 * width, land(0.845 * width), unit)
