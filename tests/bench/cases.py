@@ -245,7 +245,7 @@ def dragging(tool, material):
         for n in range(EVENTS_PER_SECOND + 1)
     ]
     path[-1] = path[-1][0], worlds.PIPE_HEIGHTS[1]
-    is_of_pieces = TOOLS[tool] in FAMILIES["Pieces"]
+    is_of_pieces = TOOLS[tool] in FAMILIES["Motion"] and tool != "push"
     if is_of_pieces:  # a plank cannot cross the pipes
         path = [(x, 30 + (y - worlds.PIPE_HEIGHTS[0]) / 10) for x, y in path]
     frames = [[] for _ in range(61)]

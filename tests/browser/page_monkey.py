@@ -16,8 +16,8 @@ from visitor import Visitor
 LONG_RUN_SEEDS, LONG_RUN_MOVES = 8, 500
 KEYS = [*" .[]+-0beifmrst?", "Escape", "Enter", "Tab", "ArrowLeft", "ArrowDown"]
 CHORDS = [f"Control+{letter}" for letter in "zzzycxv"]
-MAKING = [["Pieces", tool] for tool in ("Ball", "Crate", "Plank", "Loosen")]
-MEDDLING = [["Push"], ["Pieces", "Hinge"], ["Wind", "Blast"]]
+MAKING = [["Motion", tool] for tool in ("Ball", "Crate", "Plank", "Loosen")]
+MEDDLING = [["Motion", "Push"], ["Motion", "Hinge"], ["Wind", "Blast"]]
 # Python's refusals are sentences. Any other exception reaches the page under its class's name.
 CRASH = re.compile(r"\b[A-Z]\w*(Error|Exception)\b|\bNaN\b|\bundefined\b")
 
@@ -93,7 +93,7 @@ class PageMonkey:
             self.page.evaluate(TAKE_UP, tool)
             mouse.move(*spot)
             mouse.down()
-            if tool == ["Push"]:
+            if "Push" in tool:
                 mouse.move(*self.spot(), steps=3)
             mouse.up()
 

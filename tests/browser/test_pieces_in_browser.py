@@ -1,11 +1,11 @@
-"""The Pieces family, with a mouse."""
+"""The tools for pieces, with a mouse."""
 
 from playwright.sync_api import expect
 
 
 def test_a_crate_is_dropped_and_carried_and_a_wall_stays(visitor):
     visitor.start_afresh("world.fill('wall', 0, 150, 320, 30)")
-    visitor.press("Pieces", "Crate")
+    visitor.press("Motion", "Crate")
     visitor.control("Material").select_option("metal")
     visitor.drag((160, 152), release=False)
     expect(visitor.page.locator("polygon.ghost")).to_be_visible()

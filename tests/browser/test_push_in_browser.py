@@ -11,7 +11,7 @@ WAVE = "world.mask('water')[:132].any()"
 
 def test_a_drag_makes_a_wave_in_a_running_world(visitor):
     visitor.start_afresh(LAKE)
-    visitor.press("Push", "Play")
+    visitor.press("Motion", "Push", "Play")
     visitor.slide("Hand size", 20)
     visitor.drag((100, 165), (130, 155), (160, 135))
     visitor.until(WAVE)
@@ -26,7 +26,7 @@ def test_a_finger_makes_a_wave_and_the_dock_fits_a_narrow_phone(newcomer, site):
     visitor.start_afresh(LAKE, size=(120, 180))
     for name in ("Paint", "Arrange"):
         expect(visitor.button(name)).to_be_in_viewport(ratio=1)
-    visitor.button("Push").tap()
+    visitor.button("Motion").tap()
     Fingers(visitor.page).sweep([visitor.spots((30 + 6 * n, 165 - 4 * n)) for n in range(8)])
     visitor.step(25)
     assert visitor.run(f"bool({WAVE})")

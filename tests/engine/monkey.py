@@ -144,7 +144,7 @@ class Monkey:
             self.send(("set", name, self.dice.randint(5, 10)))
         self.places += [(piece.x, piece.y) for piece in self.world.pieces[:6]]
         tools = self.description["tools"]
-        self.use_tool([tool for tool in tools if tool["family"] in ("Pieces", "Push")])
+        self.use_tool([tool for tool in tools if tool["family"] == "Motion"])
 
     def wreck(self):
         """As a script does: it builds a beam, and then frees, pins, burns or blasts it."""

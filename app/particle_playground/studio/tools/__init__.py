@@ -5,8 +5,7 @@ from .base import Tool
 
 FAMILIES: dict[str, tuple[type[Tool], ...]] = {
     "Paint": painting.TOOLS,
-    "Push": (pushing.Push,),
-    "Pieces": (*dropping.TOOLS, *loosening.TOOLS),
+    "Motion": (pushing.Push, *dropping.TOOLS, *loosening.TOOLS),
     "Fireworks": (throwing.Launch,),
     "Particles": (throwing.Emit, throwing.Pin),
     "Heat": climate.HEAT_TOOLS,
