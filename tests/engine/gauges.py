@@ -13,10 +13,10 @@ LOOSE = [each.name for each in MATERIALS if Phase.AIR < each.phase < Phase.SOLID
 # Materials that only ever turn into each other, unless acid or one of the second set is about.
 FAMILIES = [
     ({"water", "steam", "ice", "snow", "mud"}, {"salt", "brine", "seed", "plant", "shoot"}),
-    ({"sand", "glass"}, set()),
-    ({"stone", "lava"}, set()),
+    ({"sand", "glass", "shards"}, set()),
+    ({"stone", "rubble", "lava"}, set()),
     ({"soil", "mud"}, set()),
-    ({"metal"}, set()),
+    ({"metal", "scrap"}, set()),
     ({"honey"}, set()),
 ]
 

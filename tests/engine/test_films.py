@@ -83,12 +83,14 @@ def test_a_wall_keeps_a_film_from_a_sink():
     assert world.count("water") == 30
 
 
-def test_a_dab_of_water_drains_into_a_dab_of_sink():
-    world = World(640, 360, seed=0, capacity=3000)
+@pytest.mark.parametrize("seed", [0, 1])
+def test_a_dab_of_water_drains_into_a_dab_of_sink_but_for_drops_that_leap_it(seed):
+    world = World(640, 360, seed=seed, capacity=3000)
     world.paint("water", 200, 300, radius=24)
     amount, sink = world.count("water"), world.place("sink", 320, 357, radius=4)
     settle(world, 60 * SECOND)
-    assert (world.count("water"), sink.total) == (0, amount)
+    assert not world.mask("water")[:, :330].any()
+    assert world.count("water") == amount - sink.total < 0.015 * amount
 
 
 def test_water_poured_on_a_drawn_shelf_leaves_it_dry():

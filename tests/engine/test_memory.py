@@ -59,8 +59,9 @@ def test_the_frame_after_memory_has_grown_is_right(ask):
         ask(world, "start", 160, 100)
         first = picture_after(ask, world, 20)
     expected, before = picture_after(ask, 1, 20), heap_bytes()
-    np.empty(before, np.uint8)
-    assert heap_bytes() > before
+    blocks = []
+    while heap_bytes() == before:
+        blocks.append(np.empty(32 * MEGABYTE, np.uint8))
     assert picture_after(ask, 2, 20) == expected != first
 
 

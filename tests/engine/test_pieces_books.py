@@ -120,6 +120,17 @@ def test_links_and_resizing_keep_a_piece_in_flight(carry, dx, dy):
     assert (new.x - dx, new.y - dy, new.angle) == pytest.approx((old.x, old.y, old.angle))
 
 
+def test_after_resizing_a_piece_lands_where_it_would_have():
+    world = small(100, 100)
+    world.fill("wall", 0, 60, 100, 2)
+    crate(world, 40, 20)
+    world = resized(world, 160, 140)
+    world.step(3 * SECOND)
+    (piece,) = world.pieces
+    assert piece.resting
+    assert (piece.x, piece.y) == pytest.approx((46 + 30, 54 + 40), abs=0.3)
+
+
 @pytest.mark.parametrize(
     ("name", "value"),
     [("piece.vx", 99), ("piece.mass", 0), ("piece.angle", np.nan), ("piece.size", 3),

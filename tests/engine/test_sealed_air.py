@@ -175,7 +175,8 @@ def test_a_full_tube_of_glass_siphons_until_its_inlet_meets_air():
     torricelli = 5 * (2 * 160 * 45) ** 0.5
     assert 0.5 < (drain.total + world.mask("water")[80:].sum()) / torricelli < 1
     settle(world, 40 * SECOND)
-    assert 47 <= surface(world, "water", np.s_[10:11])[0] <= 54
+    inlet, fallen_back = 52, 7  # rows that the rising leg and the top of the tube hold
+    assert inlet - fallen_back <= surface(world, "water", np.s_[10:11])[0] <= inlet
     assert drain.total + world.count("water") == water
 
 

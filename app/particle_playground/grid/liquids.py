@@ -44,9 +44,13 @@ def is_cliff(here: Site, across: int) -> bool:
 
 @kernel
 def is_in_a_stream(here: Site, way: int) -> bool:
-    """Whether what is in its way along the ground is running on too, so that it need not stop."""
+    """Whether what is in its way along the ground is running on too, so that it need not stop.
+
+    A film is no stream: it would run apart into drops.
+    """
     ahead = here.look(way, 0)
-    return here.look(0, 1).is_solid and ahead.kind == here.kind and ahead.cell.drift * way > 0
+    is_on_bed = here.look(0, 1).is_solid and here.look(0, -1).kind == here.kind
+    return is_on_bed and ahead.kind == here.kind and ahead.cell.drift * way > 0
 
 
 @kernel

@@ -15,8 +15,8 @@ from .survey import within
 STRAY_CELLS, STRAY_CELLS_AFLOAT = 0.2, 0.5
 MARGIN = 2.0
 HAUNT_CELLS, FIDGET_SPEED = 4.0, 0.8
-FRESH_TICKS, WORN_TICKS, WORN_SHARE = 360, 1200, 0.25  # of its speed, that is left after a tick
-WORN_STRAY_CELLS = 0.5
+FRESH_TICKS, WORN_TICKS, WORN_SHARE = 900, 3000, 0.25  # of its speed, that is left after a tick
+WORN_STRAY_CELLS = 1.5
 
 
 @kernel
@@ -36,7 +36,7 @@ def tire(grid: Grid, piece: Piece) -> float:
         pieces.haunt_x[n], pieces.haunt_y[n] = piece.position
         pieces.haunt_angle[n], ticks = pieces.angle[n], 0
     has_moved = pieces.calm[n] < REST_TICKS // 2  # and has not merely been woken
-    pieces.tired_until[n] = (grid.tick + ticks + 3 * int(has_moved)) & 0x7FFFFFFF
+    pieces.tired_until[n] = (grid.tick + ticks + 6 * int(has_moved)) & 0x7FFFFFFF
     wear = max(ticks - FRESH_TICKS, 0) / (WORN_TICKS - FRESH_TICKS)
     piece.slow(1 - wear * wear * (1 - WORN_SHARE))
     return wear
@@ -47,12 +47,11 @@ def count_calm(grid: Grid, piece: Piece) -> None:
     pieces, n = piece
     strayed = piece.position.minus(Vec(pieces.rest_x[n], pieces.rest_y[n])).length
     strayed += abs(pieces.angle[n] - pieces.rest_angle[n]) * pieces.reach[n]
-    strayed -= tire(grid, piece) * WORN_STRAY_CELLS
-    pieces.calm[n] += 1
-    if (
-        strayed > (STRAY_CELLS_AFLOAT if pieces.afloat[n] else STRAY_CELLS)
-        or pieces.motor[n] != 0.0
-    ):
+    strayed -= STRAY_CELLS_AFLOAT if pieces.afloat[n] else STRAY_CELLS
+    # A worn piece may stray further, but must not go to sleep as it sets off to fall or to rise.
+    is_leaving = (pieces.y[n] - pieces.rest_y[n]) * (pieces.vy[n] - pieces.was_vy[n]) > 0.0
+    pieces.calm[n] += int(strayed <= 0.0 or not is_leaving)
+    if strayed > tire(grid, piece) * WORN_STRAY_CELLS or pieces.motor[n] != 0.0:
         pieces.rest_x[n], pieces.rest_y[n] = piece.position
         pieces.rest_angle[n], pieces.calm[n] = pieces.angle[n], 0
     if not piece.is_awake:

@@ -176,8 +176,8 @@ class LoosePieces(Part[SavedPieces]):
     def restore(self, saved: SavedPieces) -> None:
         self.is_breakable = saved.is_breakable
         if saved.arrays:
-            for name in COLUMNS:
-                self._columns[name][: len(saved.arrays[name])] = saved.arrays[name]
+            for name in COLUMNS:  # but for the ground's, which a new frame must not move
+                self._columns[name][1 : len(saved.arrays[name])] = saved.arrays[name][1:]
             self._matter.piece[:], self._matter.home[:] = (
                 saved.arrays["piece"],
                 saved.arrays["home"],

@@ -40,7 +40,7 @@ def assemble(redraw: bool) -> Files:
     with ThreadPoolExecutor(1) as background:  # it mostly waits for npm, pip and Node
         sources = under("particle_playground", package)
         code = background.submit(lambda: (*python_files(sources), editor_bundle()))
-        pictures = scene_pictures(digest(package) if redraw else "") | icons()
+        pictures = scene_pictures(digest(package), redraw) | icons()
     runtime, packed, editor = code.result()
     runtime = _without_mjs(runtime)
     runtime_name = f"runtime-{digest(runtime)}"

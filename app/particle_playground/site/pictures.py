@@ -9,7 +9,7 @@ from PIL import Image
 from ..scenes import GALLERY, gallery, open_scene
 from ..scenes.opening import opening
 from ..world import World
-from .cache import Files, cached, digest, read_files, write_files
+from .cache import CACHE, Files, cached, digest, read_files, write_files
 from .progress import announce
 
 RECIPE = Path(__file__)
@@ -18,8 +18,8 @@ OPENINGS = {"opening": (640, 360), "opening-tall": (280, 500)}
 ICON_PIXELS = 192, 512
 
 
-def scene_pictures(engine: str) -> Files:
-    """They are drawn again when a scene's script changes, or `engine`, a hash."""
+def scene_pictures(engine: str, redraw: bool) -> Files:
+    """They are drawn again when a scene's script changes; with `redraw`, also if `engine` has."""
     scenes: dict[str, tuple[Path, Callable[[], World]]] = {
         name: (GALLERY / f"{name.replace('-', '_')}.py", partial(open_scene, name))
         for name in gallery()
@@ -28,11 +28,12 @@ def scene_pictures(engine: str) -> Files:
         scenes[name] = GALLERY.parent / "opening.py", partial(opening, *size)
     files: Files = {}
     for name, (script, make) in scenes.items():
-        key = digest(RECIPE, name, script, engine)
-        drawn = read_files(cached(f"pictures/{key}", partial(_draw_scene, name, make)))
-        # They will also do for a build that names no engine.
-        cached(f"pictures/{digest(RECIPE, name, script, '')}", partial(write_files, files=drawn))
-        files |= drawn
+        by_any = f"pictures/{digest(RECIPE, name, script)}"
+        folder = CACHE / by_any
+        if redraw or not folder.exists():
+            folder = cached(f"{by_any}-{engine}", partial(_draw_scene, name, make))
+            cached(by_any, partial(write_files, files=read_files(folder)))
+        files |= read_files(folder)
     return files
 
 
