@@ -120,6 +120,14 @@ def test_links_and_resizing_keep_a_piece_in_flight(carry, dx, dy):
     assert (new.x - dx, new.y - dy, new.angle) == pytest.approx((old.x, old.y, old.angle))
 
 
+def test_a_large_piece_can_be_cropped_to_a_tiny_world():
+    world = small(100, 100)
+    crate(world, 5, 20, 90, 80)
+    world = resized(world, 4, 6)
+    world.step(2)
+    assert [each.cells for each in world.pieces] == [24]
+
+
 def test_after_resizing_a_piece_lands_where_it_would_have():
     world = small(100, 100)
     world.fill("wall", 0, 60, 100, 2)

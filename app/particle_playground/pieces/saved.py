@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from ..common.parts import Saved
+from ..common.parts import Arrays, Saved
 from ..common.reframing import Reframing
 from ..grid.currents import Vector
 from .state import REAL_COLUMNS, REST_TICKS, WHOLE_COLUMNS
@@ -29,7 +29,7 @@ class SavedPieces(Saved):
         new |= {name: frame.plane(self.arrays[name]) for name in ("piece", "home")}
         if not new["piece"].any():
             return replace(self, arrays={})
-        new["size"] *= np.bincount(new["piece"].reshape(-1), minlength=len(new["size"])) > 0
+        _trim(new)
         origin = np.array(frame.point(0.5, 0.5))
         right, down = (
             np.array(frame.point(1.5, 0.5)) - origin,
@@ -51,3 +51,16 @@ class SavedPieces(Saved):
         new["tired_until"].fill(0)
         new["calm"] = new["calm"].clip(0, REST_TICKS // 2)
         return replace(self, arrays=new)
+
+
+def _trim(arrays: Arrays) -> None:
+    """Fits each cut piece's box to what is left of it, which a small world has room to map."""
+    is_piece = arrays["piece"] > 0
+    numbers, homes = arrays["piece"][is_piece], arrays["home"][is_piece]
+    sizes = np.bincount(numbers, minlength=len(arrays["size"]))
+    for n in np.flatnonzero((sizes > 0) & (sizes < arrays["size"])):
+        xs, ys = Vector.x.of(homes[numbers == n]), Vector.y.of(homes[numbers == n])
+        arrays["left"][n], arrays["right"][n] = xs.min(), xs.max() + 1
+        arrays["top"][n], arrays["bottom"][n] = ys.min(), ys.max() + 1
+        arrays["mass"][n] += 1  # so that it is not found whole
+    arrays["size"][:] = sizes

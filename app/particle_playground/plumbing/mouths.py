@@ -60,7 +60,10 @@ def pool_round(grid: Grid, air: int) -> int:
     for at in (left, right):
         if phase_at(grid, at) != Phase.LIQUID or not cell_at(grid, at).is_carried:
             return NOWHERE
-        if phase_at(grid, past_gap(grid, beside(grid, at, UP), UP)) != Phase.LIQUID:
+        above = beside(grid, at, UP)
+        if phase_at(grid, above) == Phase.SOLID:  # as the world's edge is, with nothing beyond it
+            return NOWHERE
+        if phase_at(grid, past_gap(grid, above, UP)) != Phase.LIQUID:
             return NOWHERE  # it is the trough between two ripples
     return left if grid.tick % 2 else right
 
