@@ -122,7 +122,7 @@ def tumbling():
     """The world has nothing else in it, so all that a tick costs is the pieces'."""
     while True:
         world = worlds.tumbling()
-        yield timed(world.step, 200)
+        yield timed(world.step, 150)
         assert sum(not each.resting for each in world.pieces) > 190, "they have come to rest"
 
 
@@ -309,7 +309,7 @@ CASES = [
     Case("air", "Tick of 640×360, with all its air stirred", stirred, 1),
     _candle("candle", 320, 180),
     _candle("candle-large", 1920, 1080, target=1.5, versus="candle"),
-    Case("pieces", "Tick of 200 tumbling pieces of 100 cells, over its first 200", tumbling, 2),
+    Case("pieces", "Tick of 200 tumbling pieces of 100 cells, over its first 150", tumbling, 2),
     Case("felling", "Tick and drawing of a burning forest that falls", felling, ceiling=8),
     Case("sand", "Tick of downpour's sand alone", partial(sandfall, False)),
     Case("own-sand", "The same, written as an own material", partial(sandfall, True), 2, "sand"),

@@ -82,7 +82,7 @@ def test_a_new_release_replaces_the_old_one_whole(newcomer, site_folder, tmp_pat
 
         # Half uploaded, the new release is passed over.
         build(folder)
-        (package,) = folder.glob("assets/*/app.pack")
+        (package,) = folder.glob("assets/*/app.zst")
         whole = package.read_bytes()
         package.write_bytes(whole[:1000])
         assert visitor.page.evaluate(UPDATE) == "redundant"

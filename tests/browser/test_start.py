@@ -11,7 +11,7 @@ from playwright.sync_api import Error, expect
 from hosting import CHECKOUT, serving
 from visitor import PATIENCE_MS
 
-LARGE = re.compile(r"\.(wasm|pack)$")
+LARGE = re.compile(r"\.(wasm|pack|zst)$")
 
 
 def hold_large_files(visitor):
@@ -129,7 +129,7 @@ def test_netlify_caches_hashed_files_only_and_forbids_eval(newcomer, site, site_
 
 
 def test_each_file_blocked_in_turn_gives_a_message_and_a_retry(newcomer, site, site_folder):
-    ours = "pyscript.toml", "app.pack", "start.py", "interpreter.js", "release.js", "main.js"
+    ours = "pyscript.toml", "app.zst", "start.py", "interpreter.js", "release.js", "main.js"
     runtime = [path.name for path in site_folder.glob("assets/runtime-*/**/*.*")]
     assert len(runtime) > 10
     visitor = newcomer()

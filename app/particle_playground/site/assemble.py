@@ -28,7 +28,7 @@ from .slim import python_files
 ASSETS = "assets"
 NOT_FOR_THE_WORKER = re.compile(r"site/|cli\.py|.*__pycache__")
 # The worker imports Pyodide's modules itself; the page fetches everything else that start-up needs.
-DOWNLOADS = re.compile(r".*\.(pack|wasm|toml|py)|.*/pyodide-lock\.json|.*/pyscript/.*")
+DOWNLOADS = re.compile(r".*\.(pack|zst|wasm|toml|py)|.*/pyodide-lock\.json|.*/pyscript/.*")
 PYODIDE_MODULE = re.compile(rb"(pyodide(?:\.asm)?)\.mjs\b")
 IMPORT = re.compile(r'^(?:import|(?:import|export|}).* from) "(\.[^"]+)";', re.MULTILINE)
 
@@ -61,7 +61,7 @@ def assemble(redraw: bool) -> Files:
         else content
         for name, content in app.items()
     }
-    app |= {"app.pack": packed, **pictures}
+    app |= {"app.zst": packed, **pictures}
     app["release.js"] = _release(under(".", app) | under(f"../{runtime_name}", runtime))
 
     home = f"{ASSETS}/app-{digest(app, pages, manifest, service_worker)}"

@@ -11,6 +11,7 @@ SITE_PACKAGES = "/lib/python3.14/site-packages"
 HOME = "/home/pyodide"
 
 UNCHECKED_HASH = (1).to_bytes(4, "little")  # bytecode so marked is used whatever the source's date
+SMALLEST = 19  # of Zstandard's ordinary levels
 NO_DOCSTRINGS = 2  # as `python -OO`. NumPy allows for that, but trips on docstrings that are empty.
 
 
@@ -33,6 +34,12 @@ def runtime(*imports: str) -> None:
         name = f"{STANDARD_LIBRARY}/{path.relative_to('library')}"
         if name in imported:
             _replace(path, _bytecode(path.read_bytes(), name))
+
+
+def squeeze() -> None:
+    zstd = importlib.import_module("compression.zstd")  # new in Python 3.14
+    for path in Path().iterdir():
+        path.write_bytes(zstd.compress(path.read_bytes(), SMALLEST))
 
 
 def _replace(path: Path, bytecode: bytes) -> None:

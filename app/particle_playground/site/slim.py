@@ -27,22 +27,33 @@ PYSCRIPT_FILES = re.compile(
 UNUSED_IN_NUMPY = re.compile(
     r"numpy/(.*/)?(tests|_examples|f2py|_pyinstaller)/|.*(conftest|_tests\.cpython|mypy_plugin)"
 )
+IMPORTED = re.compile(rb"^(?:from|import) ([\w.]+)", re.MULTILINE)
 ALWAYS_IMPORTED = {"numpy.typing", "asyncio", "base64", "html", "json", "zipfile"}
 
 
 def python_files(sources: Files) -> tuple[Files, bytes]:
-    """Pyodide, PyScript and NumPy, ready for what our sources import; and those, packed."""
-    text = b"\n".join(sources.values())
-    named = {name.decode() for name in re.findall(rb"^(?:from|import) (\w+)", text, re.MULTILINE)}
-    imports = sorted(named & sys.stdlib_module_names | ALWAYS_IMPORTED)
+    """Pyodide, PyScript and NumPy, ready for what our sources import; and those, zipped.
+
+    Our zip is squeezed by Zstandard, since its files repeat each other from further off than gzip
+    looks. Only Pyodide's Python is sure to have that.
+    """
+    named = map(bytes.decode, IMPORTED.findall(b"\n".join(sources.values())))
+    standard = {name for name in named if name.partition(".")[0] in sys.stdlib_module_names}
+    imports = sorted(standard | ALWAYS_IMPORTED)
     versions = (node_modules() / name / "package.json" for name in ("pyodide", "@pyscript/core"))
     key = digest(*RECIPE, NUMPY_PIN, *versions, *imports)
     runtime = cached(f"runtime-{key}", lambda folder: write_files(folder, _runtime(imports)))
     files = read_files(runtime)
-    return files, _pack(sources | _bytecode(sources, files["python_stdlib.pack"], key))
+    library = gzip.decompress(files["python_stdlib.pack"])
+    ours = {"ours": _zip(sources | _bytecode(sources, library, key))}
+    squeezed = cached(
+        f"squeezed-{digest(key, ours)}",
+        lambda folder: write_files(folder, _precompile(ours, library, "squeeze")),
+    )
+    return files, (squeezed / "ours").read_bytes()
 
 
-def _bytecode(sources: Files, packed_library: bytes, runtime_key: str) -> Files:
+def _bytecode(sources: Files, library: bytes, runtime_key: str) -> Files:
     """Each module is cached apart, so that a small edit makes a quick build."""
     modules = [name for name in sources if name.endswith(".py")]
     keys = {name: f"bytecode/{digest(runtime_key, name, sources[name])}" for name in modules}
@@ -50,7 +61,7 @@ def _bytecode(sources: Files, packed_library: bytes, runtime_key: str) -> Files:
     made: Files = {}
     if missing:
         announce("Precompiling the playground's Python")
-        made = _precompile(missing, gzip.decompress(packed_library), "package")
+        made = _precompile(missing, library, "package")
     files: Files = {}
     for name in modules:
         target = re.sub(r"(\w+)\.py$", r"__pycache__/\1.cpython-314.pyc", name)
@@ -102,11 +113,16 @@ def unzip(path: Path) -> Files:
 def _pack(files: Files) -> bytes:
     """A zip that is gzipped whole, not file by file.
 
-    That is smaller, and the browser inflates it as it arrives, faster than Python could. It holds
-    no dates, so the same files give the same bytes. Hosts would meddle with a name ending in .gz.
+    That is smaller, and the browser inflates it as it arrives, faster than Python could. Hosts
+    would meddle with a name ending in .gz.
     """
+    return gzip.compress(_zip(files), 6, mtime=0)
+
+
+def _zip(files: Files) -> bytes:
+    """It is not compressed. It holds no dates, so the same files give the same bytes."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name, content in sorted(files.items()):
             archive.writestr(zipfile.ZipInfo(name), content)
-    return gzip.compress(buffer.getvalue(), 6, mtime=0)
+    return buffer.getvalue()

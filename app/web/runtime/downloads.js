@@ -56,7 +56,7 @@ async function download(address, size, count, signal) {
     count(value.length);
   }
   // Some hosts answer for a missing file with a page, and Pyodide would hang on that.
-  if (address.endsWith(".wasm") && received !== size) throw new Error("not the file");
+  if (/\.(wasm|zst)$/.test(address) && received !== size) throw new Error("not the file");
   const file = new Uint8Array(received);
   for (const { at, value } of chunks) file.set(value, at);
   return file.buffer;

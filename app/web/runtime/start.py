@@ -7,12 +7,16 @@ import traceback
 from pathlib import Path
 
 import js
+from compression import zstd
 from polyscript import xworker  # PyScript looks this name up to deliver each message
 
 gc.disable()  # modules are never garbage, so looking through them as they load is time lost
 try:
     js.unzipIn(site.getsitepackages()[0])
-    js.unzipIn(str(Path.home()))
+    packed = Path.home() / "packed.zst"
+    packed.with_suffix(".zip").write_bytes(zstd.decompress(packed.read_bytes()))
+    packed.unlink()
+    js.unzipIn(str(packed.parent))
     sys.path_importer_cache.clear()
 
     from particle_playground.worker import listen
