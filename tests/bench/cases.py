@@ -139,6 +139,17 @@ def felling():
         assert most > 10, "nothing has fallen"
 
 
+def loosening():
+    """Only the search for what has come loose, in those frames."""
+    while True:
+        world = worlds.breakable_forest()
+        pieces = world.simulation.pieces
+        search, times = pieces.break_up, []
+        pieces.break_up = lambda: times.extend(timed(search, 1))  # noqa: B023
+        world.step(300)
+        yield times
+
+
 def particles(count, steps):
     world = worlds.particles(count)
     while True:
@@ -311,6 +322,7 @@ CASES = [
     _candle("candle-large", 1920, 1080, target=1.5, versus="candle"),
     Case("pieces", "Tick of 200 tumbling pieces of 100 cells, over its first 150", tumbling, 2),
     Case("felling", "Tick and drawing of a burning forest that falls", felling, ceiling=8),
+    Case("loosening", "Finding what has come loose in that forest", loosening),
     Case("sand", "Tick of downpour's sand alone", partial(sandfall, False)),
     Case("own-sand", "The same, written as an own material", partial(sandfall, True), 2, "sand"),
     Case("define", "Defining an own material, in a world that has all the examples", defining),
