@@ -50,6 +50,14 @@ def timed(step, count, before=lambda: None):
     return times
 
 
+def timed_within(world, ticks, part, method):
+    """Times only the calls to one part's method, while the world ticks."""
+    work, times = getattr(part, method), []
+    setattr(part, method, lambda: times.extend(timed(work, 1)))
+    world.step(ticks)
+    return times
+
+
 def ticking(make, count=50):
     world = make()
     while True:
@@ -143,11 +151,7 @@ def loosening():
     """Only the search for what has come loose, in those frames."""
     while True:
         world = worlds.breakable_forest()
-        pieces = world.simulation.pieces
-        search, times = pieces.break_up, []
-        pieces.break_up = lambda: times.extend(timed(search, 1))  # noqa: B023
-        world.step(300)
-        yield times
+        yield timed_within(world, 300, world.simulation.pieces, "break_up")
 
 
 def particles(count, steps):
@@ -199,9 +203,7 @@ def levelling():
         world = World(640, 360)
         world.fill("water", 0, 200, 640, 160)
         world.fill("water", 0, 40, 200, 160)
-        level, times = world.matter.level_liquids, []
-        world.matter.level_liquids = lambda: times.extend(timed(level, 1))  # noqa: B023
-        world.step(60)
+        times = timed_within(world, 60, world.matter, "level_liquids")
         yield [times[tick] for tick in range(1, 60, 2)]  # it runs on odd ticks
 
 
