@@ -5,6 +5,7 @@ import math
 import pytest
 
 from lab import box, state
+from particle_playground import World
 from rigs import (
     TURNS,
     WIDTHS,
@@ -394,3 +395,15 @@ def test_a_bad_setting_changes_nothing():
     with pytest.raises(ValueError, match="rate"):
         source.rate = -1
     assert source.rate == 3
+
+
+def test_a_mouth_may_lie_in_a_gap_of_a_current_at_the_top_of_the_world():
+    world = World(64, 32)
+    world.fill("water", 0, 1, 64, 31)
+    world.place("pipe", 20, 0, to=(50, 20), radius=0)
+    for tick in range(120):
+        world.stir(20, 2, 200 * (-1) ** (tick // 20), -200, 8)
+        world.fill("empty", 19, 0, 1, 1)
+        water = world.count("water")
+        world.step()
+        assert world.count("water") == water
