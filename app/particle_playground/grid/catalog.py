@@ -1,5 +1,7 @@
 """The built-in materials and their reactions. The palette and docs/materials.md come from here."""
 
+from .components import COMPONENTS
+from .creatures import CREATURES
 from .material import (
     MAX_BUILT_IN_MATERIALS,
     Change,
@@ -185,6 +187,8 @@ MATERIALS = (
         "scrap", "Broken metal.", "", Phase.POWDER, ("#66778c", "#9aabbf", "#d3e1f0"),
         density=3000, conductivity=0.12, cooling_seconds=20,
     ),
+    *COMPONENTS,
+    *CREATURES,
 )
 # fmt: on
 
