@@ -1,5 +1,6 @@
 """The built-in materials and their reactions. The palette and docs/materials.md come from here."""
 
+from .chemicals import CHEMICALS
 from .components import COMPONENTS
 from .creatures import CREATURES
 from .material import (
@@ -187,6 +188,7 @@ MATERIALS = (
         "scrap", "Broken metal.", "", Phase.POWDER, ("#66778c", "#9aabbf", "#d3e1f0"),
         density=3000, conductivity=0.12, cooling_seconds=20,
     ),
+    *CHEMICALS,
     *COMPONENTS,
     *CREATURES,
 )
