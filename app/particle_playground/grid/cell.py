@@ -27,8 +27,10 @@ class Cell(Packed):
     memory = Bits(15, 8)
     beats_left = memory  # of a life or a burn
     restlessness = memory  # beats for which a lasting gas will go on wandering
-    growth_left = memory  # cells that a shoot will climb, or a flower will widen
-    sap = memory  # cells that the water in a plant can still rise
+    reserve = memory  # of a root: how long its water will last
+    is_sown = Flag(22)  # of a plant that grew from seed, or of a seed that one has shed
+    growth_left = Bits(15, 7)  # cells that a shoot will climb, or a flower will widen
+    sap = growth_left  # cells that the water in a plant can still rise
     counter = memory  # of a visitor's rule
 
     sideways = Bits(28, 4, signed=True)

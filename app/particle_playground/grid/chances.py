@@ -68,6 +68,9 @@ class Chance:
     SHADE, BRANCH, LEAF_LENGTH = Draw(34, 7), Draw(34, 8), Draw(34, 10)
     SAP, BUD_LENGTH = Draw(35), Draw(35, 4)
     BLOOM = Draw(36)
+    ROOT, ROOT_WAY = Draw(100), Draw(101)
+    SHED, WITHER = Draw(102), Draw(103)
+    FEED = Draw(104)
 
     # Pieces
     CRUMBLE, CRUMB_SPEED = Draw(58), Draw(58, 4)

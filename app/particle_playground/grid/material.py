@@ -128,6 +128,9 @@ class Material:
     traits: tuple[Trait, ...] = ()
     rule: str = ""  # "module.kernel" in this folder, which gets each cell's turn first
     reactions: tuple["Reaction", ...] = ()  # of a visitor's own material
+    glow: float = 0  # how brightly it shines in its own colour, from 0 to 1
+    # Pictures that are drawn in turn for a cell, each as rows of digits that index `colors` from 1.
+    sprite: tuple[tuple[str, ...], ...] = ()
 
     def __post_init__(self) -> None:
         _check(
