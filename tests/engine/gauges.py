@@ -12,13 +12,19 @@ NAMES = [material.name for material in MATERIALS]
 LOOSE = [each.name for each in MATERIALS if Phase.AIR < each.phase < Phase.SOLID]
 # Materials that only ever turn into each other, unless acid or one of the second set is about.
 FAMILIES = [
-    ({"water", "steam", "ice", "snow", "mud"}, {"salt", "brine", "seed", "plant", "shoot"}),
+    (
+        {"water", "steam", "ice", "snow", "mud", "cloud", "hydrogen"},
+        {"salt", "brine", "seed", "plant", "shoot"},
+    ),
     ({"sand", "glass", "shards"}, set()),
-    ({"stone", "rubble", "lava"}, set()),
+    ({"stone", "lava", "rubble", "cement", "concrete"}, set()),
     ({"soil", "mud"}, set()),
-    ({"metal", "scrap"}, set()),
+    ({"metal", "scrap", "molten", "rust"}, {"thermite"}),
     ({"honey"}, set()),
+    ({"beads"}, set()),
+    ({"argon"}, set()),
 ]
+FAMILIES = [(family, {"cloner", *takers}) for family, takers in FAMILIES]
 
 
 def small(width, height, seed=0, **options):

@@ -20,15 +20,17 @@ def test_one_flame_beside_a_beam_always_lights_it(fuel, flame):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_one_flame_consumes_a_whole_structure_and_leaves_nothing(seed):
+def test_one_flame_consumes_a_whole_structure_and_leaves_a_little_ash(seed):
     world = small(70, 60, seed)
     world.line("wood", 5, 10, 35, 10)
     world.line("wood", 35, 10, 60, 35)
     world.line("wood", 60, 35, 60, 55)
     world.fill("wood", 45, 50, 15, 8)
     world.fill("fire", 4, 10, 1, 1)
+    wood = world.count("wood")
     settle(world, 60 * SECOND)
-    assert world.mask("empty").all()
+    assert (world.mask("empty") | world.mask("ash")).all()
+    assert 0 < world.count("ash") < wood / 8
 
 
 @pytest.mark.parametrize("seed", SEEDS)

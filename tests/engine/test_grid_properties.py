@@ -7,9 +7,11 @@ import numpy as np
 import pytest
 
 from gauges import FAMILIES, LOOSE, NAMES, SECOND, settle, small
-from lab import air_state, box, state
+from lab import air_state, state
 from particle_playground import World
 from particle_playground.grid.catalog import MATERIALS, NUMBERS, REACTIONS
+from particle_playground.grid.cell import Cell
+from particle_playground.particles.pool import Flag
 
 
 def edit(world, dice):
@@ -84,6 +86,9 @@ def test_everything_goes_back_to_sleep(seed):
     world, dice = small(40, 32, seed), random.Random(seed)
     for material in dice.sample(NAMES, len(NAMES)):
         world.paint(material, dice.randrange(40), dice.randrange(32), 3)
+    world.step(SECOND)
+    for y, x in np.argwhere(world.mask("cloner")).tolist():  # it would make fire for ever
+        world.fill("empty", x, y, 1, 1)
     settle(world, 300 * SECOND)
     assert (world.temperature == 20).all()
     before = state(world)
@@ -101,26 +106,57 @@ def test_only_the_parts_that_move_are_awake():
     assert 0 < world.active_cells < 2000
 
 
-@pytest.mark.parametrize("first", NAMES)
-def test_every_pair_of_materials_in_a_box(first):
-    """One box for each partner, side by side."""
-    world = small(12 * len(NAMES), 14, NUMBERS[first], capacity=20_000)
-    for n, second in enumerate(NAMES):
-        box(world, "wall", 12 * n, 0, 12, 14)
-        world.fill(first, 12 * n + 1, 5, 10, 4)
-        world.fill(second, 12 * n + 1, 9, 10, 4)
-    walls, before = world.mask("wall"), world.matter.materials_in()
+BOX_WIDTH, BOX_HEIGHT, PAIR_WORLDS = 6, 8, 4  # a box's size includes one of each two walls
+
+
+def census_by_box(world):
+    """[row, column, material], with the cells that are in flight."""
+    system = world.system
+    thrown = np.asarray(system.pool.flags)[system.live("style")] & Flag.CARGO > 0
+    ys, xs = np.indices(world.matter.cells.shape).reshape(2, -1)
+    ys, xs = (
+        np.r_[at, system.live(name)[thrown].astype(int)] for at, name in ((ys, "y"), (xs, "x"))
+    )
+    cells = np.r_[world.matter.cells.ravel(), system.live("cargo")[thrown]]
+    counts = np.zeros((world.height // BOX_HEIGHT, len(NAMES), len(NAMES)), int)
+    np.add.at(counts, (ys // BOX_HEIGHT, xs // BOX_WIDTH, Cell.material.of(cells)), 1)
+    return counts
+
+
+def temperatures_of(names):
+    """The lowest and the highest that these materials start at or burn at."""
+    rows = [MATERIALS[NUMBERS[name]] for name in names]
+    born = [each.celsius for each in rows if each.celsius is not None]
+    burning = [each.fuel.celsius for each in rows if each.fuel]
+    return min([-25, *born]), max([1400, *born, *burning])
+
+
+@pytest.mark.parametrize("share", range(PAIR_WORLDS))
+def test_every_pair_of_materials_in_a_box(share):
+    """A row of boxes for each upper material, and a column for each lower one."""
+    uppers = NAMES[share::PAIR_WORLDS]
+    world = small(BOX_WIDTH * len(NAMES), BOX_HEIGHT * len(uppers), share, capacity=20_000)
+    for column, lower in enumerate(NAMES):
+        world.fill(lower, BOX_WIDTH * column, 0, BOX_WIDTH, world.height)
+    for row, upper in enumerate(uppers):
+        for material, down, rows in (("wall", 0, 1), ("empty", 1, 1), (upper, 2, 3)):
+            world.fill(material, 0, BOX_HEIGHT * row + down, world.width, rows)
+    for column in range(len(NAMES)):
+        world.fill("wall", BOX_WIDTH * column, 0, 1, world.height)
+    walls, before = world.mask("wall"), census_by_box(world)
+    limits = np.array([[temperatures_of((upper, lower)) for lower in NAMES] for upper in uppers])
     for _ in range(6):
         world.step(40)
         assert (world.mask("wall") == walls).all()
-        assert -25 <= world.temperature.min() <= world.temperature.max() <= 1400
-    after = world.matter.materials_in()
-    for n, second in enumerate(NAMES):
-        for family, takers in FAMILIES:
-            if not {first, second} & {"acid", *takers}:
-                numbers = [NUMBERS[name] for name in family]
-                was, now = (np.isin(at[:, 12 * n :][:, :12], numbers) for at in (before, after))
-                assert was.sum() == now.sum(), f"{family} with {second}"
+        boxes = world.temperature.reshape(len(uppers), BOX_HEIGHT, len(NAMES), BOX_WIDTH)
+        assert (boxes.min(axis=(1, 3)) >= limits[..., 0]).all()
+        assert (boxes.max(axis=(1, 3)) <= limits[..., 1]).all()
+    change = census_by_box(world) - before
+    for family, takers in FAMILIES:
+        gained = change[..., [NUMBERS[name] for name in family]].sum(axis=2)
+        for row, column in np.argwhere(gained):
+            pair = {uppers[row], NAMES[column]}
+            assert pair & {"acid", *takers}, f"{family} changed with {pair}"
 
 
 def test_the_tables_name_only_known_materials():

@@ -174,7 +174,7 @@ def test_nothing_drifts(material):
         for left in range(0, world.width, 83):
             world.paint(material, left + 40, 20, 2)
         world.step(4)
-    world.step(10 if material == "fire" else SECOND)
+    world.step(10 if material in ("fire", "flamelet", "lightning") else SECOND)
     assert abs((np.nonzero(world.mask(material))[1] % 83).mean() - 40) < 1
 
 

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from hand import Hand
@@ -56,6 +57,22 @@ def test_only_the_names_of_the_first_release_are_reserved():
     assert {*header["materials"]} == naming.RESERVED | NEWER
     with pytest.raises(ValueError, match="`water` is built in"):
         world_with(own("water"))
+
+
+def test_own_materials_may_have_all_the_names_that_came_later():
+    names = [name for name in NUMBERS if name not in naming.RESERVED | NEWER]
+    world = World(2 * len(names), 8, capacity=50)
+    for some in range(0, len(names), 16):
+        world.define("".join(own(name) for name in names[some : some + 16]))
+    for n, name in enumerate(names):
+        world.fill(name, 2 * n, 3, 1, 1)
+    world.fill("fire", 0, 4, world.width, 1)
+    world.fill("water", 0, 0, world.width, 2)
+    world = World.load(world.save())
+    world.step(60)
+    for n, name in enumerate(names):
+        assert np.argwhere(world.mask(name)).tolist() == [[3, 2 * n]], name
+        assert world.count(f"built-in {name}") == 0, name
 
 
 def test_the_name_means_the_own_material():

@@ -17,7 +17,7 @@ DARKEST = 28  # of 255: a pixel with no channel above this is dark
 MOST_SAMPLES = 3  # pixels along each side of a cell that are averaged
 LEVEL_BITS = 5  # of each channel, when looking up the nearest colour
 CHANNEL_WEIGHTS = (3, 4, 2)  # the eye's, roughly
-RESTLESS = {"acid", "seed", "shoot", "rocket"}
+RESTLESS = {"acid", "seed", "shoot", "rocket", "beads", "cloner", "thermite"}
 CRUMBS = {"rubble", "shards", "splinters", "scrap"}  # like their solids, but they would fall
 
 

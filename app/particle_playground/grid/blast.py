@@ -2,23 +2,25 @@
 
 import math
 
-from ..kernel import entry, kernel
+from ..kernel import entry, kernel, rare
 from .catalog import FIRE, SMOKE
 from .cell import AIR
 from .chances import Chance
 from .currents import BLOCK, UNIT, News, block_at, carry, limited, tell
-from .ignition import ignite
-from .material import Phase
+from .ignition import ignite, spend
+from .material import Phase, Trait
 from .offsets import Offset
 from .site import Site, site
 from .state import THROWN_INTS, Event, Grid
 from .structure import note_hit
+from .tiles import TILE
 from .wind import blast_air_at
 
 SAME_BANG_CELLS = 2  # explosive this close goes up at once; the rest is lit, and follows
 LEAST_SMOKY_RADIUS, MOST_FUMING_TICKS = 6, 120
 BLAST_POWER = 5  # of a ray, for each cell of radius, against the strengths of the cells on its way
 WAVE_SPEED = 3 * UNIT  # at the rim of a blast
+CHARGE_CELLS, LEAST_CHARGE_RADIUS = 200, 8  # of a full charge, and the blast of the smallest
 
 
 @entry
@@ -27,6 +29,33 @@ def set_off(grid: Grid, x: int, y: int, radius: int) -> None:
     here = site(grid, x, y)
     strike(here, Offset(0, -1), radius + 1)
     explode(here, radius)
+
+
+@rare
+def detonate(here: Site) -> None:
+    """It takes up the charge along its column and those cells' rows. The blast lights any more."""
+    cells = 0
+    for up_or_down in (-1, 1):
+        for down in range(int(up_or_down > 0), 2 * TILE):
+            spine = here.look(0, up_or_down * down)
+            if spine.kind != here.kind:
+                break
+            left, right = run_of(spine, -1), run_of(spine, 1)
+            for dx in range(-left, right + 1):
+                spine.look(dx, 0).become(FIRE)
+            cells += left + right + 1
+    most = here.grid.blast_cells[here.kind]
+    share = math.sqrt(min(cells, CHARGE_CELLS) / CHARGE_CELLS)
+    explode(here, LEAST_CHARGE_RADIUS + int((most - LEAST_CHARGE_RADIUS) * share))
+
+
+@kernel
+def run_of(start: Site, way: int) -> int:
+    """How many cells of its kind lie next to it on one side, up to two tiles."""
+    count = 0
+    while count < 2 * TILE and start.look(way * (count + 1), 0).kind == start.kind:
+        count += 1
+    return count
 
 
 @kernel
@@ -94,8 +123,9 @@ def cast_ray(centre: Site, aim: Offset, radius: int) -> None:
 def strike(here: Site, away: Offset, radius: int) -> None:
     """What a blast does to one cell."""
     is_explosive = here.grid.blast_cells[here.kind] > 0
-    if is_explosive and abs(away.dx) + abs(away.dy) <= SAME_BANG_CELLS:
-        here.become(FIRE)
+    is_close = abs(away.dx) + abs(away.dy) <= SAME_BANG_CELLS
+    if is_explosive and is_close and not here.has(Trait.DETONATES):
+        spend(here, FIRE)
     elif here.is_empty or here.kind == SMOKE:
         is_near = 4 * (away.dx * away.dx + away.dy * away.dy) <= radius * radius
         if is_near or here.one_in(4, Chance.BLAST_FLAME):

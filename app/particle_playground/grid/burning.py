@@ -1,23 +1,25 @@
 """Flames, and fuel that is alight."""
 
 from ..common.chance import CERTAIN
-from ..kernel import kernel
-from .blast import explode
+from ..kernel import kernel, rare
+from .blast import detonate, explode
 from .catalog import FIRE
 from .cell import EMPTY
 from .chances import Chance
 from .changes import boil
 from .currents import UNIT
-from .ignition import can_ignite, ignite
+from .ignition import can_ignite, ignite, spend
 from .material import Phase, Trait
 from .offsets import AROUND, Offset, around
 from .properties import heat_of
 from .site import Site
 from .soaking import dampness_offered
 from .state import Event
+from .wicks import burn_wick
 from .wind import steady_wind, wind_at
 
-BURNING_HEAT, DOUSED_HEAT = heat_of(650), heat_of(60)
+DOUSED_HEAT = heat_of(60)
+SPUTTERING_HEAT, SPUTTER_ONE_IN = heat_of(2000), 24
 DOUSED_DAMPNESS = 3  # what a drop leaves in the fuel that it puts out
 FANNING_WIND, FANNING_ODDS, FLAME_CELLS = UNIT * 3 // 4, CERTAIN // 6, 7
 TEARING_WIND, TORN_BOILS_ONE_IN = UNIT // 8, 3
@@ -29,12 +31,14 @@ def flame(here: Site) -> bool:
     """The rule of fire. A flame clings to fuel until it has lit it."""
     here.grid.flames += 1
     here.stay_awake()
-    if touches(here, Trait.DOUSES) and douse(here, here.look(0, 1).cell.is_burning, boils(here)):
+    near = traits_around(here)
+    is_out = near & Trait.DOUSES != 0 and douse(here, here.look(0, 1).cell.is_burning, boils(here))
+    if is_out or (near & Trait.SMOTHERS and is_smothered(here)):
         here.become(EMPTY)
         here.set_heat(DOUSED_HEAT)
         return True
     clings = kindle(here, surely=False)
-    if clings and touches(here, Trait.SNUFFS):
+    if clings and near & Trait.SNUFFS:
         here.become(EMPTY)
     return clings
 
@@ -50,11 +54,13 @@ def boils(flame: Site) -> bool:
 def burn(here: Site) -> None:
     here.grid.flames += 1
     is_afloat = here.phase == Phase.LIQUID
-    if touches(here, Trait.DOUSES) and douse(here, is_afloat, is_boiled=True):
+    if traits_around(here) & Trait.QUENCHES and is_quenched(here, is_afloat):
         put_out(here, DOUSED_DAMPNESS)
         return
     if here.has(Trait.SOAKS) and dampness_offered(here):
         put_out(here, 1)
+        return
+    if here.has(Trait.WICKS) and burn_wick(here):
         return
     beats_left = here.cell.beats_left - here.beat
     if beats_left <= 0:
@@ -62,9 +68,33 @@ def burn(here: Site) -> None:
         return
     here.put(here.cell.but(beats_left=beats_left))
     if not here.has(Trait.STEADY):
-        here.set_heat(BURNING_HEAT)
+        heat = here.grid.burning_heat[here.kind]
+        here.set_heat(heat)
+        if heat > SPUTTERING_HEAT and here.one_in(SPUTTER_ONE_IN, Chance.SPUTTER):
+            sputter(here)
         spread(here, is_afloat)
         fan(here)
+
+
+@rare
+def sputter(here: Site) -> None:
+    if here.look(0, -1).phase <= Phase.GAS:
+        here.look(0, -1).report(Event.SHOWER)
+
+
+@kernel
+def is_quenched(fuel: Site, is_afloat: bool) -> bool:
+    if not fuel.has(Trait.WATERPROOF) and douse(fuel, is_afloat, is_boiled=True):
+        return True
+    return not fuel.has(Trait.AIRLESS) and is_smothered(fuel)
+
+
+@rare
+def is_smothered(here: Site) -> bool:
+    for n in range(8):
+        if here.toward(around(n)).has(Trait.SMOTHERS) and here.reaches(around(n)):
+            return True
+    return False
 
 
 @kernel
@@ -105,10 +135,11 @@ def spread(here: Site, is_afloat: bool) -> None:
 
 
 @kernel
-def touches(here: Site, trait: Trait) -> bool:
-    found = here.has(trait)
+def traits_around(here: Site) -> int:
+    """All that the cell and its neighbours have between them."""
+    found = here.grid.traits[here.kind]
     for way in AROUND:
-        found |= here.toward(way).has(trait)
+        found |= here.grid.traits[here.toward(way).kind]
     return found
 
 
@@ -155,14 +186,16 @@ def kindle(here: Site, surely: bool) -> bool:
 def burn_out(here: Site) -> None:
     """Spent fuel lights all that it touches, so a fire never stalls halfway along a beam."""
     blast_cells = here.grid.blast_cells[here.kind]
-    if blast_cells:
-        here.become(FIRE)
+    if here.has(Trait.DETONATES):
+        detonate(here)
+    elif blast_cells:
+        spend(here, FIRE)
         explode(here, blast_cells)
     elif not here.has(Trait.LAUNCHES):
         kindle(here, surely=True)
         if here.has(Trait.STEADY):
             here.report(Event.SPARK)
-        here.become(FIRE if here.grid.flame_odds[here.kind] else EMPTY)
+        spend(here, FIRE if here.grid.flame_odds[here.kind] else EMPTY)
     elif here.report(Event.LAUNCH):
         gather_powder(here)
     else:

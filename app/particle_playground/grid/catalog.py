@@ -1,6 +1,6 @@
 """The built-in materials and their reactions. The palette and docs/materials.md come from here."""
 
-from .chemicals import CHEMICALS
+from .chemicals import CHEMICAL_REACTIONS, CHEMICALS, MELTS
 from .components import COMPONENTS
 from .creatures import CREATURES
 from .material import (
@@ -30,21 +30,21 @@ MATERIALS = (
     ),
     Material(
         "soil", "Soaks up water and keeps it for seeds.", "Powders", Phase.POWDER,
-        ("#5b3d28", "#74502f", "#8a6340"), density=1500, conductivity=0.015,
+        ("#5b3d28", "#74502f", "#8a6340"), density=1500, repose=45, conductivity=0.015,
     ),
     Material(
         "salt", "Dissolves in water and melts ice.", "Powders", Phase.POWDER,
-        ("#d9c9cc", "#f1e6e6", "#ffffff"), density=2100,
+        ("#d9c9cc", "#f1e6e6", "#ffffff"), density=2100, repose=33,
     ),
     Material(
         "snow", "Drifts down on the wind, and thaws.", "Powders", Phase.POWDER,
         ("#c4d9f2", "#e4f0ff", "#ffffff"), density=300, lift=-0.4, celsius=-15,
-        conductivity=0.012, heat_capacity=8, cooling_seconds=25,
+        repose=52, conductivity=0.012, heat_capacity=8, cooling_seconds=25,
         when_hot=Change(0, "water", latent=12), traits=(Trait.FLUFFY,), rule="gases.flutter",
     ),
     Material(
         "seed", "Sprouts once it lies in water or on wet soil.", "Powders", Phase.POWDER,
-        ("#8f9a3a", "#c2b860", "#e0d692"), density=1150, conductivity=0.01,
+        ("#8f9a3a", "#c2b860", "#e0d692"), density=1150, repose=27, conductivity=0.01,
         fuel=Fuel(280, 0.05, 0.8), rule="plants.sprout",
     ),
     Material(
@@ -56,7 +56,7 @@ MATERIALS = (
     Material(
         "oil", "Floats on water, and burns there.", "Liquids", Phase.LIQUID,
         ("#6a4a66", "#75526c"), "liquid", density=800, runniness=0.7, conductivity=0.005,
-        fuel=Fuel(250, 0.12, 1.6, flames=0.9),
+        fuel=Fuel(250, 0.12, 1.6, flames=0.9), traits=(Trait.FEEDS_WICKS,),
     ),
     Material(
         "honey", "As thick as the viscosity slider says, and runnier when warm.", "Liquids",
@@ -81,13 +81,13 @@ MATERIALS = (
     Material(
         "wood", "Light and strong, until it burns.", "Solids", Phase.SOLID,
         ("#63391d", "#86522a", "#a56c3a"), "fibre", conductivity=0.005,
-        fuel=Fuel(300, 0.04, 3, flames=0.8), density=600,
+        fuel=Fuel(300, 0.04, 3, flames=0.8, into="ash", chance=0.06), density=600,
         structure=Structure(5, "splinters", (12, 3)),
     ),
     Material(
-        "metal", "Carries heat quickly, and glows with it.", "Solids", Phase.SOLID,
-        ("#76879c", "#9aabbf", "#c3d1e0"), "sheen", conductivity=0.24, cooling_seconds=20,
-        density=3000, structure=Structure(70, "scrap", (10, 8)),
+        "metal", "Carries heat quickly. Thermite melts it, and brine rusts it.", "Solids",
+        Phase.SOLID, ("#76879c", "#9aabbf", "#c3d1e0"), "sheen", conductivity=0.24, density=3000,
+        cooling_seconds=20, structure=Structure(70, "scrap", (10, 8)), when_hot=MELTS,
     ),
     Material(
         "glass", "Holds acid, and lets you see in.", "Solids", Phase.SOLID,
@@ -118,17 +118,17 @@ MATERIALS = (
     Material(
         "gunpowder", "Explodes, and throws loose things about.", "Fire", Phase.POWDER,
         ("#33343c", "#4b4c57", "#777886"), density=1700,
-        fuel=Fuel(230, 1, 0.05, flames=0, blast_cells=8),
+        fuel=Fuel(230, 1, 0.05, flames=0, blast_cells=8), traits=(Trait.AIRLESS,),
     ),
     Material(
         "fuse", "Burns along at 15 cells a second.", "Fire", Phase.SOLID,
         ("#a83a32", "#e6d5b0"), "braid", conductivity=0.002,
-        fuel=Fuel(280, 1, 1 / 15, flames=0), traits=(Trait.STEADY, Trait.SNUFFS),
+        fuel=Fuel(280, 1, 1 / 15, flames=0), traits=(Trait.STEADY, Trait.SNUFFS, Trait.AIRLESS),
     ),
     Material(
         "rocket", "A powder that goes up as a firework when it is lit.", "Fire", Phase.POWDER,
         ("#b8267e", "#f0479e", "#ffd0ea"), density=1450, conductivity=0.005,
-        fuel=Fuel(260, 0.5, 0.35, flames=0.2), traits=(Trait.LAUNCHES,),
+        fuel=Fuel(260, 0.5, 0.35, flames=0.2), traits=(Trait.LAUNCHES, Trait.AIRLESS),
     ),
     Material(
         "gas", "Collects under ceilings, and goes up with a bang.", "Gases", Phase.GAS,
@@ -158,7 +158,7 @@ MATERIALS = (
     Material(
         "mud", "Wet soil.", "", Phase.POWDER, ("#38261b", "#47311f", "#573d28"), density=1800,
         when_hot=Change(100, "soil", latent=60, partner=("empty", "steam")), dries_to="soil",
-        traits=(Trait.MOIST,),
+        repose=58, traits=(Trait.MOIST,),
     ),
     Material(
         "shoot", "A plant's growing tip.", "", Phase.SOLID, ("#b6f27a",), conductivity=0.008,
@@ -173,7 +173,7 @@ MATERIALS = (
     ),
     Material(
         "rubble", "Broken stone.", "", Phase.POWDER, ("#4d515e", "#6f7583", "#959ba7"),
-        density=2600, when_hot=Change(1500, "lava", latent=100),
+        density=2600, repose=43, when_hot=Change(1500, "lava", latent=100),
     ),
     Material(
         "shards", "Broken glass.", "", Phase.POWDER, ("#4d7f88", "#8cc4c8", "#d6f4f4"),
@@ -181,12 +181,12 @@ MATERIALS = (
     ),
     Material(
         "splinters", "Broken wood and stalks. They float, and burn.", "", Phase.POWDER,
-        ("#63391d", "#96602f", "#c4925a"), density=600, conductivity=0.005,
-        fuel=Fuel(300, 0.08, 1.5, flames=0.8),
+        ("#63391d", "#96602f", "#c4925a"), density=600, repose=50, conductivity=0.005,
+        fuel=Fuel(300, 0.08, 1.5, flames=0.8, into="ash", chance=0.06),
     ),
     Material(
         "scrap", "Broken metal.", "", Phase.POWDER, ("#66778c", "#9aabbf", "#d3e1f0"),
-        density=3000, conductivity=0.12, cooling_seconds=20,
+        density=3000, repose=47, conductivity=0.12, cooling_seconds=20, when_hot=MELTS,
     ),
     *CHEMICALS,
     *COMPONENTS,
@@ -201,6 +201,7 @@ REACTIONS = (
     Reaction("salt", "ice", "brine", "brine", 0.03),
     Reaction("salt", "snow", "brine", "brine", 0.1),
     Reaction("soil", "water", "mud", "empty", 0.05),
+    *CHEMICAL_REACTIONS,
 )
 ACID_CHANCE = 0.06  # acid + anything that is not acid-proof → smoke + empty
 
@@ -210,3 +211,4 @@ if len(MATERIALS) > MAX_BUILT_IN_MATERIALS:
 NUMBERS = {material.name: number for number, material in enumerate(MATERIALS)}
 RULE_NAMES = tuple(dict.fromkeys(material.rule for material in MATERIALS if material.rule))
 FIRE, SMOKE, WALL = NUMBERS["fire"], NUMBERS["smoke"], NUMBERS["wall"]
+FLAMELET = NUMBERS["flamelet"]

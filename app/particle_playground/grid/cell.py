@@ -32,6 +32,8 @@ class Cell(Packed):
     growth_left = Bits(15, 7)  # cells that a shoot will climb, or a flower will widen
     sap = growth_left  # cells that the water in a plant can still rise
     counter = memory  # of a visitor's rule
+    sample = memory  # the material that a cloner makes
+    overcast = memory  # how much cloud lies over a cell of cloud
 
     sideways = Bits(28, 4, signed=True)
     drift = sideways  # of a powder or a liquid, in half cells a tick

@@ -60,6 +60,17 @@ class Chance:
     PLATE = Draw(46)
     COLLAPSE = Draw(43)
     DEW, CONDENSE_SIDE = Draw(44), Draw(44)
+    ASHES = Draw(65)
+    SPUTTER = Draw(66)
+    WICK, WICK_REACH = Draw(67), Draw(67, 3)
+    CLONE = Draw(73)  # four
+
+    # Weather
+    RAIN = Draw(69)
+    STRIKE = Draw(70)
+    BOLT, BOLT_LEG = Draw(71), Draw(71, 4)
+    FORK = Draw(72)
+    BILLOW, BILLOW_WAY = Draw(68), Draw(68, 3)
 
     # Plants
     DRINK = Draw(32)

@@ -67,7 +67,8 @@ def above_solution(here: Site) -> Site:
 def age(here: Site) -> bool:
     """Count a life down. Returns whether it has ended."""
     grid, beats_left = here.grid, here.cell.beats_left - here.beat
-    if here.heat > grid.revival_heat[here.kind]:
+    is_stirred = here.has(Trait.SETS) and (here.cell.speed > 0 or here.cell.is_enclosed)
+    if is_stirred or here.heat > grid.revival_heat[here.kind]:
         beats_left = grid.life_beats[here.kind]
     if beats_left > 0:
         here.put(here.cell.but(beats_left=beats_left))

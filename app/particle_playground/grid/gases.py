@@ -16,7 +16,7 @@ FAINT_WIND = UNIT // 32  # which is not felt
 STEADY_WIND = UNIT // 2  # in which a gas keeps only the least share of its own lift and wandering
 LEAST_OWN_WAY = 64  # of 256
 GOLDEN_STEP = 2531  # of UNIT
-RESTLESS_BEATS = 90  # how long a lasting gas keeps wandering after it last rose
+RESTLESS_BEATS = 90  # how long a lasting gas keeps wandering after it last rose or sank
 
 
 @kernel
@@ -28,7 +28,8 @@ def rise(here: Site) -> None:
         stir_air_at(here)
     if not wanders:
         restlessness = max(cell.restlessness - here.beat, 0)
-        if can_enter(here, -1) and is_lifted(here):
+        way = 1 if here.grid.lift[here.kind] < 0 else -1
+        if can_enter(here, way) and is_pushed(here, way):
             restlessness = RESTLESS_BEATS
         wanders = cell.restlessness > 0 or restlessness > 0
         cell = cell.but(restlessness=restlessness)
@@ -38,7 +39,7 @@ def rise(here: Site) -> None:
 @kernel
 def flutter(here: Site) -> bool:
     """The rule of a flake in the air, or one that an updraught lifts. Otherwise it is a powder."""
-    is_aloft = here.look(0, 1).is_empty or (is_lifted(here) and here.look(0, -1).is_empty)
+    is_aloft = here.look(0, 1).is_empty or (is_pushed(here, -1) and here.look(0, -1).is_empty)
     is_aloft &= here.grid.has_gravity != 0 and not here.cell.is_carried
     if is_aloft:  # it is no part of the air, so it feels the wind beside it
         float_about(here, here.cell, True, here.look(0, 1 if here.look(0, 1).is_empty else -1))
@@ -55,9 +56,9 @@ def push_on(here: Site) -> tuple[int, int]:
 
 
 @kernel
-def is_lifted(here: Site) -> bool:
+def is_pushed(here: Site, dy: int) -> bool:
     _, down = push_on(here)
-    return down < 0
+    return down * dy > 0
 
 
 @kernel

@@ -2,7 +2,7 @@
 
 from ..kernel import kernel
 from .birth import LUCKS, varied
-from .catalog import FIRE
+from .catalog import FIRE, FLAMELET
 from .chances import Chance
 from .site import Site
 from .soaking import is_damp
@@ -23,5 +23,12 @@ def ignite(here: Site) -> None:
 
 
 @kernel
+def spend(here: Site, otherwise: int) -> None:
+    """Burnt fuel leaves its ashes by chance, and otherwise a flame or nothing."""
+    leaves_ashes = here.happens(here.grid.ashes_odds[here.kind], Chance.ASHES)
+    here.become(here.grid.ashes[here.kind] if leaves_ashes else otherwise)
+
+
+@kernel
 def is_alight(here: Site) -> bool:
-    return here.cell.is_burning or here.kind == FIRE
+    return here.cell.is_burning or here.kind in (FIRE, FLAMELET)

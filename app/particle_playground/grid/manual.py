@@ -15,13 +15,18 @@ def _table(title: str, note: str, head: Sequence[str], rows: Iterable[Sequence[o
 
 def _group(group: str) -> str:
     rows = [
-        (f"`{each.name}`", each.description, each.phase.name.lower(), _density(each),
+        (f"`{each.name}`", each.description, _phase(each), _density(each),
          f"{each.conductivity:g}")
         for each in MATERIALS
         if each.group == group and each.phase != Phase.AIR
     ]  # fmt: skip
     head = ("material", "what it does", "phase", "kg/m³", "conductivity")
     return _table(group or "Made by the world", "", head, rows)
+
+
+def _phase(material: Material) -> str:
+    slope = f", {material.repose:g}°" if material.phase == Phase.POWDER else ""
+    return material.phase.name.lower() + slope
 
 
 def _density(material: Material) -> str:
@@ -53,11 +58,18 @@ def _changes() -> str:
 def _fuels() -> str:
     rows = [
         (each.name, f"{fuel.ignition_celsius:g}", f"{fuel.flammability:.0%}", f"{fuel.seconds:.2g}",
-         fuel.blast_cells or "")
+         fuel.blast_cells or "", "" if fuel.into == "empty" else f"{fuel.into}, {fuel.chance:.0%}")
         for each in MATERIALS
         if (fuel := each.fuel)
     ]  # fmt: skip
-    head = ("material", "catches at, °C", "from a flame, a tick", "burns, s", "blast radius")
+    head = (
+        "material",
+        "catches at, °C",
+        "from a flame, a tick",
+        "burns, s",
+        "blast radius",
+        "leaves",
+    )
     return _table("Fuels", "", head, rows)
 
 

@@ -51,6 +51,14 @@ class Trait(IntEnum):
     COUNTS = 1 << 11  # it remembers the counter of a visitor's rule
     FLUFFY = 1 << 12  # a pipe's jet passes through a heap of it
     SWELLS = 1 << 14  # while it is new it drives the air away, as it takes more room than it did
+    SMOTHERS = 1 << 15  # it puts out what it touches, and is not used up
+    AIRLESS = 1 << 16  # it carries its own oxygen, so it cannot be smothered
+    WATERPROOF = 1 << 17  # it burns under water
+    WICKS = 1 << 18  # it burns the wax or oil that it can reach, and itself only without
+    FEEDS_WICKS = 1 << 19
+    DETONATES = 1 << 20  # a whole charge goes up in one blast, which grows with the charge
+    SETS = 1 << 21  # its life runs only while it lies still
+    QUENCHES = DOUSES | SMOTHERS  # either
 
 
 @dataclass(frozen=True)
@@ -73,11 +81,14 @@ class Fuel:
     flammability: float  # chance a tick of catching from a touching flame
     seconds: float
     flames: float = 0.5  # chance a tick of a flame in the air beside it
-    blast_cells: int = 0  # at most a tile, as no rule may reach farther
+    blast_cells: int = 0  # the radius; of a full charge, if it DETONATES
+    celsius: float = 650  # while it burns
+    into: str = "empty"  # what a burnt cell may leave
+    chance: float = 1  # of leaving that
 
     def __post_init__(self) -> None:
         _check(self, "a fuel", ignition_celsius=CELSIUS, flammability=(0.0001, 1), seconds=SECONDS)
-        _check(self, "a fuel", flames=SHARE, blast_cells=(0, 8))
+        _check(self, "a fuel", flames=SHARE, blast_cells=(0, 40), celsius=CELSIUS, chance=SHARE)
 
 
 @dataclass(frozen=True)
@@ -113,6 +124,7 @@ class Material:
     texture: str = "grain"
     density: int = 1000  # kg/m³; gases only need their order
     runniness: float | None = 1  # chance a tick of a sideways step; None follows the slider
+    repose: float = 38  # degrees: the slope of a poured heap of a powder
     lift: float = 0  # chance a tick of rising, or of sinking if negative, when adrift in the air
     celsius: float | None = None  # when it is made; None for whatever was there
     conductivity: float = 0.03  # share of a difference that crosses to a neighbour in a tick
@@ -137,6 +149,7 @@ class Material:
             self, self.name, density=(0, 100_000), runniness=SHARE, lift=(-1, 1), celsius=CELSIUS
         )
         _check(self, self.name, heat_capacity=(1 / 32, 16), cooling_seconds=(0.55, 1000))
+        _check(self, self.name, repose=(15, 60))
         if self.conductivity:  # with more, a cell would hand four neighbours more than it has
             _check(self, self.name, conductivity=(0.001, min(0.249, self.heat_capacity / 4)))
 

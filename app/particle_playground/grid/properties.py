@@ -18,6 +18,8 @@ NEVER = 1 << 21  # a heat that nothing reaches
 IMMOVABLE = 1 << 20
 CONDUCTION_UNIT, RESPONSE_UNIT, COOLING_UNIT = 1024, 16, 65536
 RUNNIEST_HONEY, THICKEST_HONEY = 0.6, 0.015
+# The slope in degrees that each slip was measured to give. `powders` says what a slip does.
+SLIPS = {14: 3, 18.5: 2, 26.5: 1, 38: 3 / 8, 45: 0, 54: -1 / 3, 63: -1}
 
 
 class Outcome(Packed):
@@ -52,6 +54,7 @@ class Properties(State):
     resistance: Table  # the density it takes to sink through
     runniness: Table
     thins: Table  # whether warmth makes it runnier
+    slip: Table
     lift: Table
     dries_to: Table
 
@@ -76,6 +79,9 @@ class Properties(State):
     burn_beats: Table
     flame_odds: Table
     blast_cells: Table
+    burning_heat: Table
+    ashes: Table
+    ashes_odds: Table
 
     life_beats: Table
     revival_heat: Table
@@ -135,7 +141,7 @@ def tabulate(tables: Properties, materials: Sequence[Material]) -> None:
         enclosed = row | {
             "phase": Phase.SOLID,
             "resistance": IMMOVABLE,
-            "traits": row["traits"] & Trait.STEADY
+            "traits": row["traits"] & (Trait.STEADY | Trait.SETS)
             | (Trait.AGES | Trait.BEHAVES) * bool(material.life),
             "rule": 0,
             "strength": 0,
@@ -179,7 +185,8 @@ def _enclosed(material: int) -> int:
 def _row(material: Material, numbers: _Numbers, reacts: bool) -> dict[str, int]:
     fuel, life, rule = material.fuel, material.life, material.rule
     structure = material.structure
-    soaks = bool(fuel) and material.phase == Phase.SOLID and Trait.GROWS not in material.traits
+    stays_dry = Trait.GROWS in material.traits or Trait.WATERPROOF in material.traits
+    soaks = bool(fuel) and material.phase == Phase.SOLID and not stays_dry
     implied = {Trait.AGES: bool(life), Trait.REACTS: reacts, Trait.SOAKS: soaks}
     implied[Trait.BEHAVES] = any(implied.values()) or bool(rule)
 
@@ -207,6 +214,7 @@ def _row(material: Material, numbers: _Numbers, reacts: bool) -> dict[str, int]:
         "resistance": material.density if material.phase <= Phase.LIQUID else IMMOVABLE,
         "runniness": odds(material.runniness or 0),
         "thins": material.runniness is None,
+        "slip": odds(float(np.interp(material.repose, [*SLIPS], [*SLIPS.values()]))),
         "lift": odds(material.lift),
         "dries_to": numbers[material.dries_to],
         "strength": structure.strength if structure else 0,
@@ -224,6 +232,9 @@ def _row(material: Material, numbers: _Numbers, reacts: bool) -> dict[str, int]:
         "burn_beats": beats(fuel.seconds) if fuel else 0,
         "flame_odds": odds(fuel.flames) if fuel else 0,
         "blast_cells": fuel.blast_cells if fuel else 0,
+        "burning_heat": heat_of(fuel.celsius) if fuel else 0,
+        "ashes": numbers[fuel.into] if fuel else 0,
+        "ashes_odds": odds(fuel.chance) if fuel and fuel.into != "empty" else 0,
         "life_beats": beats(life.seconds) if life else 0,
         "revival_heat": heat_of(life.above_celsius) if life else NEVER,
         "remains": numbers[life.into] if life else 0,

@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 
 from ..common.parts import Saved
 from ..common.reframing import Reframing
-from .cell import CARRIED, Cell
+from .catalog import NUMBERS
+from .cell import CARRIED, EMPTY, Cell
 from .zones import Push
 
 PLANES = "cells", "heat", "zone"
@@ -60,4 +61,9 @@ def renumbered(
     new = np.array(wanted, np.int32)[old]
     if (new < 0).any():
         raise UnknownMaterialError(f"there is no material named {names[old[new < 0][0]]!r:.40}")
-    return Cell.changed(cells, material=new)
+    cells = Cell.changed(cells, material=new)
+    cloners = new == NUMBERS["cloner"]  # each remembers a number, or forgets one that is unknown
+    samples = np.array([max(number, EMPTY) for number in wanted] + [EMPTY], np.int32)
+    sample = samples.take(Cell.sample.of(cells[cloners]), mode="clip")
+    cells[cloners] = Cell.changed(cells[cloners], sample=sample)
+    return cells

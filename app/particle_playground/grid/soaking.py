@@ -1,6 +1,6 @@
 """Solid fuel takes up water, passes it inwards, and dries. While it is damp it cannot burn.
 
-Dampness is a mark that water leaves, and uses none of it up.
+Dampness is a mark that water leaves, and uses none of it up. A smothering gas leaves it too.
 """
 
 from ..kernel import kernel
@@ -22,10 +22,10 @@ def is_damp(here: Site) -> bool:
 @kernel
 def dampness_offered(here: Site) -> int:
     """The most where it touches water, and a step less with each cell inwards."""
-    most = 0
+    most, quenches = 0, Trait.DOUSES if here.has(Trait.AIRLESS) else Trait.QUENCHES
     for way in SIDES:
         other = here.toward(way)
-        if other.has(Trait.DOUSES):
+        if other.has(quenches):
             most = MAX_DAMPNESS
         elif is_damp(other):
             most = max(most, other.cell.dampness - 1)

@@ -20,6 +20,8 @@ class Event(IntEnum):
     SHATTER = 6
     PLUNGE = 7
     BURST = 8
+    SHOWER = 9  # of sparks
+    THUNDER = 10
 
 
 EVENT_INTS, THROWN_INTS = 5, 6

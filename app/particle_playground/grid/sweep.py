@@ -35,6 +35,8 @@ RULES = tuple(map(find_rule, RULE_NAMES))
 @kernel
 def follow_rule(here: Site) -> bool:
     number = here.grid.rule[here.kind]
+    if number == 0:
+        return False
     for rule in RULES:
         number -= 1
         if number == 0:

@@ -82,6 +82,10 @@ SPRAY = Effect(
     opacity=0.85, blend="normal",
 )
 SPUTTER = Effect(count=3, speed=40, lifetime=0.35, variety=0.7, gravity=0.5, size=0.8, colors=EMBER)
+SHOWER = Effect(
+    count=4, spread=130, speed=120, lifetime=0.9, variety=0.7, sprite="streak", size=0.7,
+    colors=("#ffffff", *EMBER),
+)
 BLAST = Effect(
     count=14, speed=210, lifetime=0.5, variety=0.7, drag=3, sprite="streak", size=1, colors=EMBER,
 )

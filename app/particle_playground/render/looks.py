@@ -111,7 +111,7 @@ def _palette(colors: tuple[str, ...], texture: Texture) -> NDArray[np.int32]:
         lit = shades + (channels(DEEP) - shades) * (0.12 + 0.66 * gloom)
         lit += (channels(FOAM) - lit) * 0.9 * 0.42**depth
         catch *= 0.6
-    elif texture in (Texture.MOLTEN, Texture.VAPOUR, Texture.FLAME):
+    elif texture in (Texture.MOLTEN, Texture.VAPOUR, Texture.FLAME, Texture.CLOUD, Texture.BOLT):
         lit, catch = shades + 0 * depth, 0 * catch
     else:
         cooler = np.array([0.66, 0.63, 0.52])  # shade keeps some of the sky's blue
@@ -123,7 +123,14 @@ def _puffs(material: Material, texture: Texture) -> NDArray[np.int32]:
     """What a cell adds to the haze at each stage of its life. A pale vapour counts as steam."""
     left, nothing = np.linspace(1, 0, SHADES), np.zeros(SHADES, np.int32)
     if texture == Texture.FLAME:
-        return Puff.changed(nothing, flame=(40 + 215 * left**1.2).astype(np.int32))
+        fading = 1.2 - material.glow  # one that glows stays bright until near its end
+        return Puff.changed(nothing, flame=(40 + 215 * left**fading).astype(np.int32))
+    if texture == Texture.CLOUD:  # its grain says how deep in the cloud's own shade it lies
+        white = np.interp(np.arange(SHADES), (0, 3, 7), (255, 170, 0)).astype(np.int32)
+        return Puff.changed(nothing, vapour=nothing + 255, white=white)
+    if texture == Texture.BOLT:  # a halo
+        halo = (200 * left).astype(np.int32)
+        return Puff.changed(nothing, vapour=halo, white=halo)
     if texture != Texture.VAPOUR:
         return nothing
     amount = 255 * np.minimum(0.1 + 1.4 * left, 1)

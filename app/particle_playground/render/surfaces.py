@@ -15,6 +15,7 @@ from .waves import noise
 BUBBLE, SHADOW, CRUST = rgb(230, 244, 255), rgb(6, 16, 42), rgb(44, 8, 6)
 STARLIGHT = rgb(216, 232, 255)
 BREATH_TICKS = 64
+WHITE_HEAT = 2000 * DEGREE
 
 
 @kernel
@@ -52,7 +53,7 @@ def piped_color(canvas: Canvas, cell: Cell, shade: int) -> int:
 
 @kernel
 def glowing_color(canvas: Canvas, here: Site, color: int, shade: int) -> int:
-    if here.cell.is_burning:
+    if here.cell.is_burning and here.heat < WHITE_HEAT:
         return charred(canvas, here, color)
     if canvas.texture[here.cell.material] == Texture.MOLTEN:  # the rafts darken before the seams
         warmth = here.heat // (4 * DEGREE) + 3 * shade // 2 - 260

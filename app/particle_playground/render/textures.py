@@ -24,12 +24,18 @@ class Texture(IntEnum):
     BRAID = 7
     VAPOUR = 8
     FLAME = 9
+    CAST = 10
+    STICKS = 11
+    DRIPS = 12
+    LATTICE = 13
+    CLOUD = 14
+    BOLT = 15
 
 
 # How much of the range of shades, out of 32, is left to a cell's own grain.
 GRAININESS = {
     Texture.MOLTEN: 7, Texture.ROCK: 10, Texture.FIBRE: 6, Texture.SHEEN: 2, Texture.BRICK: 4,
-    Texture.BRAID: 4,
+    Texture.BRAID: 4, Texture.CAST: 8, Texture.STICKS: 2, Texture.DRIPS: 3, Texture.LATTICE: 16,
 }  # fmt: skip
 
 
@@ -63,6 +69,16 @@ def _pattern(texture: Texture) -> Field:
         along = x + (y & 4)
         bricks = dice.uniform(SHEET_WIDTH * SHEET_HEIGHT // 16).reshape(-1, SHEET_WIDTH // 4)
         return np.where((y % 4 == 0) | (along % 8 == 0), 0, 0.5 + bricks[y // 4, along // 8] / 2)
+    if texture == Texture.CAST:  # the marks of the form's panels, and of the ties that held them
+        is_seam = (y % 16 == 0) | (x % 32 == 0)
+        is_tie = (y % 8 == 4) & (x % 16 == 8)
+        return np.asarray(0.35 + 0.55 * _noise(dice, 22, 14) - 0.3 * is_seam - 0.6 * is_tie)
+    if texture == Texture.STICKS:  # a bundle, bound with tape
+        return np.where(y % 16 // 2 == 3, 1, np.array([0, 0.4, 0.66, 0.33])[x % 4])
+    if texture == Texture.DRIPS:
+        return 0.7 * _noise(dice, 90, 7) + 0.3 * _noise(dice, 24, 12)
+    if texture == Texture.LATTICE:  # a field of small diamonds
+        return np.asarray(1 - (abs(x % 8 - 4) + abs(y % 8 - 4)) % 4 / 3)
     return np.asarray((x + y) // 2 % 2)
 
 

@@ -6,6 +6,7 @@ from ..kernel import inlined, kernel
 from .canvas import DEPTHS, Canvas, Puff, Tile, catching, tile_number
 from .haze import NO_PUFF, Haze, block_at, stage_of
 from .pixels import add, blend, dim
+from .textures import Texture
 
 
 @kernel
@@ -58,6 +59,8 @@ def veiled(canvas: Canvas, color: int, cell: Cell, puff: Puff) -> int:
     if not cell.is_empty:  # it shows through, which keeps flames crisp and gases coloured
         stage = stage_of(canvas, cell)
         own = canvas.palette[stage * DEPTHS]
+        if canvas.texture[cell.material] == Texture.BOLT:
+            return own
         color = blend(color, own, puff.vapour // 8 if canvas.ageing[cell.material] else 130)
         flame = min(flame + Puff(canvas.puff[stage]).flame // 16, 255)
     if flame:

@@ -10,7 +10,7 @@ from ..grid.matter import Matter
 from ..grid.state import MAX_THROWN, Event
 from ..kernel import Machine
 from ..particles.pool import Flag
-from ..particles.presets import BLAST, DEBRIS, SPRAY, SPUTTER, WISP
+from ..particles.presets import BLAST, DEBRIS, SHOWER, SPRAY, SPUTTER, WISP
 from ..particles.system import ParticleSystem
 from ..particles.terrain import Surface
 from .contact import GridTerrain
@@ -23,7 +23,13 @@ SURFACES = {
     Phase.POWDER: Surface.LOOSE,
     Phase.SOLID: Surface.SOLID,
 }
-SHOWS = {Event.SPLASH: SPRAY, Event.SPARK: SPUTTER, Event.BLAST: BLAST, Event.HISS: WISP}
+SHOWS = {
+    Event.SPLASH: SPRAY,
+    Event.SPARK: SPUTTER,
+    Event.BLAST: BLAST,
+    Event.HISS: WISP,
+    Event.SHOWER: SHOWER,
+}
 
 
 def terrain_of(machine: Machine, matter: Matter) -> GridTerrain:

@@ -33,7 +33,8 @@ if TYPE_CHECKING:
 
 MAX_SIDE, MAX_CELLS, MAX_CAPACITY = 4096, 3840 * 2160, 2_000_000
 SOUNDS = {Event.THUD: "thud", Event.SHATTER: "shatter", Event.PLUNGE: "splash"}
-SOUNDS |= {Event.BLAST: "boom", Event.BURST: "boom"}
+SOUNDS |= {Event.BLAST: "boom", Event.BURST: "boom", Event.THUNDER: "boom"}
+FLASHES = {Event.BLAST: "#ffb060", Event.THUNDER: "#b8c4ff"}
 SKY_SHARE = 0.2  # of the world's height, left above a burst at full power
 
 
@@ -110,8 +111,8 @@ class Simulation:
             if kind == Event.LAUNCH:
                 climb = self.reach(y) * self.particles.dice.between(0.75, 1)
                 self.launch(x + 0.5, y + 0.5, max(climb, min(y, 30)), "random", ())
-            elif kind == Event.BLAST:
-                self.props.light_up(self.tick, x, y, "#ffb060")
+            elif kind in FLASHES:
+                self.props.light_up(self.tick, x, y, FLASHES[kind])
             if kind in SOUNDS and kind not in heard:
                 heard.add(kind)
                 self.props.sounds.append(Sound(SOUNDS[kind], x))
