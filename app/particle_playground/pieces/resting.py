@@ -9,6 +9,7 @@ from ..grid.state import Grid
 from ..grid.tiles import TILE, is_awake, tile_at
 from ..kernel import kernel
 from .boilers import is_boiler
+from .contacts import WAKING_SPEED
 from .state import REST_TICKS, Box, Piece, Vec
 from .survey import within
 
@@ -36,6 +37,7 @@ def tire(grid: Grid, piece: Piece) -> float:
         pieces.haunt_x[n], pieces.haunt_y[n] = piece.position
         pieces.haunt_angle[n], ticks = pieces.angle[n], 0
     has_moved = pieces.calm[n] < REST_TICKS // 2  # and has not merely been woken
+    has_moved |= ticks > FRESH_TICKS and piece.speed > WAKING_SPEED  # or two could wake each other
     pieces.tired_until[n] = (grid.tick + ticks + 6 * int(has_moved)) & 0x7FFFFFFF
     wear = max(ticks - FRESH_TICKS, 0) / (WORN_TICKS - FRESH_TICKS)
     piece.slow(1 - wear * wear * (1 - WORN_SHARE))
