@@ -50,6 +50,13 @@ def uncarried(cells: NDArray[np.int32]) -> NDArray[np.int32]:
     return Cell.changed(cells, speed=speeds * (speeds != CARRIED))
 
 
+def numbers_in(cells: NDArray[np.int32]) -> set[int]:
+    """The materials that these cells are of, and those that any cloner among them makes."""
+    materials = Cell.material.of(cells).ravel()
+    samples = Cell.sample.of(cells.ravel()[materials == NUMBERS["cloner"]])
+    return {*np.flatnonzero(np.bincount(materials)).tolist(), *samples.tolist()}
+
+
 def renumbered(
     cells: NDArray[np.int32], names: Sequence[str], numbers: Mapping[str, int]
 ) -> NDArray[np.int32]:

@@ -12,8 +12,7 @@ from ..common.forces import Forces
 from ..common.parts import Arrays, Saved
 from ..common.reframing import Reframing, Shift
 from ..common.shapes import Shape, Size, rectangle
-from ..grid.cell import Cell
-from ..grid.saved import SavedGrid, renumbered
+from ..grid.saved import SavedGrid, numbers_in, renumbered
 from ..liquid.saved import SavedCurrents
 from ..particles.saved import SavedParticles
 from ..pieces.saved import SavedPieces
@@ -136,7 +135,7 @@ def _renamed(content: Snapshot, names: list[str]) -> Snapshot:
 def _with_own_materials(simulation: Simulation, content: Snapshot) -> NDArray[np.int32]:
     """Its cells, fit for this world. Own materials that it lacks come along if they are needed."""
     cells, names = content.matter.arrays["cells"], content.matter.materials
-    used = {names[number] for number in set(Cell.material.of(cells).ravel().tolist())}
+    used = {names[number] for number in numbers_in(cells) if number < len(names)}
     used |= {f.settings["material"] for f in content.plumbing.fixtures if f.kind == "source"}
     if simulation.rules.lacks_any(used, content.rules):
         simulation.use_rules(simulation.rules.joined_with(content.rules))

@@ -8,11 +8,13 @@ from numpy.typing import NDArray
 
 from ..air.saved import SavedAir
 from ..common.shapes import Shape
+from ..grid.catalog import MATERIALS
 from ..grid.cell import EMPTY, Cell
 from ..grid.material import COLDEST_CELSIUS, HOTTEST_CELSIUS, Phase, Trait
 from ..grid.matter import Matter
+from ..grid.naming import RESERVED
 from ..grid.properties import DEGREE, NEVER, heat_of
-from ..grid.saved import uncarried
+from ..grid.saved import numbers_in, renumbered, uncarried
 from ..liquid.saved import SavedCurrents
 from ..particles.pool import Flag
 from ..simulation.simulation import Simulation
@@ -64,7 +66,21 @@ def lighten(simulation: Simulation, loss: Loss) -> tuple[Snapshot, NDArray[np.in
         particles=replace(particles.only(thrown), styles=styles if thrown.any() else {}),
         props=replace(snapshot.props, flash=None),
     )
-    return light, warmth.astype(np.int8)
+    return _naming_only_what_it_uses(light), warmth.astype(np.int8)
+
+
+def _naming_only_what_it_uses(scene: Snapshot) -> Snapshot:
+    """Of the later built-in materials, whose names `phrases` lacks and a link must spell out."""
+    names, arrays = scene.matter.materials, scene.arrays
+    holders = "matter.cells", "particles.cargo"
+    used = set().union(*(numbers_in(arrays[each]) for each in holders))
+    later = range(len(RESERVED), len(MATERIALS))
+    kept = [name for number, name in enumerate(names) if number in used or number not in later]
+    numbers = {name: number for number, name in enumerate(kept)}
+    scene = scene.with_arrays(
+        arrays | {each: renumbered(arrays[each], names, numbers) for each in holders}
+    )
+    return replace(scene, matter=replace(scene.matter, materials=kept))
 
 
 def regrow(matter: Matter, warmth: NDArray[np.int8], is_shaded: bool) -> None:
