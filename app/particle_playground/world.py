@@ -20,6 +20,7 @@ from .particles.emitters import Emitter
 from .particles.presets import preset
 from .particles.system import Particles, ParticleSystem
 from .pieces.system import PieceReading
+from .plumbing.components import Component
 from .plumbing.fixtures import KINDS, Fixture
 from .plumbing.system import Plumbing
 from .render.frame import rgba
@@ -147,6 +148,12 @@ class World:
     def pieces(self) -> list[PieceReading]:
         return self.simulation.pieces.readings()
 
+    @property
+    def powered(self) -> NDArray[np.bool_]:
+        powered = self.simulation.circuits.powered()
+        powered.flags.writeable = False
+        return powered
+
     def mask(self, material: str) -> NDArray[np.bool_]:
         found: NDArray[np.bool_] = self.matter.materials_in() == self.matter.number(material)
         return found
@@ -248,6 +255,7 @@ class World:
     ) -> Fixture:
         kind, (x, y) = checks.choice("kind", kind, KINDS), _point(x, y)
         end = None if to is None else checks.point("to", to)
+        end = None if issubclass(KINDS[kind], Component) else end
         shape = self._stroke((x, y), end, KINDS[kind].default_radius if radius is None else radius)
         if kind == "hinge":
             shape = self._stroke((x, y), None, 0)
@@ -331,7 +339,7 @@ class World:
         return self._picture(View(scale=checks.whole("scale", scale, 1, largest))).copy()
 
     def _picture(self, view: View) -> NDArray[np.uint8]:
-        self.plumbing.refresh()
+        self.plumbing.draw()
         return rgba(self.renderer.draw(view, self.tick, self.props.flash))
 
     def _repr_png_(self) -> bytes:

@@ -55,7 +55,7 @@ def test_many_erasures_are_surveyed_once(monkeypatch):
 def test_a_longer_pipe_takes_no_more_python_to_cut_and_survey():
     def work(length):
         world = ladder(length)
-        return lines_run(lambda: (world.paint("empty", 60, 20, 6), world.plumbing.refresh()))
+        return lines_run(lambda: (world.paint("empty", 60, 20, 6), world.plumbing.draw()))
 
     assert work(2000) < 1.1 * work(200)
 

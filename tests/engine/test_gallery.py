@@ -168,6 +168,41 @@ def test_the_fuse_launches_rockets():
     assert ticks_until(world, lambda: len(world.particles) > 2000, 6 * SECOND, 20)
 
 
+def test_the_counter_counts_to_fifteen_and_starts_again():
+    world, shown = open_scene("counter"), []
+    for _ in range(17):  # the lamps are read as the clock's next gap begins, when all is settled
+        assert ticks_until(world, lambda: world.powered[136, 600], 2 * SECOND, 2)
+        assert ticks_until(world, lambda: not world.powered[136, 600], 2 * SECOND, 1)
+        shown.append(sum(int(world.powered[84, 484 - 142 * bit]) << bit for bit in range(4)))
+    assert shown == [*range(16), 0]
+
+
+def test_the_thermostat_holds_the_bath_near_its_setting():
+    world, heating = after("thermostat", 4), []
+    for _ in range(14):
+        world.step(45)
+        heating.append(world.powered[170, 500])
+        assert 36 < world.temperature[238:270, 272:368].mean() < 48
+    assert 0 < sum(heating) < 5
+
+
+def test_the_tank_refills_itself_and_never_overflows():
+    world = open_scene("water-tower")
+    for is_pumping in (True, False, True, False):
+        assert ticks_until(world, lambda p=is_pumping: world.powered[90, 590] == p, 8 * SECOND, 10)
+        assert 1500 < world.mask("water")[84:165, 255:315].sum() < 3600
+
+
+def test_one_switch_fires_the_show_from_left_to_right():
+    world = after("firing-line", 1)
+    assert len(world.particles) == 0
+    world.plumbing.fixtures[0].on = True
+    world.step(SECOND + 20)
+    assert 100 < world.particles.x.min() < world.particles.x.max() < 330
+    assert ticks_until(world, lambda: (world.particles.y < 150).sum() > 3000, 4 * SECOND, 20)
+    assert world.particles.x.max() > 500
+
+
 @pytest.mark.parametrize("size", [(640, 360), (278, 480)], ids=str)
 def test_the_opening_scene_is_alive_and_does_not_burn_or_flood(size):
     world = opening(*size)

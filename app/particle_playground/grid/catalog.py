@@ -1,8 +1,8 @@
 """The built-in materials and their reactions. The palette and docs/materials.md come from here."""
 
 from .chemicals import CHEMICAL_REACTIONS, CHEMICALS, MELTS
-from .components import COMPONENTS
 from .creatures import CREATURES
+from .electrics import ELECTRICS
 from .material import (
     MAX_BUILT_IN_MATERIALS,
     Change,
@@ -17,6 +17,7 @@ from .material import (
 
 GREENS = ("#1f6b3a", "#2c8a42", "#4cb04f", "#86d65c")
 LEAFY = Structure(2, "splinters", (5, 5))
+METALLIC = Trait.CONDUCTS, Trait.SPLITS_WATER
 
 # fmt: off
 MATERIALS = (
@@ -88,6 +89,7 @@ MATERIALS = (
         "metal", "Carries heat quickly. Thermite melts it, and brine rusts it.", "Solids",
         Phase.SOLID, ("#76879c", "#9aabbf", "#c3d1e0"), "sheen", conductivity=0.24, density=3000,
         cooling_seconds=20, structure=Structure(70, "scrap", (10, 8)), when_hot=MELTS,
+        traits=METALLIC,
     ),
     Material(
         "glass", "Holds acid, and lets you see in.", "Solids", Phase.SOLID,
@@ -151,7 +153,7 @@ MATERIALS = (
     Material(
         "brine", "Salt water. It is heavy, hard to freeze, and boils down to salt.", "",
         Phase.LIQUID, ("#3aa9c4", "#45b4cc"), "liquid", density=1200, conductivity=0.08,
-        cooling_seconds=45, acid_proof=True, traits=(Trait.DOUSES,),
+        cooling_seconds=45, acid_proof=True, traits=(Trait.DOUSES, Trait.CONDUCTS),
         when_hot=Change(105, "steam", latent=100, partner=("brine", "salt")),
         when_cold=Change(-40, "ice", latent=30, partner=("brine", "salt")),
     ),
@@ -187,9 +189,10 @@ MATERIALS = (
     Material(
         "scrap", "Broken metal.", "", Phase.POWDER, ("#66778c", "#9aabbf", "#d3e1f0"),
         density=3000, repose=47, conductivity=0.12, cooling_seconds=20, when_hot=MELTS,
+        traits=METALLIC,
     ),
     *CHEMICALS,
-    *COMPONENTS,
+    *ELECTRICS,
     *CREATURES,
 )
 # fmt: on

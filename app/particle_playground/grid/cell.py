@@ -31,6 +31,7 @@ class Cell(Packed):
     is_sown = Flag(22)  # of a plant that grew from seed, or of a seed that one has shed
     growth_left = Bits(15, 7)  # cells that a shoot will climb, or a flower will widen
     sap = growth_left  # cells that the water in a plant can still rise
+    brightness = memory  # of a lamp
     counter = memory  # of a visitor's rule
     sample = memory  # the material that a cloner makes
     overcast = memory  # how much cloud lies over a cell of cloud

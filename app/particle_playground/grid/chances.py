@@ -88,6 +88,8 @@ class Chance:
     DISPLACE = Draw(59)
     PISTON = Draw(60)
 
+    ELECTROLYSIS = Draw(112)
+
     OWN_RULE = Draw(64)
 
 

@@ -27,7 +27,7 @@ CHEMICALS = (
         "molten", "Liquid metal. Cast it in a mould of concrete or sand.", "Liquids", Phase.LIQUID,
         ("#ffb03a", "#ffe08a", "#fff8e0"), "molten", density=2900, runniness=0.9, celsius=2300,
         conductivity=0.02, heat_capacity=8, cooling_seconds=60,
-        when_cold=Change(1850, "metal", latent=100),
+        when_cold=Change(1850, "metal", latent=100), traits=(Trait.CONDUCTS,),
     ),
     Material(
         "rust", "What brine makes of metal. A furnace wins the metal back.", "", Phase.POWDER,

@@ -60,6 +60,10 @@ class Trait(IntEnum):
     SETS = 1 << 21  # its life runs only while it lies still
     QUENCHES = DOUSES | SMOTHERS  # either
 
+    CONDUCTS = 1 << 27  # it carries current
+    SPLITS_WATER = 1 << 28  # into hydrogen, while it is powered
+    ELECTRIC = 1 << 29  # it is made for circuits, which look for nothing else
+
 
 @dataclass(frozen=True)
 class Change:

@@ -19,7 +19,7 @@ from .cell import AIR, EMPTY, Cell
 from .currents import BLOCK
 from .heat import spread_heat
 from .leveller import Leveller
-from .material import COLDEST_CELSIUS, HOTTEST_CELSIUS, MAX_MATERIALS, ROOM_CELSIUS, Material
+from .material import COLDEST_CELSIUS, HOTTEST_CELSIUS, MAX_MATERIALS, ROOM_CELSIUS, Material, Trait
 from .properties import DEGREE, NEVER, heat_of, set_viscosity, tabulate
 from .saved import SavedGrid, renumbered, uncarried
 from .state import (
@@ -33,7 +33,7 @@ from .state import (
     Grid,
 )
 from .sweep import sweep
-from .tiles import CHANGED, NEXT, TILE, WOKEN, count_down_tiles
+from .tiles import CHANGED, NEXT, TILE, WIRED, WOKEN, count_down_tiles
 from .zones import Zones
 
 GRAVITY_PER_PULL = 900  # cells/s² that add a quarter of a cell a tick to the speed, each tick
@@ -70,6 +70,7 @@ class Matter(Part[SavedGrid]):
         self.unseen = grid.allocate("unseen", tile_rows, grid.tile_stride)
         self.awake_rows = grid.allocate("awake_rows", tile_rows)
         self._warm_rows = grid.allocate("warm_rows", tile_rows)
+        self.wired = grid.allocate("wired", tile_rows, grid.tile_stride)
         grid.allocate("gassy", tile_rows, grid.tile_stride)
         grid.allocate("gassy_rows", tile_rows)
         self.blocks = math.ceil(height / BLOCK) + 2, math.ceil(width / BLOCK) + 2  # with a border
@@ -95,6 +96,7 @@ class Matter(Part[SavedGrid]):
         self.numbers = {material.name: n for n, material in enumerate(materials)}
         tabulate(self.grid, materials)
         self._variants: dict[int, NDArray[np.int32]] = {}
+        self._is_electric = np.asarray(self.grid.traits) & Trait.ELECTRIC != 0
 
     def number(self, material: object, argument: str = "material") -> int:
         return self.numbers[checks.choice(argument, material, self.numbers)]
@@ -195,6 +197,8 @@ class Matter(Part[SavedGrid]):
         heat = self.grid.birth_heat[material]
         self.replace_cells(shape, self.fresh(material, *shape.cells()))
         self.piece[shape.window][shape.mask] = 0
+        if self._is_electric[material]:
+            self.note_wired(shape, WIRED)
         self.heat[shape.window][shape.mask] = 0 if heat == NEVER else heat
         if heat != NEVER:
             self._warm_up(shape)
@@ -205,6 +209,15 @@ class Matter(Part[SavedGrid]):
         """One for each of the shape's cells, in reading order. Their heat is left as it is."""
         cells = self.cells[shape.window]
         cells[shape.mask] = Cell.is_enclosed.into(new, Cell.is_enclosed.of(cells[shape.mask]))
+
+    def note_wired(self, shape: Shape, flag: int) -> None:
+        """Have the circuits look at these cells in the very next tick."""
+        if shape.mask.any():
+            self.wired.reshape(-1)[self.tiles_of(self.indices(shape))] |= flag
+            self.grid.any_wired = 1
+
+    def _note_electric(self, shape: Shape, cells: NDArray[np.int32]) -> None:
+        self.note_wired(shape.where(self._is_electric.take(Cell.material.of(cells))), WIRED)
 
     def ignite(self, shape: Shape) -> None:
         """Bring the fuel in a shape well past its ignition point."""
@@ -250,6 +263,7 @@ class Matter(Part[SavedGrid]):
         """Which cells are enclosed is left as the plumbing has said."""
         cells = renumbered(saved.arrays["cells"], saved.materials, self.numbers)
         self.cells[:] = Cell.changed(cells, is_enclosed=Cell.is_enclosed.of(self.cells))
+        self._note_electric(Shape(0, 0, np.ones(cells.shape, np.bool_)), cells)
         self.heat[:] = saved.arrays["heat"]
         self.zones.restore(saved.arrays["zone"], saved.pushes)
         self.leveller.restore(saved.arrays)
@@ -266,6 +280,7 @@ class Matter(Part[SavedGrid]):
             self.wake(self.zones.paste(box, saved.arrays["zone"], saved.pushes))
         filled = box.where(Cell.material.of(cells) != EMPTY)
         self.replace_cells(filled, Cell.changed(uncarried(cells[filled.mask]), stamp=0))
+        self._note_electric(box, cells)
         self.heat[box.window][filled.mask] = self.piece[box.window][filled.mask] = 0
         self.set_heat(filled, saved.arrays["heat"])
         self.grid.edited_at = self.grid.tick

@@ -96,6 +96,10 @@ class Grid(Properties):
     hits: I32  # of blasts' rays on solids: the place, the way in x and y, and the power
     hit_count: int
 
+    charge: U8  # a `Charge` for each cell; it is empty until there is a circuit
+    wired: U8  # by tile
+    any_wired: int
+
     events: I32  # kind, x, y, material, size
     event_count: int
     thrown: I32  # x, y, away from the blast in x and y, cell, heat

@@ -12,6 +12,11 @@ TILE = 8  # cells a side; no rule reaches farther than this
 NOW, NEXT = 1, 2  # bits of a tile's `awake` and `warm`
 WOKEN = NOW | NEXT | NEXT << 1  # three ticks, so that levelling, on every other one, misses nothing
 CHANGED, WARMED = 1, 2  # in `unseen`; mere warmth shows only in the thermal view
+WIRED, LIVE, WATCHED = (
+    1,
+    2,
+    4,
+)  # in `wired`: for an electric cell, a powered one, and a component
 
 
 @kernel

@@ -33,6 +33,10 @@ class Emitter:
         if self.ticks and not effect.rate:
             self.ticks += max(-self.ticks % TICKS_PER_SECOND - PROMPT_TICKS, 0)
 
+    def rest(self) -> None:
+        """In place of a step. Its next step is then its first, with a burst and no trail."""
+        self.ticks, self.came_from = 0, None
+
     def step(self, particles: ParticleSystem, repeat_ticks: int = TICKS_PER_SECOND) -> None:
         """An effect with no rate bursts again every `repeat_ticks`."""
         effect = self.effect

@@ -52,7 +52,7 @@ def accelerate(pieces: Pieces, n: int) -> None:
     pieces.vx[n] += pieces.ax[n] * STEP
     pieces.vy[n] += pieces.ay[n] * STEP
     pieces.spin[n] += pieces.twist[n] * STEP
-    if pieces.motor[n] != 0.0:
+    if pieces.motor[n] != 0.0 or Piece(pieces, n).is_braked:
         most = MOTOR_PULL * STEP / pieces.reach[n]
         pieces.spin[n] += min(max(pieces.motor[n] - pieces.spin[n], -most), most)
 

@@ -79,6 +79,7 @@ def surrounding_box(grid: Grid, piece: Piece) -> Box:
 def hash_of_surroundings(grid: Grid, piece: Piece) -> int:
     """Of all that could bear on it. Smoke and rain do not."""
     box, total = surrounding_box(grid, piece), int(piece.pieces.gravity * 1e6)
+    total += int(piece.is_braked)
     for y in range(box.top, box.bottom):
         for x in range(box.left, box.right):
             here = site(grid, x, y)

@@ -106,6 +106,7 @@ class Pieces(State):
 
     hinges: I32
     hinge_spins: F64
+    hinge_brakes: I32  # a motor without power holds still
     hinge_count: int
 
     held: int  # the piece that a hand holds
@@ -212,6 +213,14 @@ class Piece(NamedTuple):
     @property
     def is_awake(self) -> bool:
         return self.pieces.size[self.n] > 0 and self.pieces.calm[self.n] < REST_TICKS
+
+    @property
+    def is_braked(self) -> bool:
+        pieces, found = self.pieces, False
+        if pieces.hinge[self.n]:
+            for nth in range(pieces.hinge_count):
+                found |= pieces.hinges[nth] == pieces.hinge[self.n] and pieces.hinge_brakes[nth] > 0
+        return found
 
     def wake(self) -> None:
         self.pieces.calm[self.n], self.pieces.any_moving = (

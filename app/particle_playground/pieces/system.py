@@ -89,12 +89,19 @@ class LoosePieces(Part[SavedPieces]):
         if gravity != pieces.gravity:
             pieces.gravity, pieces.is_stale = gravity, 1
 
-    def set_hinges(self, hinges: Sequence[tuple[int, float]]) -> None:
-        """Each one's place, and its motor's degrees a second, anticlockwise."""
+    def set_hinges(self, hinges: Sequence[tuple[int, float, bool]]) -> None:
+        """Each one's place, its motor's degrees a second anticlockwise, and whether it is idle."""
         pieces = self.state
-        for n, (at, speed) in enumerate(hinges):
-            pieces.hinges[n], pieces.hinge_spins[n] = at, -math.radians(speed) / TICKS_PER_SECOND
+        for n, (at, speed, is_idle) in enumerate(hinges):
+            pieces.hinges[n], pieces.hinge_brakes[n] = at, bool(speed and is_idle)
+            pieces.hinge_spins[n] = 0 if is_idle else -math.radians(speed) / TICKS_PER_SECOND
         pieces.hinge_count = len(hinges)
+
+    def sweep_of(self, hinge: int) -> float:
+        """The radius that the piece on a hinge turns in, or 0 if there is none."""
+        pinned = np.flatnonzero(self._columns["hinge"] == hinge)
+        piece = int(pinned[0]) if len(pinned) else self._matter.grid.piece[hinge]
+        return self.state.reach[piece] if piece else 0
 
     def break_up(self) -> None:
         grid, pieces = self._matter.grid, self.state

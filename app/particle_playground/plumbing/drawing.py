@@ -11,7 +11,6 @@ from ..common.borders import bordered_places
 from ..common.portable_math import cos, sin
 from ..grid.matter import Matter
 from ..grid.offsets import DOWN, LEFT, RIGHT, UP
-from ..grid.tiles import CHANGED
 from .cells import flat_step
 from .fixtures import Cooler, Fan, Fixture, Heater, Hinge, InlineFixture, Pump, Sink, Source, Valve
 from .layout import Node
@@ -34,15 +33,17 @@ def draw_marks(
     fixtures: Sequence[Fixture],
     network: Network,
 ) -> None:
-    before, marks = bordered.copy(), bordered.reshape(-1, matter.grid.stride)[1:-1, 1:-1]
+    marks = bordered.reshape(-1, matter.grid.stride)[1:-1, 1:-1]
     bordered.fill(Mark.NONE)
     _pipe(bordered, marks, channel, network.open_ends)
     for fixture in fixtures:
         places = _places(marks, fixture.cells)
         if isinstance(fixture, Source):
-            _port(marks, places, Mark.SOURCE, Mark.SOURCE_RIM)
+            _port(marks, places, Mark.SOURCE, Mark.PUMP_OFF if fixture.is_idle else Mark.SOURCE_RIM)
         elif isinstance(fixture, Sink):
             _port(marks, places, Mark.SINK, Mark.SINK_RIM)
+        elif isinstance(fixture, Heater) and fixture.is_idle:
+            _coil(marks, places, Mark.CASING, Mark.PUMP_OFF)
         elif isinstance(fixture, Cooler):
             _coil(marks, places, Mark.COOLER, Mark.COOLER_COIL)
         elif isinstance(fixture, Heater):
@@ -53,7 +54,6 @@ def draw_marks(
             _hinge(marks, places, fixture)
     for fixture, seat in network.seats.items():
         _housing(marks, fixture, seat)
-    matter.unseen.reshape(-1)[matter.tiles_of(np.flatnonzero(bordered != before))] = CHANGED
 
 
 def _places(marks: Marks, cells: Collection[int]) -> Places:
@@ -123,7 +123,7 @@ def _fan(marks: Marks, places: Places, fan: Fan) -> None:
         return np.asarray((cells[1] + 1j * cells[0] - centre) / way).round(6)
 
     rim = _inside(marks, _grown(places, 1))
-    front, back = (Mark.FAN, Mark.FAN_BACK) if fan.on else (Mark.PUMP_OFF, Mark.PUMP_OFF)
+    front, back = (Mark.FAN, Mark.FAN_BACK) if fan.is_running else (Mark.PUMP_OFF, Mark.PUMP_OFF)
     marks[rim] = np.where(seen_by_fan(rim).real > 0, front, back)
     along, across = seen_by_fan(places).real, seen_by_fan(places).imag
     depth = float(np.ptp(along)) + 1
@@ -132,7 +132,9 @@ def _fan(marks: Marks, places: Places, fan: Fan) -> None:
     ahead = along + aside - arm * 0.35  # of the middle chevron
     is_chevron = abs(abs(ahead) - (depth / 6 if depth > 14 else 0)) <= max(depth / 16, 1)
     is_chevron &= aside < arm * 0.68
-    marks[places] = np.where(is_chevron, Mark.ARROW if fan.on else Mark.PUMP_OFF, Mark.FAN_HUB)
+    marks[places] = np.where(
+        is_chevron, Mark.ARROW if fan.is_running else Mark.PUMP_OFF, Mark.FAN_HUB
+    )
 
 
 def _hinge(marks: Marks, places: Places, hinge: Hinge) -> None:
@@ -148,7 +150,7 @@ def _hinge(marks: Marks, places: Places, hinge: Hinge) -> None:
         is_arrow = aside < np.where(round_it < 1.5, 0.75, 3.6 * (2.45 - round_it))
         cells = ys[0] + dys[is_arrow], xs[0] + dxs[is_arrow] * (1 if hinge.speed < 0 else -1)
         _grow(marks, cells, Mark.CASING, 1)
-        _stamp(marks, cells, Mark.ARROW)
+        _stamp(marks, cells, Mark.PUMP_OFF if hinge.is_idle else Mark.ARROW)
 
 
 def _housing(marks: Marks, fixture: InlineFixture, seat: Seat) -> None:
@@ -162,15 +164,15 @@ def _housing(marks: Marks, fixture: InlineFixture, seat: Seat) -> None:
     along, across, wall = places.real, abs(places.imag), window != Mark.PIPE
     if isinstance(fixture, Valve):
         tie = (abs(along) <= radius) & (across <= seat.width / 2 + 1 + abs(along) * 3.5 / radius)
-        window[tie & wall] = Mark.VALVE if fixture.open else Mark.VALVE_SHUT
-        window[(abs(along) <= 1) & (across <= radius) & (not fixture.open)] = Mark.ARROW
+        window[tie & wall] = Mark.VALVE_SHUT if fixture.is_shut else Mark.VALVE
+        window[(abs(along) <= 1) & (across <= radius) & fixture.is_shut] = Mark.ARROW
         return
     disc = abs(places) <= radius + 0.3
     ring = disc & (abs(places) > radius - 1.5)
     window[disc & wall] = Mark.CASING
     if isinstance(fixture, Pump):
         ahead = along * seat.way(fixture.direction) + across - radius * 0.4
-        window[disc & (abs(ahead) <= 1.1)] = Mark.ARROW if fixture.on else Mark.PUMP_OFF
-        window[ring] = Mark.PUMP if fixture.on else Mark.PUMP_OFF
+        window[disc & (abs(ahead) <= 1.1)] = Mark.ARROW if fixture.is_running else Mark.PUMP_OFF
+        window[ring] = Mark.PUMP if fixture.is_running else Mark.PUMP_OFF
     else:
         window[ring | (disc & wall & (abs(along) <= 0.6))] = Mark.METER

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 RATE_TICKS = 2 * TICKS_PER_SECOND  # a meter's rate is its net count over this long
 PLOT_POINTS, PLOT_STEP_TICKS = 60, TICKS_PER_SECOND // 2
 RIGHT_OR_UP = 50.0  # degrees; no straight or diagonal pipe lies square to it
+KINDS: dict[str, type["Fixture"]] = {}  # every class that names a `kind`, here or in `components`
 
 
 @dataclass(eq=False)
@@ -41,6 +42,11 @@ class Fixture:
     x: int
     y: int
     cells: set[int] = field(repr=False)
+    is_idle: bool = field(default=False, init=False, repr=False)  # it has a wire, and no power
+
+    def __init_subclass__(cls) -> None:
+        if "kind" in vars(cls):
+            KINDS[cls.kind] = cls
 
     def __setattr__(self, name: str, value: Any) -> None:
         if name in self.settings:
@@ -86,9 +92,13 @@ class Source(Fixture):
             return checks.choice(name, value, loose)
         return super().check(name, value)
 
+    @property
+    def flow(self) -> float:
+        return 0 if self.is_idle else self.rate
+
     def due(self) -> int:
         """The cells to make in this tick. Those that find no room are not made up later."""
-        self.owed += self.rate / TICKS_PER_SECOND
+        self.owed += self.flow / TICKS_PER_SECOND
         count = int(self.owed + 1e-9)
         self.owed -= count
         return count
@@ -136,6 +146,10 @@ class Fan(Fixture):
     speed: float = 120.0
     on: bool = True
 
+    @property
+    def is_running(self) -> bool:
+        return self.on and not self.is_idle
+
 
 @dataclass(eq=False)
 class Hinge(Fixture):
@@ -165,6 +179,10 @@ class Pump(InlineFixture):
     head: float = 150.0
     on: bool = True
 
+    @property
+    def is_running(self) -> bool:
+        return self.on and not self.is_idle
+
 
 @dataclass(eq=False)
 class Valve(InlineFixture):
@@ -172,6 +190,10 @@ class Valve(InlineFixture):
     settings: ClassVar[dict[str, Setting]] = {"open": Switch("Open")}
 
     open: bool = True
+
+    @property
+    def is_shut(self) -> bool:
+        return self.is_idle or not self.open
 
 
 @dataclass(eq=False)
@@ -213,8 +235,3 @@ class Meter(InlineFixture):
     def _rate_at(self, tick: int) -> float:
         passed = self._net_at(tick) - self._net_at(tick - RATE_TICKS)
         return abs(passed) * TICKS_PER_SECOND / RATE_TICKS
-
-
-KINDS: dict[str, type[Fixture]] = {
-    kind.kind: kind for kind in (Pipe, Source, Sink, Heater, Cooler, Fan, Hinge, Meter, Pump, Valve)
-}

@@ -32,6 +32,16 @@ class Mark(IntEnum):
     FAN_HUB = auto()
     HINGE = auto()
     HINGE_LIT = auto()
+    FACE = auto()
+    FACE_ON = auto()
+    SENSOR = auto()
+    SENSOR_ON = auto()
+    THERMOSTAT = auto()
+    THERMOSTAT_ON = auto()
+    INVERTER = auto()
+    INVERTER_ON = auto()
+    DELAY = auto()
+    DELAY_ON = auto()
 
 
 # Each mark's colour, and how much of it shows over a material, out of 128.
@@ -62,5 +72,15 @@ _LOOKS = {
     Mark.FAN_HUB: ("#14263e", 70),
     Mark.HINGE: ("#e0a020", 126),
     Mark.HINGE_LIT: ("#ffec9e", 126),
+    Mark.FACE: ("#141a2c", 126),
+    Mark.FACE_ON: ("#1c8a4c", 126),
+    Mark.SENSOR: ("#3f8fb0", 126),
+    Mark.SENSOR_ON: ("#b8fff4", 126),
+    Mark.THERMOSTAT: ("#a8603c", 126),
+    Mark.THERMOSTAT_ON: ("#ffd070", 126),
+    Mark.INVERTER: ("#8a4a86", 126),
+    Mark.INVERTER_ON: ("#ff9ce8", 126),
+    Mark.DELAY: ("#41699c", 126),
+    Mark.DELAY_ON: ("#8fe4ff", 126),
 }
 MARK_COLORS = [packed(_LOOKS[mark][0]) | _LOOKS[mark][1] << 24 for mark in Mark]

@@ -216,9 +216,9 @@ class Network:
     def set_pumps_and_valves(self) -> None:
         pump_head, valves_shut = np.zeros((2, self.graph.segment_count))
         for fixture, seat in self.seats.items():
-            if isinstance(fixture, Pump) and fixture.on:
+            if isinstance(fixture, Pump) and fixture.is_running:
                 pump_head[seat.segment] += fixture.head * seat.way(fixture.direction)
-            elif isinstance(fixture, Valve) and not fixture.open:
+            elif isinstance(fixture, Valve) and fixture.is_shut:
                 valves_shut[seat.segment] += 1
         self._store("pump_head", pump_head)
         self._store("valves_shut", valves_shut)
@@ -227,7 +227,7 @@ class Network:
         graph, matter = self.graph, self._matter
         for n, source in enumerate(self.sources):
             graph.source_material[n] = matter.numbers[source.material]
-            graph.source_wanted[n] = source.due() if source.rate else TURNED_OFF
+            graph.source_wanted[n] = source.due() if source.flow else TURNED_OFF
             graph.source_total[n] = source.total % DITHER_PERIOD
         is_fed = any(count > 0 for count in graph.source_wanted[: len(self.sources)])
         if not graph.node_count or not (is_fed or matter.is_active):

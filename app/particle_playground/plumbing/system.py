@@ -16,15 +16,16 @@ from ..grid.material import Phase
 from ..grid.matter import Matter
 from ..grid.offsets import SIDES
 from ..grid.properties import heat_of
+from ..grid.tiles import CHANGED
 from ..kernel import Machine
 from .cells import flat_step
+from .components import Component
 from .drawing import draw_marks
 from .fixtures import (
     KINDS,
     Fan,
     Fixture,
     Heater,
-    Hinge,
     InlineFixture,
     Pipe,
     Sink,
@@ -37,6 +38,7 @@ from .network import Network
 from .saved import SavedFixture, SavedPlumbing, cells_at, places_of
 from .slicing import Piping, Slicer
 from .standalone import drain, hold_heat, spout
+from .symbols import draw_component
 from .workspace import Span
 
 MAX_FIXTURES, MAX_FIXTURE_CELLS = 250, 60_000
@@ -55,11 +57,13 @@ class Plumbing(Part[SavedPlumbing]):
         self.pipe: set[int] = set()
         self.fixtures: list[Fixture] = []  # all but the pipes, which merge
         self.fans: list[Fan] = []  # those that run; the list is made anew when any fixture changes
+        self.components: list[Component] = []
+        self.edition = 0  # grows with every edit
         self._standalone: dict[Fixture, Span] = {}  # those that work straight on the grid
         self._layouts: dict[tuple[bytes, frozenset[int]], Layout] = {}
         self._slicer = Slicer(machine, matter.grid.stride, len(matter.grid.cells))
         self._shapes: list[Piping] | None = []
-        self._is_built = self._is_drawn = True
+        self._is_built = self._is_set = self._is_drawn = self._are_components_drawn = True
 
     def place(self, kind: str, x: int, y: int, shape: Shape, settings: dict[str, Any]) -> Fixture:
         made, cells = KINDS[kind], set(self._matter.indices(shape).tolist())
@@ -125,9 +129,10 @@ class Plumbing(Part[SavedPlumbing]):
         cells = set(self._matter.indices(shape.where(marks[shape.window] > 0)).tolist())
         met = [each for each in self.fixtures if not each.cells.isdisjoint(cells)]
         if met or not self.pipe.isdisjoint(cells):
+            freed = cells.union(*(each.cells for each in met if isinstance(each, Component)))
             for fixture in met:
-                fixture.cells -= cells
-            self._cut(cells, [each for each in met if not each.cells], cells)
+                fixture.cells = set() if isinstance(fixture, Component) else fixture.cells - cells
+            self._cut(cells, [each for each in met if not each.cells], freed)
 
     def _cut(self, pipe: set[int], gone: list[Fixture], freed: Iterable[int] = ()) -> None:
         """Whatever the freed cells held is left to spill."""
@@ -147,39 +152,73 @@ class Plumbing(Part[SavedPlumbing]):
         self._changed(changed)
 
     def _changed(self, cells: Collection[int]) -> None:
-        self._is_built = self._is_drawn = False
+        self._is_built = self._is_set = self._is_drawn = False
+        self.edition += 1
         self._matter.wake_cells(_array(cells))
 
     def adjusted(self, fixture: Fixture) -> None:
         if fixture in self.fixtures:
-            self._is_drawn = False
+            self._is_set = self._is_drawn = False
+            self.edition += 1
             self._matter.wake_cells(_array(fixture.cells))
+
+    def set_idle(self, idle: set[Fixture]) -> None:
+        """These have a wire, and no power."""
+        for fixture in self.fixtures:
+            if fixture.is_idle != (fixture in idle):
+                fixture.is_idle = fixture in idle
+                self._is_set = self._is_drawn = False
+        self.refresh()
+
+    def show_components(self) -> None:
+        """One has turned on or off, which happens too often to draw everything again."""
+        self._are_components_drawn = False
 
     def refresh(self) -> None:
         """Catch up with edits. It waits until now because they often come a cell at a time."""
         if not self._is_built:
             self._build()
-        if not self._is_drawn:
+        if not self._is_set:
             self.network.set_pumps_and_valves()
-            self.fans = [each for each in self.fixtures if isinstance(each, Fan) and each.on]
+            self.fans = [f for f in self.fixtures if isinstance(f, Fan) and f.is_running]
+            plate = np.asarray(self._matter.grid.plate)
+            plate[:] = 0
+            for heater in self._heaters():
+                plate[_array(heater.cells)] = 1
+        self._is_built = self._is_set = True
+
+    def draw(self) -> None:
+        """Bring `marks` up to date."""
+        self.refresh()
+        if self._is_drawn and self._are_components_drawn:
+            return
+        matter, before = self._matter, self.marks.copy()
+        if not self._is_drawn:
             channel = np.concatenate([_array([]), *(each.cells for each in self._networks())])
-            draw_marks(self._matter, self.marks, channel, self.fixtures, self.network)
-        self._is_built = self._is_drawn = True
+            others = [each for each in self.fixtures if not isinstance(each, Component)]
+            draw_marks(matter, self.marks, channel, others, self.network)
+        for component in self.components:
+            draw_component(self.marks, matter.grid.stride, component)
+        matter.unseen.reshape(-1)[matter.tiles_of(np.flatnonzero(self.marks != before))] = CHANGED
+        self._is_drawn = self._are_components_drawn = True
+
+    def _heaters(self) -> list[Heater]:
+        """And coolers: those that run."""
+        return [each for each in self._standalone if isinstance(each, Heater) and not each.is_idle]
 
     def _build(self) -> None:
         grid = self._matter.grid
         taps = [each for each in self.fixtures if isinstance(each, Source | Sink)]
         self.network.assemble(self._survey(taps), self.fixtures)
         self._standalone = {}
-        plate, drained = np.asarray(grid.plate), np.asarray(grid.drained)
-        plate[:] = drained[:] = 0
+        self.components = [each for each in self.fixtures if isinstance(each, Component)]
+        drained = np.asarray(grid.drained)
+        drained[:] = 0
         for fixture in self.fixtures:
             reach = fixture.cells
-            if isinstance(fixture, InlineFixture | Fan | Hinge) or fixture in self.network.sources:
+            if not isinstance(fixture, Heater | Source | Sink) or fixture in self.network.sources:
                 continue
-            if isinstance(fixture, Heater):
-                plate[_array(reach)] = 1
-            elif isinstance(fixture, Sink):
+            if isinstance(fixture, Sink):
                 steps = [0, *(flat_step(way, grid.stride) for way in SIDES)]
                 reach = {cell + step for cell in reach for step in steps} - self.pipe
                 drained[_array(reach)] = 1
@@ -217,11 +256,9 @@ class Plumbing(Part[SavedPlumbing]):
         return found
 
     def hold_temperatures(self) -> None:
-        self.refresh()
-        for fixture, span in self._standalone.items():
-            if isinstance(fixture, Heater):
-                heat = heat_of(fixture.temperature)
-                self._matter.run(hold_heat, self._matter.grid, self.network.graph, *span, heat)
+        for heater in self._heaters():
+            span, heat = self._standalone[heater], heat_of(heater.temperature)
+            self._matter.run(hold_heat, self._matter.grid, self.network.graph, *span, heat)
 
     def flow(self, tick: int) -> None:
         """`tick` counts the one that is ending."""

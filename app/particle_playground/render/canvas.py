@@ -91,6 +91,7 @@ class Canvas(State):
     tinted: U8  # tiles with any
     red_glow: F32  # light given off by each tile's cells
     green_glow: F32
+    lamp_glow: F32
 
     time: int
     shows_heat: int

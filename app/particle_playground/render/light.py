@@ -82,6 +82,11 @@ def gather_cells(light: Light, canvas: Canvas) -> None:
                 lamp.give(RED, canvas.red_glow[tile])
                 lamp.give(GREEN, canvas.green_glow[tile] * 0.8)
                 lamp.give(BLUE, canvas.green_glow[tile] * 0.15)
+            if canvas.lamp_glow[tile] > 0.0:
+                lamp = Lamp(light, corner_at(light, column, row))
+                lamp.give(RED, canvas.lamp_glow[tile])
+                lamp.give(GREEN, canvas.lamp_glow[tile] * 0.72)
+                lamp.give(BLUE, canvas.lamp_glow[tile] * 0.3)
 
 
 @entry

@@ -8,13 +8,14 @@ from ..air.state import Airs
 from ..common.units import TICK_SECONDS
 from ..grid.material import Material
 from ..grid.matter import Matter
-from ..grid.tiles import CHANGED, TILE, WARMED
+from ..grid.tiles import CHANGED, LIVE, TILE, WARMED, WIRED
 from ..kernel import Machine
 from ..particles.pool import Flag, Pool
 from ..plumbing.marks import MARK_COLORS
 from ..simulation.props import FLASH_GAP_TICKS, Flash
 from .canvas import STALE, Canvas
 from .compose import compose
+from .electricity import TICKS_A_CELL
 from .film import develop, expose, move_picture
 from .frame import Frame, new_frame
 from .haze import BLOCKS, LAYERS, SHUT, Haze
@@ -77,6 +78,7 @@ class Renderer:
         self._stale = canvas.allocate("stale", *tiles)
         self._glow = canvas.allocate("red_glow", *tiles)
         canvas.allocate("green_glow", *tiles)
+        self._lamp_glow = canvas.allocate("lamp_glow", *tiles)
         self._light = light = Light(machine)
         light.down, light.across = tiles[0] + 1, tiles[1] + 1
         for name in ("near", "far"):
@@ -174,6 +176,9 @@ class Renderer:
             self._stale.fill(STALE)
         if matter.zones.pushes and tick != self._tick:
             self._stale |= matter.zones.tiles
+        has_pulses = matter.grid.any_wired and not view.gentle
+        if has_pulses and tick // TICKS_A_CELL != self._tick // TICKS_A_CELL:
+            self._stale |= matter.wired[1:-1, 1:-1] & (WIRED | LIVE) == WIRED | LIVE
         canvas.time = tick & 0xFFFFFF
         shown = CHANGED | WARMED if view.thermal or view.awake else CHANGED
         self._stale |= matter.unseen[1:-1, 1:-1] & shown != 0
@@ -201,7 +206,7 @@ class Renderer:
                 light.flash_x, light.flash_y, light.flash_color = flash.x, flash.y, flash.color
                 light.flash_strength = FLASH_STRENGTH * (1 - self._flash_age / FLASH_TICKS) ** 2
                 is_lit = True
-            if self._glow.any():
+            if self._glow.any() or self._lamp_glow.any():
                 run(gather_cells, light, self._canvas)
                 is_lit = True
             if self._pool.present & Flag.SHINES:

@@ -12,6 +12,7 @@ from ..grid.state import Grid, index
 from ..grid.tiles import TILE
 from ..kernel import entry, kernel
 from .canvas import DEPTH_UNIT, FULL, STALE, SUSPECT, UNVEILED, Canvas, Tile, Wash, tile_number
+from .electricity import electrify_tile
 from .foam import light_liquid
 from .haze import Haze, spread_haze
 from .outline import wash_tile
@@ -157,6 +158,9 @@ def shade_tile(tile: Tile, haze: Haze) -> None:
 def finish_tile(tile: Tile, haze: Haze) -> None:
     canvas = tile.canvas
     canvas.stale[tile.number], canvas.redraw[tile.number] = 0, 1
+    canvas.lamp_glow[tile.number] = 0.0
+    if tile.grid.wired[tile.bordered_number]:
+        electrify_tile(tile)
     if haze.count and is_near_haze(tile, haze):
         veil_tile(tile, haze)
     if (

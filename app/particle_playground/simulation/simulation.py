@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from ..air.system import Air, Draught
+from ..circuits.system import Circuits
 from ..common.forces import Forces
 from ..common.parts import Part
 from ..common.shapes import Point, Shape, Size
@@ -27,6 +28,7 @@ from ..rules.own import OwnRules, conform
 from . import exchange
 from .contact import MEETS_CELLS, meet_cells
 from .props import Props, Sound
+from .wiring import Wiring
 
 if TYPE_CHECKING:
     from ..rules.rulebook import Rulebook
@@ -52,17 +54,21 @@ class Simulation:
         self.terrain = exchange.terrain_of(machine, matter)
         self.particles = ParticleSystem(machine, capacity, seed, self.terrain, matter.number)
         self.props = Props()
+        self.circuits = Circuits(machine, matter)
+        self.wiring = Wiring(matter.grid, self.circuits, self.plumbing, self.pieces, self.props)
         self.couple()
 
     @property
     def parts(self) -> dict[str, Part[Any]]:
         """In the order of restoring: rules name the materials, and pipes enclose the cells."""
-        names = "rules", "plumbing", "matter", "currents", "air", "pieces", "particles", "props"
-        return {name: getattr(self, name) for name in names}
+        names = "rules", "plumbing", "matter", "currents", "air", "pieces", "circuits"
+        return {name: getattr(self, name) for name in (*names, "particles", "props")}
 
     def step(self) -> None:
         matter, plumbing = self.matter, self.plumbing
         matter.begin_tick(self.tick, self.forces.gravity, exchange.throw_room(self.particles))
+        plumbing.refresh()
+        self.wiring.step()
         self.rules.run()
         plumbing.hold_temperatures()
         matter.spread_heat()
@@ -84,7 +90,7 @@ class Simulation:
             self._fans = self.plumbing.fans
             self.air.set_fans([Draught(fan.cells, fan.direction, fan.speed) for fan in self._fans])
             hinges = (each for each in self.plumbing.fixtures if isinstance(each, Hinge))
-            self.pieces.set_hinges([(min(hinge.cells), hinge.speed) for hinge in hinges])
+            self.pieces.set_hinges([(min(h.cells), h.speed, h.is_idle) for h in hinges])
 
     def _move_particles(self) -> None:
         particles, pool = self.particles, self.particles.pool
@@ -120,7 +126,10 @@ class Simulation:
 
     def _run_props(self) -> None:
         for emitter in self.props.emitters:
-            emitter.step(self.particles)
+            if emitter in self.wiring.idle_emitters:
+                emitter.rest()
+            else:
+                emitter.step(self.particles)
         if self.props.show_started is not None:
             for cue in show.cues(self.tick - self.props.show_started, self.particles.dice):
                 x = cue.across * self.size[0]

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..air.saved import SavedAir
+from ..circuits.saved import SavedCircuits
 from ..common.forces import Forces
 from ..common.parts import Arrays, Saved
 from ..common.reframing import Reframing, Shift
@@ -38,6 +39,7 @@ class Snapshot:
     currents: SavedCurrents
     air: SavedAir
     pieces: SavedPieces
+    circuits: SavedCircuits
     particles: SavedParticles
     props: SavedProps
 
@@ -99,6 +101,7 @@ def build(snapshot: Snapshot, compiled: bool = True) -> Simulation:
     cargo = simulation.particles.live("cargo")
     cargo[:] = renumbered(cargo, snapshot.matter.materials, simulation.matter.numbers)
     simulation.couple()
+    simulation.wiring.catch_up()
     return simulation
 
 

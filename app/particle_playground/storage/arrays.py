@@ -15,7 +15,7 @@ from ..kernel.packed import BitField
 from ..particles.particle import Impact
 from ..particles.pool import WHITE
 from ..simulation.snapshot import Snapshot
-from . import air, currents, pieces, pockets
+from . import air, circuits, currents, pieces, pockets
 from .container import TYPES, Expected, Named
 from .values import among, within
 
@@ -60,6 +60,7 @@ def expected(size: Size, particles: int) -> Expected:
         **{f"cell.{name}": (kind, plane) for name, kind in planes.items()},
         **currents.expected(size),
         **air.expected(size),
+        **circuits.expected(size),
         **{f"tile.{name}": ("u8", tiles) for name in ("awake", "warm")},
         **{f"particle.{name}": (kind, (particles,)) for name, kind in PARTICLE_TYPES.items()},
     }
@@ -78,6 +79,7 @@ def write(snapshot: Snapshot) -> Named:
     yield from pockets.write(planes)
     yield from currents.write(snapshot.currents.arrays, snapshot.tick)
     yield from air.write(snapshot.air.arrays)
+    yield from circuits.write(snapshot.circuits.arrays)
     # A script can write anything into a particle, and its world must still open again.
     for name, ends in MOTION.items():
         yield f"particle.{name}", np.nan_to_num(columns[name]).clip(*ends)

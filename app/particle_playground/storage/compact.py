@@ -62,6 +62,7 @@ def lighten(simulation: Simulation, loss: Loss) -> tuple[Snapshot, NDArray[np.in
         matter=replace(snapshot.matter, arrays=planes),
         currents=SavedCurrents(edited_at=0),
         air=SavedAir(),
+        circuits=snapshot.circuits.without_pulses(),
         plumbing=replace(plumbing, fixtures=fixtures),
         particles=replace(particles.only(thrown), styles=styles if thrown.any() else {}),
         props=replace(snapshot.props, flash=None),

@@ -16,7 +16,7 @@ from ..particles.styles import TRAILS
 from ..pieces.state import MOST_PIECES
 from ..simulation.simulation import Simulation
 from ..simulation.snapshot import Snapshot, build, take
-from . import air, arrays, compact, container, currents, header, pieces, pockets
+from . import air, arrays, circuits, compact, container, currents, header, pieces, pockets
 from .container import FAST, SMALLEST, USUAL
 from .values import Record
 
@@ -93,6 +93,7 @@ def _read(reader: container.Reader) -> Simulation:
             matter=replace(snapshot.matter, arrays=grid),
             currents=replace(snapshot.currents, arrays=currents.read(found, snapshot.tick)),
             air=replace(snapshot.air, arrays=air.read(found, snapshot.size)),
+            circuits=replace(snapshot.circuits, arrays=circuits.read(found)),
             pieces=replace(snapshot.pieces, arrays=pieces.read(found)),
             particles=replace(
                 snapshot.particles, arrays=arrays.read_columns(found, materials, styles)

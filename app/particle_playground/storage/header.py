@@ -6,10 +6,12 @@ from typing import Any
 import numpy as np
 
 from ..air.saved import SavedAir
+from ..circuits.saved import SavedCircuits
 from ..common import checks
 from ..common.forces import FORCES, Forces
 from ..common.reframing import Places
 from ..common.shapes import Size
+from ..common.units import TICKS_PER_SECOND
 from ..grid.cell import MATERIAL_NUMBERS
 from ..grid.saved import SavedGrid
 from ..grid.zones import MAX_SUM, MAX_ZONES, Push
@@ -20,6 +22,7 @@ from ..particles.pool import WHITE, Flag
 from ..particles.saved import SavedParticles
 from ..particles.styles import MAX_STYLES, TRAILS, Style
 from ..pieces.saved import SavedPieces
+from ..plumbing.components import LONGEST_DELAY_SECONDS, Automatic
 from ..plumbing.fixtures import KINDS, InlineFixture, Meter, Sink, Source
 from ..plumbing.saved import SavedFixture, SavedPlumbing
 from ..plumbing.system import MAX_FIXTURE_CELLS, MAX_FIXTURES
@@ -104,6 +107,7 @@ def read(header: Record) -> Snapshot:
             edited_at=checks.whole("edited_at", header.get("edited_at", 0), 0, min(tick, LAST_TICK))
         ),
         air=SavedAir(),
+        circuits=SavedCircuits(),
         pieces=SavedPieces(is_breakable=checks.switch("breakable", header.get("breakable", False))),
         particles=SavedParticles(
             styles=dict(map(_style, header.records("styles", MAX_STYLES))),
@@ -174,6 +178,11 @@ def _counters(made: type, record: Record, tick: int) -> dict[str, Any]:
         return {"total": record.whole("total"), "owed": record.number("owed", -1, 1)}
     if made is Sink:
         return {"total": record.whole("total")}
+    if issubclass(made, Automatic):
+        return {
+            "tripped": checks.switch("tripped", record["tripped"]),
+            "ticks_left": record.whole("ticks_left", 0, LONGEST_DELAY_SECONDS * TICKS_PER_SECOND),
+        }
     if made is Meter:
         ticks = record.wholes("ticks", MAX_READINGS, 0, tick)
         before = record.wholes("before", MAX_READINGS, -LARGEST_COUNT, LARGEST_COUNT)

@@ -4,6 +4,7 @@ from typing import Any
 
 from ..common.settings import Colors, Options, Setting, Slider, Switch
 from ..particles.shells import SHELLS
+from ..plumbing.components import Delay, Sensor, Thermostat
 from ..plumbing.fixtures import Cooler, Fan, Heater, Hinge, Pump, Source
 
 SPEEDS = {"¼×": 0.25, "½×": 0.5, "1×": 1, "2×": 2, "4×": 4}
@@ -35,6 +36,10 @@ CONTROLS: dict[str, tuple[Setting, Any]] = {
     "heater.temperature": (Heater.settings["temperature"], Heater.temperature),
     "cooler.temperature": (Cooler.settings["temperature"], Cooler.temperature),
     "pump.head": (Pump.settings["head"], Pump.head),
+    "wire.size": (Slider("Wire size", 0, 4, 1, "cells"), 1),
+    "sensor.percent": (Sensor.settings["percent"], Sensor.percent),
+    "thermostat.temperature": (Thermostat.settings["temperature"], Thermostat.temperature),
+    "delay.seconds": (Delay.settings["seconds"], Delay.seconds),
     "shell": (Options("Shell", (*SHELLS, "random")), "random"),
     "power": (Slider("Power", 0.05, 1, 0.05), 0.95),
     "colors": (Colors("Colour", most=2), ("#ffcc66",)),

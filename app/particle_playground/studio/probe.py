@@ -19,6 +19,8 @@ def probe(studio: Studio) -> dict[str, object] | None:
     }
     if matter.piece[y, x]:
         found["material"] = f"loose {material.name}"
+    if studio.world.simulation.circuits.powered(window).item():
+        found["material"] = f"powered {found['material']}"
     if material.phase <= Phase.GAS:
         air = AirReadings(studio.world.simulation, window)
         vx, vy = air.vx.item(), air.vy.item()

@@ -1,6 +1,17 @@
 """The tools, in the order of the dock."""
 
-from . import blowing, climate, dropping, loosening, painting, piping, pushing, selecting, throwing
+from . import (
+    blowing,
+    climate,
+    dropping,
+    loosening,
+    painting,
+    piping,
+    pushing,
+    selecting,
+    throwing,
+    wiring,
+)
 from .base import Tool
 
 FAMILIES: dict[str, tuple[type[Tool], ...]] = {
@@ -11,6 +22,7 @@ FAMILIES: dict[str, tuple[type[Tool], ...]] = {
     "Heat": climate.HEAT_TOOLS,
     "Wind": (*climate.WIND_TOOLS, *blowing.TOOLS),
     "Plumbing": piping.TOOLS,
+    "Circuits": wiring.TOOLS,
     "Arrange": selecting.TOOLS,
 }
 TOOLS = {tool.name(): tool for family in FAMILIES.values() for tool in family}

@@ -29,11 +29,9 @@ def simplified(path: list[Point], slack: float) -> list[Point]:
     return simplified(path[: farthest + 1], slack) + simplified(path[farthest:], slack)[1:]
 
 
-class Pipe(Tool):
-    """Drag to lay a pipe. Pipes that touch are joined, and their ends are open."""
+class Tracing(Tool):
+    """Follows a path, less the hand's tremor, and lays something along it at the end."""
 
-    controls = ("pipe.size", "snap")
-    size_control = "pipe.size"
     preview_kind = "path"
 
     def press(self) -> None:
@@ -55,12 +53,23 @@ class Pipe(Tool):
     def preview(self) -> Figure:
         return {"kind": "path", "points": self.path, "radius": self.radius}
 
-    def release(self) -> None:
+    def traced(self) -> Shape:
+        """Its mask covers the whole world."""
         mask = np.zeros((self.world.height, self.world.width), np.bool_)
         for ends in pairwise(simplified(self.path, STRAIGHTENING_CELLS)):
             piece = self.stroke(*ends)
             mask[piece.window] |= piece.mask
-        self.world.plumbing.place("pipe", *self.studio.cell_at(self.start), Shape(0, 0, mask), {})
+        return Shape(0, 0, mask)
+
+
+class Pipe(Tracing):
+    """Drag to lay a pipe. Pipes that touch are joined, and their ends are open."""
+
+    controls = ("pipe.size", "snap")
+    size_control = "pipe.size"
+
+    def release(self) -> None:
+        self.world.plumbing.place("pipe", *self.studio.cell_at(self.start), self.traced(), {})
 
 
 class Source(Tool):

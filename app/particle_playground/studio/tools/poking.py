@@ -1,4 +1,4 @@
-"""Balloons, valves, pumps, fans and meters answer a click with any tool that draws."""
+"""Balloons, switches, valves, pumps, fans and meters answer a click with any tool that draws."""
 
 import math
 from typing import TYPE_CHECKING
@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from ...common.shapes import Point
 from ...particles.balloons import pop_at
 from ...particles.pool import Flag
+from ...plumbing.components import Switch
 from ...plumbing.fixtures import Fan, Fixture, Meter, Pump, Valve
 from . import piping
 from .base import Figure, Tool
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from ..studio import Studio
 
 STROKE_CELLS = 3  # a press that moves this far is a stroke
+CLICKABLE = "switch", "valve", "pump", "fan", "meter"
 
 
 class Poke(Tool):
@@ -55,6 +57,8 @@ class Poke(Tool):
         match self._target:
             case Valve() as valve:
                 valve.open = not valve.open
+            case Switch() as switch:
+                switch.on = not switch.on
             case Pump() | Fan() as motor:
                 motor.on = not motor.on
                 self.studio.select(motor)
@@ -73,7 +77,7 @@ def poke_or(tool: Tool) -> Tool:
     if erases or not tool.edits or studio.gestures:
         studio.carried = None
         return tool
-    target = studio.carried or studio.fixture_near(point, "valve", "pump", "fan", "meter")
+    target = studio.carried or studio.fixture_near(point, *CLICKABLE)
     if isinstance(tool, piping.Meter) and isinstance(target, Meter):
         return tool
     may_pop = system.pool.present & Flag.POPS and not studio.carried
