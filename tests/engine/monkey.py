@@ -77,7 +77,7 @@ class Monkey:
         weights = {
             self.use_tool: 30, self.paint: 12, self.set_control: 12, self.wait: 12, self.act: 6,
             self.fumble: 4, self.keep: 2, self.reopen: 1, self.resize: 1, self.exchange: 1,
-            self.move_air: 4, self.use_pieces: 10, self.wreck: 3,
+            self.move_air: 4, self.use_pieces: 10, self.wreck: 3, self.wire_up: 6,
         }  # fmt: skip
         for move in range(1, moves + 1):
             self.dice.choices(list(weights), weights.values())[0]()
@@ -160,6 +160,20 @@ class Monkey:
                 world.heat(x, y, 6, 2000)
             case 3:
                 world.blast(x, y, dice.choice([6, 20]))
+
+    def wire_up(self):
+        """A wire from a battery, or a ring, with a component on it."""
+        (x, y), end = self.place(), self.place()
+        self.world.line("wire", x, y, *end, radius=self.dice.randrange(2))
+        if self.dice.random() < 0.6:
+            self.world.paint("battery", x, y, 1)
+        else:
+            for tip in ((x, y), end):
+                self.world.line("wire", *tip, x + 9, end[1] - 25)
+        self.places.append(((x + end[0]) / 2, (y + end[1]) / 2))
+        tools = [tool for tool in self.description["tools"] if tool["family"] == "Circuits"]
+        self.send(("set", "tool", self.dice.choice(tools)["name"]))
+        self.send(("press", 2, *self.places[-1]), ("release", 2))
 
     def paint(self):
         material = self.dice.choice([*self.description["materials"], *[{"name": "water"}] * 5])
@@ -250,6 +264,7 @@ class Monkey:
         assert state(copy) == state(self.world), "a saved world went another way"
         assert state(opposite) == state(self.world), "sleeping made a difference"
         assert air_state(copy) == air_state(opposite) == air_state(self.world)
+        assert copy.powered.tobytes() == opposite.powered.tobytes() == self.world.powered.tobytes()
         assert copy.pieces == opposite.pieces == self.world.pieces
         assert_conserves(World.load(data), ticks)
 

@@ -212,6 +212,14 @@ def test_an_igniter_lights_fuel_only_while_it_is_powered():
     assert world.count("fuse") == 0
 
 
+def test_lightning_powers_what_it_strikes():
+    world = bench()
+    world.fill("metal", 0, 8, 6, 16)
+    world.fill("lightning", 3, 0, 1, 1)
+    assert ticks_until(world, lambda: world.powered[LAMP], SECOND, 1)
+    assert not lit(world, SECOND)
+
+
 def test_current_splits_water_cell_for_cell():
     world = bench()
     box(world, "glass", 59, 0, 32, 49)

@@ -17,7 +17,9 @@ def text(name):
     return next(page for page in PAGES if page.stem == name).read_text("utf-8")
 
 
-@pytest.mark.parametrize("name", ["README", "python", "plumbing", "effects", "kernels"])
+@pytest.mark.parametrize(
+    "name", ["README", "python", "plumbing", "electricity", "effects", "kernels"]
+)
 def test_the_examples_run(name, tmp_path):
     examples = re.findall(r"^```python\n(.*?)^```", text(name), re.DOTALL | re.MULTILINE)
     assert examples

@@ -16,7 +16,7 @@ from ..grid.tiles import CHANGED, LIVE, TILE, WIRED, tile_at
 from ..kernel import Bits, Packed, entry, kernel, rare
 from .state import CONE, Circuit, Component, Role, conducts, is_settled
 
-BATTERY, WIRE = NUMBERS["battery"], NUMBERS["wire"]
+WIRE, SOURCES = NUMBERS["wire"], (NUMBERS["battery"], NUMBERS["lightning"])
 WATER, HYDROGEN = NUMBERS["water"], NUMBERS["hydrogen"]
 CELLS_A_TICK = 12
 WIDEST_PIPE_CELLS = 24  # that a wire passes behind
@@ -38,7 +38,7 @@ def conduct(grid: Grid, circuit: Circuit) -> None:
     for top in range(0, grid.height, TILE):
         for left in range(0, grid.width, TILE):
             if grid.wired[tile_at(grid, left, top)] & WIRED:
-                find_batteries(grid, circuit, left, top)
+                find_sources(grid, circuit, left, top)
     for n in range(circuit.component_count):
         drive(Component(grid, circuit, n))
     done = 0
@@ -54,13 +54,13 @@ def conduct(grid: Grid, circuit: Circuit) -> None:
 
 
 @kernel
-def find_batteries(grid: Grid, circuit: Circuit, left: int, top: int) -> None:
+def find_sources(grid: Grid, circuit: Circuit, left: int, top: int) -> None:
     is_wired = False
     for y in range(top, min(top + TILE, grid.height)):
         for x in range(left, min(left + TILE, grid.width)):
             here = site(grid, x, y)
             is_wired |= here.has(Trait.ELECTRIC)
-            if here.kind == BATTERY and is_settled(here):
+            if here.kind in SOURCES and is_settled(here):
                 reach(circuit, here, SOURCE)
     if not is_wired:
         grid.wired[tile_at(grid, left, top)] &= ~WIRED

@@ -10,7 +10,7 @@ from ..common.colors import ramp
 from ..common.shapes import Shape
 from ..grid.catalog import MATERIALS
 from ..grid.cell import AIR, GRAINS
-from ..grid.material import Material, Phase
+from ..grid.material import Material, Phase, Trait
 from ..world import World
 
 DARKEST = 28  # of 255: a pixel with no channel above this is dark
@@ -69,7 +69,7 @@ def _resampled(
 def _is_calm(material: Material) -> bool:
     """It does not burn, eat or grow over its neighbours, nor go off all at once at a spark."""
     is_explosive = material.fuel is not None and material.fuel.flammability >= 0.5
-    changes = material.life or material.celsius is not None
+    changes = material.life or material.celsius is not None or Trait.ELECTRIC in material.traits
     return not (is_explosive or changes or material.name in RESTLESS)
 
 

@@ -112,8 +112,8 @@ CHEMICALS = (
     Material(
         "lightning", "Strikes what is tallest, and metal first. It lights fuel and fuses sand.",
         "Fire", Phase.GAS, ("#ffffff", "#dfe6ff", "#8f9cff", "#3a2f9a"), "bolt", density=1,
-        conductivity=0.002, life=Life(0.3), acid_proof=True, traits=(Trait.STEADY,), glow=1,
-        rule="weather.flash",
+        conductivity=0.002, life=Life(0.3), acid_proof=True, glow=1, rule="weather.flash",
+        traits=(Trait.STEADY, Trait.CONDUCTS, Trait.ELECTRIC),
     ),
 
     Material(

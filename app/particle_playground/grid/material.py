@@ -62,7 +62,7 @@ class Trait(IntEnum):
 
     CONDUCTS = 1 << 27  # it carries current
     SPLITS_WATER = 1 << 28  # into hydrogen, while it is powered
-    ELECTRIC = 1 << 29  # it is made for circuits, which look for nothing else
+    ELECTRIC = 1 << 29  # it announces itself to the circuits, which look for nothing else
 
 
 @dataclass(frozen=True)

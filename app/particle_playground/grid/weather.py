@@ -8,6 +8,7 @@ from ..kernel import kernel, rare
 from .catalog import NUMBERS
 from .cell import EMPTY, GRAINS
 from .chances import Chance
+from .charge import announce
 from .chemistry import age, react
 from .currents import UNIT
 from .gases import sign
@@ -110,6 +111,7 @@ def company(here: Site, kind: int) -> int:
 def flash(here: Site) -> bool:
     """The rule of lightning. A bolt fades where it is; what was painted waits to strike."""
     here.stay_awake()
+    announce(here)
     if here.cell.heading:
         age(here)
     elif here.grid.tick % STRIKE_TICKS == 0:
