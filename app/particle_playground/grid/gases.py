@@ -156,7 +156,7 @@ def drift(here: Site, cell: Cell, wanders: bool) -> None:
         dx = sign(right)
     elif wanders and not is_free:  # under a ceiling it keeps to one way, and so spreads along it
         keeps_on = cell.heading != 0 and not here.one_in(16, Chance.WANDER)
-        dx = cell.heading if keeps_on else here.either_side(Chance.LIFT)
+        dx = sign(cell.heading) if keeps_on else here.either_side(Chance.LIFT)
         cell = cell.but(heading=dx if here.look(dx, 0).is_empty else -dx)
     elif wanders:
         dx = wandering(here)
