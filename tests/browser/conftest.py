@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from hosting import DESKTOP, chromium, serving
 from particle_playground.site.build import build
+from particle_playground.site.slim import EXTRAS
 from visitor import PATIENCE_MS, Visitor
 
 expect.set_options(timeout=PATIENCE_MS)
@@ -20,9 +21,15 @@ def site_folder(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def site(site_folder):
+def served():
+    """The path and status of each answer that `site` has given."""
+    return []
+
+
+@pytest.fixture(scope="session")
+def site(site_folder, served):
     """The site's address, which is not at its host's root."""
-    with serving(site_folder.parents[1]) as address:
+    with serving(site_folder.parents[1], log=served) as address:
         yield f"{address}sub/path/"
 
 
@@ -47,14 +54,16 @@ def regular(request, browser, site):
 
 
 @pytest.fixture
-def visitor(regular):
+def visitor(regular, served):
     """The module's page, with a paused, empty world and the brush in hand."""
+    served.clear()
     regular.start_afresh()
     regular.canvas.press("b")
     regular.canvas.blur()
     yield regular
     errors, regular.errors[:] = list(regular.errors), []
     assert not errors
+    assert not [path for path, _ in served if EXTRAS in path], "see ALWAYS_IMPORTED in slim.py"
 
 
 def _arrive(browser, profiles, device):

@@ -98,6 +98,10 @@ def test_it_boots_and_runs(guest):
     assert guest.run("world.count('water')") > 0
 
 
+def test_a_script_can_import_what_start_up_did_not_download(guest):
+    assert guest.run("import numpy; int(numpy.random.default_rng(1).integers(5, 6))") == 5
+
+
 def test_a_stroke_paints(guest):
     empty(guest)
     assert max(guest.middle_color()) < 90

@@ -97,6 +97,11 @@ def test_the_api_works_and_events_are_fired(show):
     assert list(dict.fromkeys(page.evaluate("heard"))) == ["ready", "pause", "change", "play"]
 
 
+def test_the_script_can_import_what_start_up_did_not_download(show):
+    script = "import numpy; world.fill('wood', 0, 0, int(numpy.random.randint(5, 6)), 1)"
+    assert show('scene="empty"', script).count("wood") == 5
+
+
 @pytest.mark.parametrize(
     "scene",
     ["mine.playground", f"https://a.test/#scene={drawing().to_link()}"],

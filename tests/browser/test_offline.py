@@ -24,6 +24,7 @@ UPDATE = """async () => {
   }
   return worker.state;
 }"""
+FROM_THE_EXTRAS = "import fractions; str(fractions.Fraction(2, 4))"
 
 
 def first_visit(newcomer, address):
@@ -45,6 +46,7 @@ def test_a_second_visit_downloads_nothing_and_a_third_needs_no_network(newcomer,
 
         session.send("Network.clearBrowserCache")
         log.clear()
+        assert visitor.run(FROM_THE_EXTRAS) == "1/2"
         visitor.open(address)
         # The browser itself may ask whether there is a new release.
         assert {path for path, _ in log} <= {"/sub/path/service-worker.js"}
@@ -52,6 +54,7 @@ def test_a_second_visit_downloads_nothing_and_a_third_needs_no_network(newcomer,
     visitor.page.context.set_offline(True)
     visitor.open(f"{address}?scene=volcano#unknown")
     assert visitor.count("lava") > 0
+    assert visitor.run(FROM_THE_EXTRAS) == "1/2"
     visitor.press("Scenes")
     thumbnail = visitor.button("Volcano").locator("img")
     thumbnail.scroll_into_view_if_needed()

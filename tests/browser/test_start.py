@@ -9,9 +9,15 @@ import pytest
 from playwright.sync_api import Error, expect
 
 from hosting import CHECKOUT, serving
+from particle_playground.site.slim import EXTRAS
 from visitor import PATIENCE_MS
 
 LARGE = re.compile(r"\.(wasm|pack|zst)$")
+EVERY_MODULE = """
+import importlib, pathlib, particle_playground
+for path in pathlib.Path(particle_playground.__file__).parent.glob("*/*.py"):
+    if path.parent.name != "export" and path.stem not in ("__init__", "host_wasmtime"):
+        importlib.import_module(f"particle_playground.{path.parent.name}.{path.stem}")"""
 
 
 def hold_large_files(visitor):
@@ -80,6 +86,26 @@ def test_nothing_is_asked_of_another_origin(plain_visit):
     assert [url for url in asked if not url.removeprefix("blob:").startswith(address)] == []
 
 
+def test_only_a_script_needs_the_extras_and_it_is_told_if_they_do_not_come(newcomer, site):
+    visitor, asked = newcomer(), []
+    visitor.page.context.on("request", lambda request: asked.append(request.url))
+    visitor.open(f"{site}?scene=hourglass").page.evaluate("playground.pause()")
+    visitor.run(EVERY_MODULE)
+    visitor.run("World.load(world.save()).render().shape")
+    for slip in ("import fractoins", "world.fil()", "world.count('snad')", "whlie True: pass"):
+        with pytest.raises(Error, match='File "<script>", line 1'):
+            visitor.run(slip)
+    assert not [url for url in asked if EXTRAS in url]
+
+    for fail in (lambda route: route.abort(), lambda route: route.fulfill(body="Not here")):
+        visitor.page.context.route(f"**/{EXTRAS}*", fail, times=1)
+        with pytest.raises(Error, match="ImportError: fractions could not be downloaded"):
+            visitor.run("import fractions")
+    visitor.run("import fractions, numpy.random")
+    tries = [url for url in asked if EXTRAS in url]
+    assert len(tries) == len(set(tries)) == 3  # a bad answer may be cached under its address
+
+
 def test_the_slim_runtime_still_has_what_a_script_may_want(plain_visit):
     script = """
 import collections, csv, datetime, decimal, fractions, heapq, pprint, random, statistics, textwrap
@@ -131,6 +157,7 @@ def test_netlify_caches_hashed_files_only_and_forbids_eval(newcomer, site, site_
 def test_each_file_blocked_in_turn_gives_a_message_and_a_retry(newcomer, site, site_folder):
     ours = "pyscript.toml", "app.zst", "start.py", "interpreter.js", "release.js", "main.js"
     runtime = [path.name for path in site_folder.glob("assets/runtime-*/**/*.*")]
+    runtime.remove(EXTRAS)
     assert len(runtime) > 10
     visitor = newcomer()
     blocked, refused = [], []

@@ -23,7 +23,7 @@ from .cache import CHECKOUT, Files, digest, read_files, under
 from .editor import editor_bundle
 from .notices import notices
 from .pictures import icons, scene_pictures
-from .slim import python_files
+from .slim import EXTRAS, python_files
 
 ASSETS = "assets"
 NOT_FOR_THE_WORKER = re.compile(r"site/|cli\.py|.*__pycache__")
@@ -97,7 +97,8 @@ def _release(files: Files) -> bytes:
     """What the page needs to know before Python is up."""
     studio = Studio(World(8, 8, capacity=1))
     # Smallest first: the worker cannot be made before PyScript's many small files are there.
-    wanted = sorted((len(files[name]), name) for name in files if DOWNLOADS.fullmatch(name))
+    needed = (name for name in files if DOWNLOADS.fullmatch(name) and not name.endswith(EXTRAS))
+    wanted = sorted((len(files[name]), name) for name in needed)
     exports = {
         "downloads": {name: size for size, name in wanted},
         "description": describe(studio.world.matter.materials),

@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tempfile
 import zipfile
+from collections.abc import Container
 from functools import partial
 from pathlib import Path
 
@@ -27,8 +28,16 @@ PYSCRIPT_FILES = re.compile(
 UNUSED_IN_NUMPY = re.compile(
     r"numpy/(.*/)?(tests|_examples|f2py|_pyinstaller)/|.*(conftest|_tests\.cpython|mypy_plugin)"
 )
-IMPORTED = re.compile(rb"^(?:from|import) ([\w.]+)", re.MULTILINE)
-ALWAYS_IMPORTED = {"numpy.typing", "asyncio", "base64", "html", "json", "zipfile"}
+EXTRAS = "extras.pack"  # what only a visitor's script would import; see ../extras.py
+# `numpy.ma` is not among these, since `numpy.unique` imports it.
+EXTRAS_IN_NUMPY = re.compile(
+    r"numpy/(ctypeslib|fft|linalg/lapack_lite|polynomial|random|testing)\b"
+)
+IMPORTED = re.compile(rb"^ *(?:import|from(?= \S+ import )) ([\w.]+)", re.MULTILINE)
+ALWAYS_IMPORTED = {
+    *("numpy.typing", "asyncio", "base64", "html", "json", "zipfile"),
+    *("_ast_unparse", "pkgutil"),  # by `ast.unparse` and `runpy.run_path`, when first called
+}
 
 
 def python_files(sources: Files) -> tuple[Files, bytes]:
@@ -85,15 +94,36 @@ def _runtime(imports: list[str]) -> Files:
     announce("Precompiling NumPy and Python's library")
     made = _precompile(numpy | under("library", library), stock.read_bytes(), "runtime", *imports)
     library = {name[len("library/") :]: made[name] for name in made if name.startswith("library/")}
+    numpy = {name: made[name] for name in made if name.startswith("numpy/")}
+    everything, extras = library | numpy, _extras(library, numpy)
+    listed = "\n".join(sorted(set(extras.values()))).encode()
     lock = json.loads((pyodide / "pyodide-lock.json").read_bytes())
     scripts = (path for path in pyscript.iterdir() if PYSCRIPT_FILES.fullmatch(path.name))
     return {
-        "numpy.pack": _pack({name: made[name] for name in made if name.startswith("numpy/")}),
-        "python_stdlib.pack": _pack(library),
+        "numpy.pack": _pack(_without(numpy, extras) | {"extras.txt": listed}),
+        "python_stdlib.pack": _pack(_without(library, extras)),
+        EXTRAS: _pack({name: everything[name] for name in extras}),
         "pyodide/pyodide-lock.json": json.dumps(lock | {"packages": {}}).encode(),
         **{f"pyodide/{name}": (pyodide / name).read_bytes() for name in PYODIDE_FILES},
         **{f"pyscript/{path.name}": path.read_bytes() for path in scripts},
     }
+
+
+def _extras(library: Files, numpy: Files) -> dict[str, str]:
+    """The files that start-up can do without, each with the module whose import needs it.
+
+    A package of the library stays whole, as Python looks for its modules in one place only. What
+    was precompiled is what start-up imports.
+    """
+    modules = {name: re.split(r"[/.]", name)[0] for name in library}
+    needed = {modules[name] for name in library if name.endswith(".pyc")}
+    extras = {name: module for name, module in modules.items() if module not in needed}
+    matches = filter(None, map(EXTRAS_IN_NUMPY.match, numpy))
+    return extras | {match.string: match[0].replace("/", ".") for match in matches}
+
+
+def _without(files: Files, names: Container[str]) -> Files:
+    return {name: content for name, content in files.items() if name not in names}
 
 
 def _precompile(files: Files, standard_library: bytes, *job: str) -> Files:

@@ -59,12 +59,12 @@ export async function loadPyodide(options) {
   });
   limitHeap(python);
   Object.assign(/** @type {any} */ (python)._api, { on_fatal: reportDeath });
-  /** start.py calls this, by when nothing more is to be fetched. @param {string} folder */
+  /** start.py calls this, by when the page has handed everything over. @param {string} folder */
   const unzipIn = (folder) => {
     globalThis.fetch = fetch;
     unzip(python.FS, folder);
   };
-  Object.assign(globalThis, { unzipIn });
+  Object.assign(globalThis, { unzipIn, extrasAddress: new URL("extras.pack", RUNTIME).href });
   return python;
 }
 

@@ -12,15 +12,18 @@ from polyscript import xworker  # PyScript looks this name up to deliver each me
 
 gc.disable()  # modules are never garbage, so looking through them as they load is time lost
 try:
-    js.unzipIn(site.getsitepackages()[0])
+    packages = site.getsitepackages()[0]
+    js.unzipIn(packages)
     packed = Path.home() / "packed.zst"
     packed.with_suffix(".zip").write_bytes(zstd.decompress(packed.read_bytes()))
     packed.unlink()
     js.unzipIn(str(packed.parent))
     sys.path_importer_cache.clear()
 
+    from particle_playground.extras import ExtrasFinder
     from particle_playground.worker import listen
 
+    sys.meta_path.append(ExtrasFinder(js.extrasAddress, Path(packages), js.unzipIn))
     gc.freeze()
     gc.enable()
     listen(xworker)
