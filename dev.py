@@ -29,7 +29,7 @@ PHYSICS = (
     *("blasts", "currents", "films", "fire", "fireworks", "gallery", "heat", "level", "materials"),
     *("motion", "plumbing", "plumbing_jets", "plumbing_pressure", "push"),
     *("air", "air_books", "sealed_air", "pieces", "breaking"),
-    *("chemistry", "weather", "circuits"),
+    *("chemistry", "weather", "circuits", "plants"),
 )
 COMMAND = PYTHON, "-P", "-c", "from particle_playground.cli import main; main()"
 # `pip install --editable` would do this too, but only after installing everything a second time.

@@ -295,7 +295,7 @@ class World:
 
     def define(self, source: str) -> list[str]:
         book, names = self.simulation.read_rules(source)
-        self.simulation.use_rules(book)
+        self.simulation.use_rules(book, names)
         return names
 
     def clear(self) -> None:

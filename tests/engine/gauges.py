@@ -13,12 +13,12 @@ LOOSE = [each.name for each in MATERIALS if Phase.AIR < each.phase < Phase.SOLID
 # Materials that only ever turn into each other, unless acid or one of the second set is about.
 FAMILIES = [
     (
-        {"water", "steam", "ice", "snow", "mud", "cloud", "hydrogen"},
+        {"water", "steam", "ice", "snow", "mud", "cloud", "hydrogen", "mist"},
         {"salt", "brine", "seed", "plant", "shoot"},
     ),
-    ({"sand", "glass", "shards"}, set()),
+    ({"sand", "glass", "shards", "sandstone"}, {"ant"}),
     ({"stone", "lava", "rubble", "cement", "concrete"}, set()),
-    ({"soil", "mud"}, set()),
+    ({"soil", "mud", "clay"}, {"ant", "root", "straw", "rabbit", "seed"}),
     ({"metal", "scrap", "molten", "rust"}, {"thermite"}),
     ({"honey"}, set()),
     ({"beads"}, set()),

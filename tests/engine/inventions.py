@@ -48,9 +48,11 @@ class Monkey:
 
     def number(self, depth):
         leaves = ("1", "0.5", "-3", "7", "1e9", "a", "cell.counter", "cell.temperature")
+        leaves += ("cell.shade", "cell.x", "cell.y")
         signs = (f"($n {sign} $n)" for sign in "+-*")
         divisions = (f"($n {sign} (a - $n))" for sign in ("/", "//", "%"))
         calls = ("abs($n)", "int($n)", "min($n, $n)", "max($n, $n)", "cell.roll(3)")
+        calls += ("cell.counter_at($w)", "cell.shade_at($w)", "(cell.tick % 5)", "[1, 7, a][$n]")
         counts = ("cell.count($m)", "cell.count($m, around=$w, before=True)")
         return self.fill(depth, leaves, *signs, *divisions, *calls, *counts, "($n if $t else $n)")
 
@@ -72,7 +74,7 @@ class Monkey:
         deeds = (
             *("cell.move($w)", "cell.swap($w)", "cell.become($m)", "cell.convert($w, $m)"),
             *("cell.spawn($w, $m, counter=a * $n)", "cell.heat($n)", "cell.counter = a * $n"),
-            *("a *= $n", "w = $w", "return"),
+            *("a *= $n", "w = $w", "cell.shade = $n", "return"),
         )
         if depth <= 0:
             return self.fill(3, deeds, *deeds)

@@ -12,6 +12,7 @@ from particle_playground import World
 from particle_playground.grid.catalog import MATERIALS, NUMBERS, REACTIONS
 from particle_playground.grid.cell import Cell
 from particle_playground.particles.pool import Flag
+from particle_playground.rules import creatures
 
 
 def edit(world, dice):
@@ -87,8 +88,9 @@ def test_everything_goes_back_to_sleep(seed):
     for material in dice.sample(NAMES, len(NAMES)):
         world.paint(material, dice.randrange(40), dice.randrange(32), 3)
     world.step(SECOND)
-    for y, x in np.argwhere(world.mask("cloner")).tolist():  # it would make fire for ever
-        world.fill("empty", x, y, 1, 1)
+    for restless in ("cloner", "seed", "root", *creatures.NAMES):  # these may go on for ever
+        for y, x in np.argwhere(world.mask(restless)).tolist():
+            world.fill("empty", x, y, 1, 1)
     settle(world, 300 * SECOND)
     assert (world.temperature == 20).all()
     before = state(world)

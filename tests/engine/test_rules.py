@@ -295,12 +295,12 @@ def test_the_virus_eats_wood_spares_what_is_under_glass_and_dies_out():
     assert world.mask("wood")[3:7, 3:7].all()
 
 
-def test_ants_wander_and_eat():
+def test_termites_wander_and_eat():
     world = world_with(EXAMPLES, 60, 10)
     world.fill("wood", 40, 0, 20, 10)
-    world.fill("ant", 10, 0, 5, 1)
+    world.fill("termite", 10, 0, 5, 1)
     world.step(1500)
-    assert world.count("ant") == 5
+    assert world.count("termite") == 5
     assert world.count("wood") < 180
 
 

@@ -53,7 +53,7 @@ def test_the_tutorial_does_what_it_says_at_every_step():
 
 
 def test_the_examples_in_the_reference_work(capsys):
-    program, sponge, life, script = examples(REFERENCE)
+    program, sponge, life, bee, script = examples(REFERENCE)
     exec(program, {})
 
     world = world_with(sponge + life)
@@ -63,6 +63,12 @@ def test_the_examples_in_the_reference_work(capsys):
     world.step(101)
     assert (world.count("sponge"), world.count("water")) == (1, 0)
     assert world.mask("life")[7:10, 8].all()
+
+    world = world_with(bee)
+    world.fill("bee", 8, 8, 1, 1)
+    world.step(9)
+    assert world.count("bee") == 1
+    assert not world.mask("bee")[8, 8]
 
     exec(script, {"world": (world := World(200, 60))})
     assert capsys.readouterr().out == f"{world.count('sand')} grains\n"

@@ -240,5 +240,5 @@ def test_the_reference_sheet_is_true_and_has_every_method():
 
 
 def test_the_examples_fit_in_one_world():
-    names = ["slime", "my_sand", "my_water", "virus", "ant", "crystal", "life"]
+    names = ["slime", "my_sand", "my_water", "virus", "termite", "crystal", "life"]
     assert World(1, 1).define(EXAMPLES) == names

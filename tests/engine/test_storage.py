@@ -127,7 +127,7 @@ def test_a_typical_drawing_fits_in_a_short_link():
     text = world.to_link()
     assert re.fullmatch(r"[A-Za-z0-9_-]{1,8000}", text)
     linked = World.from_link(text)
-    kept = ~(world.mask("steam") | world.mask("smoke"))
+    kept = ~(world.mask("steam") | world.mask("smoke") | world.mask("mist"))
     assert (linked.matter.materials_in() == world.matter.materials_in())[kept].all()
     assert len(set(Cell.grain.of(linked.matter.cells[linked.mask("sand")]).tolist())) == GRAINS
     for name in ("plant", "flower"):

@@ -10,6 +10,8 @@ from ..common.colors import ramp
 from ..common.shapes import Shape
 from ..grid.catalog import MATERIALS
 from ..grid.cell import AIR, GRAINS
+from ..grid.creatures import CREATURES
+from ..grid.flora import FLORA
 from ..grid.material import Material, Phase, Trait
 from ..world import World
 
@@ -70,7 +72,8 @@ def _is_calm(material: Material) -> bool:
     """It does not burn, eat or grow over its neighbours, nor go off all at once at a spark."""
     is_explosive = material.fuel is not None and material.fuel.flammability >= 0.5
     changes = material.life or material.celsius is not None or Trait.ELECTRIC in material.traits
-    return not (is_explosive or changes or material.name in RESTLESS)
+    is_alive = material in (*FLORA, *CREATURES)
+    return not (is_explosive or changes or is_alive or material.name in RESTLESS)
 
 
 def _nearest() -> NDArray[np.int32]:

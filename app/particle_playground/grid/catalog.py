@@ -3,6 +3,7 @@
 from .chemicals import CHEMICAL_REACTIONS, CHEMICALS, MELTS
 from .creatures import CREATURES
 from .electrics import ELECTRICS
+from .flora import FLORA
 from .material import (
     MAX_BUILT_IN_MATERIALS,
     Change,
@@ -193,6 +194,7 @@ MATERIALS = (
     ),
     *CHEMICALS,
     *ELECTRICS,
+    *FLORA,
     *CREATURES,
 )
 # fmt: on

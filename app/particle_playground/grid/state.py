@@ -107,6 +107,7 @@ class Grid(Properties):
     throw_room: int
     flames: int  # seen in this tick
     hisses: int
+    has_creatures: int  # one has been seen in this tick
 
 
 @kernel

@@ -49,7 +49,11 @@ class Machine:
         """Compile a tree that no entry stands behind. It takes states by their addresses."""
         from .codegen import compile_program
 
-        return self._host.instantiate(compile_program(tree).binary)[0]
+        return self.load_binary(compile_program(tree).binary)
+
+    def load_binary(self, binary: bytes) -> Callable[..., Any]:
+        """The same, for a tree that has been compiled already."""
+        return self._host.instantiate(binary)[0]
 
     def run(self, function: Callable[P, R], *arguments: P.args, **_: P.kwargs) -> R:
         """Call an entry, compiling it on first use. Ints must fit in 32 bits."""

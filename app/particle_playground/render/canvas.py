@@ -65,6 +65,7 @@ class Canvas(State):
     sheet: Table  # where each material's pattern starts in `sheets`
     graininess: Table
     ageing: Table  # 256ths of a shade for each beat that a gas has left
+    is_figure: Table  # whether it has a sprite or a glow
     sheets: U8
     palette: I32  # a `CellColor` for each material, shade and depth
     puff: I32  # a `Puff` for each material and shade
@@ -87,6 +88,7 @@ class Canvas(State):
     stale: U8  # tiles whose `base` is out of date
     redraw: U8  # tiles whose pixels are
     overlaid: U8  # tiles with a fixture or a wind zone
+    figured: U8  # tiles with such a cell
     tints: I8  # for each cell, bordered: how pale a front makes it, or its pressure in the air view
     tinted: U8  # tiles with any
     red_glow: F32  # light given off by each tile's cells

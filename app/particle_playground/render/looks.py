@@ -94,6 +94,7 @@ def fill_materials(canvas: Canvas, materials: Sequence[Material]) -> None:
         canvas.sheet[number] = sheet * SHEET_WIDTH * SHEET_HEIGHT
         canvas.graininess[number] = GRAININESS.get(texture, 32)
         canvas.ageing[number] = 205 * SHADES // beats(material.life.seconds) if material.life else 0
+        canvas.is_figure[number] = bool(material.sprite or material.glow)
         palette[number] = _palette(material.colors, texture)
         puff[number] = _puffs(material, texture)
 

@@ -1,6 +1,8 @@
 """Keeps a world's picture up to date, redrawing only the tiles that need it."""
 
 from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -28,6 +30,9 @@ from .shading import shade
 from .sprites import draw_particles
 from .streamlines import draw_streamlines
 from .strips import fill_kinds, new_strips
+
+if TYPE_CHECKING:
+    from .figures import Illustrator
 
 FLASH_TICKS, FLASH_STRENGTH = 20, 0.3
 FILM_FADE_TICKS = 4  # a long exposure loses a 256th in this many
@@ -71,8 +76,9 @@ class Renderer:
         canvas.allocate("depth", grid.height + 2, grid.stride)
         canvas.allocate("wash", grid.height + 2, grid.stride)
         canvas.allocate("washed", grid.height, tiles[1])
-        canvas.allocate("redraw", *tiles)
+        self._redraw = canvas.allocate("redraw", *tiles)
         canvas.allocate("overlaid", *tiles)
+        self._figured = canvas.allocate("figured", *tiles)
         canvas.allocate("tints", grid.height + 2, grid.stride)
         canvas.allocate("tinted", *tiles)
         self._stale = canvas.allocate("stale", *tiles)
@@ -107,7 +113,7 @@ class Renderer:
         self._flash_age = 0.0  # in ticks, as long as they are at normal speed
         self._view: View | None = None
         self._tick = 0
-        self._was_lit = self._was_windy = False
+        self._was_lit = self._was_windy = self._was_bare = False
         self.changed = True  # whether the last call altered the frame
 
     def _frame(self, scale: int, film: bool = False) -> Frame:
@@ -115,6 +121,12 @@ class Renderer:
             width, height = self._matter.grid.width * scale, self._matter.grid.height * scale
             self._frames[scale, film] = new_frame(self._machine, width, height, TILE * scale)
         return self._frames[scale, film]
+
+    @cached_property
+    def _figures(self) -> "Illustrator":
+        from .figures import Illustrator  # late: most worlds have no sprite or glow
+
+        return Illustrator(self._matter, self._canvas)
 
     def glow_centre(self) -> float:
         """Where the cells' light comes from, from 0 at the left to 1 at the right."""
@@ -138,9 +150,18 @@ class Renderer:
         if self._stale.any() or self._haze.is_due:
             run(shade, grid, self._canvas, self._strips, self._haze)
         self._follow_flash(view, tick, flash)
-        self._update_light(view)
+        has_figures = bool(self._figured.any()) and not (view.thermal or view.air)
+        self._update_light(view, has_figures)
+        was_bare = self._was_bare
+        self._was_bare = not (self._pool.count or view.exposure or view.awake)
+        if has_figures and was_bare and self._was_bare and not self._redraw.any():
+            self.changed, self._tick = False, tick  # the figures that are there are still right
+            return frame
         self.changed = run(compose, grid, self._canvas, self._light, frame)
         frame.is_gentle, frame.haste = view.gentle, view.haste
+        if has_figures:
+            self._figures.draw(frame, view.glow)
+            self.changed = True
         if view.air and self._air.any_lively:
             self.changed |= run(draw_streamlines, grid, frame, tick & 0xFFFFFF)
         if view.exposure:
@@ -197,7 +218,7 @@ class Renderer:
             if not self._flash or self._flash_age - age >= FLASH_GAP_TICKS:
                 self._flash, self._flash_age = flash, age
 
-    def _update_light(self, view: View) -> None:
+    def _update_light(self, view: View, has_figures: bool) -> None:
         run, light, flash = self._machine.run, self._light, self._flash
         light.flash_strength = 0
         is_lit = False
@@ -209,6 +230,8 @@ class Renderer:
             if self._glow.any() or self._lamp_glow.any():
                 run(gather_cells, light, self._canvas)
                 is_lit = True
+            if has_figures:
+                is_lit |= self._figures.give_light(light)
             if self._pool.present & Flag.SHINES:
                 run(gather_particles, light, self._pool)
                 is_lit = True

@@ -125,6 +125,7 @@ def shade_unveiled_tile(tile: Tile, haze: Haze) -> None:
 def shade_tile(tile: Tile, haze: Haze) -> None:
     grid, canvas = tile.grid, tile.canvas
     red, green, overlays, is_gassy = 0, 0, 0, False
+    figures = 0
     for y in range(tile.top, tile.bottom):
         for x in range(tile.left, tile.right):
             here = site(grid, x, y)
@@ -134,6 +135,7 @@ def shade_tile(tile: Tile, haze: Haze) -> None:
             elif grid.phase[cell.material] > Phase.GAS:
                 shade, depth = shade_of(canvas, here), canvas.depth[here.at]
                 color = surface_color(canvas, cell, shade, depth)
+                figures |= canvas.is_figure[cell.kind]
                 if cell.is_enclosed:
                     color = piped_color(canvas, cell, shade)
                 if here.heat > GLOW_HEAT or cell.is_burning:
@@ -151,6 +153,7 @@ def shade_tile(tile: Tile, haze: Haze) -> None:
     canvas.red_glow[tile.number] = red / GLOW_UNIT
     canvas.green_glow[tile.number] = green / GLOW_UNIT
     canvas.overlaid[tile.number] = overlays
+    canvas.figured[tile.number] = figures
     haze.gassy[tile.number] = int(is_gassy)
 
 

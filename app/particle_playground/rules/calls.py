@@ -18,21 +18,12 @@ WHOLE_COUNTS = "A counter holds only whole numbers, so this fraction would be lo
 WHOLE_COUNTS += "To count slowly, write `if cell.chance(0.5): cell.counter += 1`."
 
 
-def nth_of(index: ir.Expression, trees: list[ir.Expression], first: int = 0) -> ir.Expression:
-    if len(trees) == 1:
-        return trees[0]
-    half = len(trees) // 2
-    test = ir.Operation(bool, "lt", [index, ir.Constant(int, first + half)])
-    low, high = nth_of(index, trees[:half], first), nth_of(index, trees[half:], first + half)
-    return ir.Choice(low.type, test, low, high)
-
-
 class CallReader(ExpressionReader):
     def __init__(self, names: Names, cell: str) -> None:
         super().__init__(names)
         self.cell = cell
         self.counts: Node | None = None  # where it first uses its counter
-        self.looks_back = False
+        self.looks_back = self.shades = False
         self.pitfall: tuple[Node, str] | None = None
         self.fractions: set[str] = set()  # the locals that were last given one
 
@@ -97,11 +88,8 @@ class CallReader(ExpressionReader):
             self.converted(node.args[0], items[0], Kind.MATERIAL)
             tests = [self.ask(node, Kind.TRUTH, turn.touches, tree).tree for tree in trees]
             return Value(Kind.TRUTH, joined(tests, needs_all=False))
-        index, sides = self.temporary(int), ir.Constant(int, len(items))
-        chosen = self.ask(node, Kind.MATERIAL, turn.choose, sides).tree
-        is_first = ir.Operation(bool, "eq", [ir.Keep(int, index.name, chosen), ir.Constant(int, 0)])
-        rest = nth_of(index, trees[1:] or trees, 1)
-        return Value(items[0].kind, ir.Choice(rest.type, is_first, trees[0], rest))
+        sides = ir.Constant(int, len(items))
+        return self.one_of(items, self.ask(node, Kind.MATERIAL, turn.choose, sides).tree)
 
     def method(self, node: ast.Call, name: str) -> Value:
         method, advice = METHODS[name], f" Write it like this: {self.example(name)}."

@@ -22,6 +22,7 @@ from ..grid.material import (
 from .expressions import ExpressionReader
 from .indentation import UNINDENTED
 from .mistakes import RuleError, quoted, refuse, suggestion
+from .sprites import read_sprite
 from .statements import NO_IMPORTS, Rule, read_rule
 from .values import DIRECTIONS, Kind, Names, first_names
 
@@ -39,6 +40,7 @@ RANGES = {
     "conductivity": (0.001, 0.24),
     "flammability": (0, 1),
     "lifetime": (0.1, 12),
+    "glow": (0, 1),
     "chance": (0, 1),
 }
 WORDS = {
@@ -46,7 +48,10 @@ WORDS = {
     "texture": ("grain", "liquid", "rock", "sheen"),
 }
 SETTINGS = {
-    "material": ("color", *WORDS, *(name for name in RANGES if name != "chance"), "acid_proof"),
+    "material": (
+        *("color", *WORDS, *(name for name in RANGES if name != "chance")),
+        *("acid_proof", "sprite"),
+    ),
     "reaction": ("touching", "becomes", "other_becomes", "chance"),
 }
 
@@ -130,7 +135,7 @@ def _definition(
     rule = read_rule(node, names)
     if rule.counts and material.life:
         refuse(rule.counts, "A material can have a lifetime or a counter, but not both.")
-    traits = (Trait.COUNTS,) if rule.counts else ()
+    traits = (Trait.COUNTS,) * bool(rule.counts) + (Trait.SHADED,) * rule.shades
     material = replace(material, reactions=tuple(reactions), traits=traits)
     if material.phase == Phase.SOLID and not (rule.tree.body or material.life):
         material = replace(material, structure=OWN_STRUCTURE)
@@ -195,7 +200,10 @@ class _Sheet:
     def material(self, name: str, description: str) -> Material:
         phase, colors = Phase[self.word("phase", "solid").upper()], self.colors()
         texture = self.word("texture", "liquid" if phase == Phase.LIQUID else "grain")
-        if len(colors) == 1:
+        sprite = read_sprite(self.given["sprite"], len(colors)) if "sprite" in self.given else ()
+        if phase == Phase.GAS and (seen := self.given.get("sprite") or self.given.get("glow")):
+            refuse(seen, "A gas is always drawn as a vapour, with no sprite or glow.")
+        if len(colors) == 1 and not sprite:
             contrast = 0.03 if texture == "liquid" else 0.14
             colors = mix(*colors, "#000000", contrast), *colors, mix(*colors, "#ffffff", contrast)
         is_gas, density = phase == Phase.GAS, round(self.number("density", 1500))
@@ -218,6 +226,8 @@ class _Sheet:
             else None,
             life=Life(lifetime) if lifetime else None,
             acid_proof="acid_proof" in self.given and self.constant("acid_proof", Kind.TRUTH) != 0,
+            glow=self.number("glow", 0),
+            sprite=sprite,
         )
 
     def named(self, setting: str, otherwise: str) -> str:

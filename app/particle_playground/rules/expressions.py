@@ -22,7 +22,8 @@ DIVISIONS = {
     ast.Mod: numbers.remainder,
 }
 FUNCTIONS = ("abs", "int", "min", "max")
-LISTS = "A list can follow `for … in` or `in`, or go inside cell.pick(…) or cell.touches(…)."
+LISTS = "A list can follow `for … in` or `in`, or go inside cell.pick(…) or cell.touches(…). "
+LISTS += "For one of its items, write as in `SIDES[0]`."
 
 
 def folded(kind: Kind, tree: ir.Expression, parts: list[ir.Expression]) -> Value:
@@ -49,6 +50,15 @@ def joined(truths: list[ir.Expression], needs_all: bool) -> ir.Expression:
     half = len(truths) // 2
     first, rest = joined(truths[:half], needs_all), joined(truths[half:], needs_all)
     return ir.Choice(bool, first, rest, FALSE) if needs_all else ir.Choice(bool, first, TRUE, rest)
+
+
+def nth_of(index: ir.Expression, trees: list[ir.Expression], first: int = 0) -> ir.Expression:
+    if len(trees) == 1:
+        return trees[0]
+    half = len(trees) // 2
+    test = ir.Operation(bool, "lt", [index, ir.Constant(int, first + half)])
+    low, high = nth_of(index, trees[:half], first), nth_of(index, trees[half:], first + half)
+    return ir.Choice(low.type, test, low, high)
 
 
 def is_counter(tree: ir.Expression) -> bool:
@@ -122,6 +132,17 @@ class ExpressionReader:
         first = self.value(parts[0])
         return [first, *(self.typed(part, first.kind) for part in parts[1:])]
 
+    def one_of(self, items: list[Value], chosen: ir.Expression) -> Value:
+        index, trees = self.temporary(int), [item.tree for item in items]
+        is_first = ir.Operation(bool, "eq", [ir.Keep(int, index.name, chosen), ir.Constant(int, 0)])
+        rest = nth_of(index, trees[1:] or trees, 1)
+        return Value(items[0].kind, ir.Choice(rest.type, is_first, trees[0], rest))
+
+    def item(self, node: ast.Subscript) -> Value:
+        items, number = self.items(node.value), self.typed(node.slice, Kind.NUMBER)
+        index = call(numbers.wrapped_index, [number.tree, ir.Constant(int, len(items))])
+        return self.one_of(items, index) if number.known is None else items[evaluate(index, {})]
+
     def named(self, node: ast.Name) -> Value | list[Value]:
         if node.id in self.names:
             return self.names[node.id]
@@ -145,6 +166,8 @@ class ExpressionReader:
                 return found
             case ast.Name() | ast.List() | ast.Tuple():
                 refuse(node, f"{quoted(node)} is a list. {LISTS}")
+            case ast.Subscript():
+                return self.item(node)
             case ast.BinOp(left, _, right):
                 return self.binary(node, self.value(left), self.value(right))
             case ast.UnaryOp(ast.Not(), operand):

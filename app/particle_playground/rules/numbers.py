@@ -41,6 +41,12 @@ def remainder(number: float, divisor: float) -> float:
 
 
 @kernel
+def wrapped_index(number: float, count: int) -> int:
+    """Counting past either end of a list goes round it."""
+    return int(clamped(remainder(rounded_down(number), float(count)), 0.0, float(count - 1)))
+
+
+@kernel
 def way_of(offset: Offset) -> int:
     """To a rule, an offset is one int, made so that adding two adds their parts."""
     return offset.dx + offset.dy * WAY_ROW

@@ -2,14 +2,16 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..common.parts import Part, Saved
-from ..grid.catalog import MATERIALS
+from ..grid.catalog import MATERIALS, NUMBERS
 from ..grid.cell import Cell
+from ..grid.creatures import CREATURES
 from ..grid.material import Material, Trait
 from ..grid.matter import Matter
 from ..grid.properties import beats
@@ -50,6 +52,18 @@ class OwnRules(Part[SavedRules]):
         if self._sweep and self._matter.is_active:
             self._sweep()
 
+    def move_creatures(self) -> None:
+        """After the built-in rules, which have seen whether there are any."""
+        if self._matter.grid.has_creatures:
+            self._matter.grid.has_creatures = 0
+            self._creatures()
+
+    @cached_property
+    def _creatures(self) -> Callable[[], object]:
+        from .creatures.running import sweeper  # late: a world without creatures pays nothing
+
+        return sweeper(self._matter.grid)
+
     def read(self, source: object, poured: Collection[str]) -> tuple["Rulebook", list[str]]:
         """The rulebook with this source added, and the names that it defines."""
         book, names = (self.book or _rulebook((), ())).with_source(source)
@@ -67,6 +81,17 @@ class OwnRules(Part[SavedRules]):
         conform(matter.cells, matter.materials, book.materials)
         matter.use(book.materials)
         matter.wake_all()
+
+    def adopt_creatures(self, names: Collection[str]) -> None:
+        """A visitor's copy of a creature takes over those in the world, as a redefinition does."""
+        matter = self._matter
+        for creature in (each for each in CREATURES if each.name in names):
+            built_in, own = NUMBERS[creature.name], matter.numbers[creature.name]
+            found = matter.materials_in() == built_in
+            cells = matter.cells[found]
+            if _nature(creature) != _nature(matter.materials[own]):
+                cells = _afresh(cells, matter.materials[own])
+            matter.cells[found] = Cell.changed(cells, material=own)
 
     def names_for(self, theirs: SavedRules) -> list[str]:
         """What this world calls another's materials. Built-in ones stay built-in."""
@@ -98,9 +123,12 @@ def conform(cells: NDArray[np.int32], before: list[Material], after: list[Materi
     for number, (old, new) in enumerate(zip(before, after, strict=False)):
         if _nature(old) != _nature(new):
             found = Cell.material.of(cells) == number
-            life = beats(new.life.seconds) if new.life else 0
-            calm = {"is_burning": False, "speed": 0, "sideways": 0}
-            cells[found] = Cell.changed(cells[found], memory=life, **calm)
+            cells[found] = _afresh(cells[found], new)
+
+
+def _afresh(cells: NDArray[np.int32], material: Material) -> NDArray[np.int32]:
+    life = beats(material.life.seconds) if material.life else 0
+    return Cell.changed(cells, memory=life, is_burning=False, speed=0, sideways=0)
 
 
 def _nature(material: Material) -> object:

@@ -9,6 +9,8 @@ REFERENCE = {
         "temperature=900": "°C when it is painted",
         "flammability=0.2": "from 0 to 1",
         "lifetime=3": "seconds until it vanishes",
+        "glow=0.5": "it shines in its own colour",
+        'sprite="11@11"': "a picture to draw for each cell: see the creatures",
         "@reaction(touching=WATER, becomes=MUD)": "also other_becomes and chance",
     },
     "Looking": {
@@ -17,6 +19,11 @@ REFERENCE = {
         "cell.touches(FIRE)": "is it one of the eight neighbours?",
         "cell.count(WATER)": "how many of the eight it is",
         "cell.temperature": "in °C",
+        "cell.counter_at(UP)": "a neighbour's counter",
+        "cell.shade_at(UP)": "a neighbour's shade",
+        "cell.x": "cells from the left",
+        "cell.y": "cells from the top",
+        "cell.tick": "the world's clock; 60 make a second",
     },
     "Doing": {
         "cell.move(DOWN)": "if that cell is empty; True if it did",
@@ -26,6 +33,7 @@ REFERENCE = {
         "cell.convert(DOWN, ICE)": "change a neighbour",
         "cell.heat(10)": "add degrees, or take them away",
         "cell.counter += 1": "the cell's memory, from 0 to 255",
+        "cell.shade += 1": "its colour, from 0 to 7; a sprite faces AROUND[cell.shade]",
     },
     "Luck": {
         "cell.chance(0.2)": "True one time in five",

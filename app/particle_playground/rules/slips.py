@@ -11,7 +11,7 @@ from .values import MEMBERS
 
 WORDS = "if|elif|else|for|in|and|or|not|def|return|pass|break|continue"
 SETTING = "colou?r|phase|density|runniness|texture|temperature|conductivity|flammability|lifetime"
-SETTING += "|acid_proof|touching|becomes|other_becomes|chance|counter|around|before"
+SETTING += "|glow|sprite|acid_proof|touching|becomes|other_becomes|chance|counter|around|before"
 MEMBER = "|".join(MEMBERS)
 ONE_EQUALS = "Give a setting with one `=`, as in `density=1200`."
 COLOR = 'Put a colour in quotes, with its #, as in `color="#7fdc5a"`.'

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from ..kernel import ir
 from . import turn
-from .calls import CallReader, nth_of
-from .expressions import MAX_STEPS
+from .calls import CallReader
+from .expressions import MAX_STEPS, nth_of
 from .linking import STATES
 from .mistakes import Node, quoted, refuse
 from .values import HERE, Kind, Names, Value
@@ -30,6 +30,7 @@ class Rule:
     steps: int  # at most, in a turn
     counts: Node | None
     looks_back: bool
+    shades: bool  # it chooses its cells' shades
     # What can run but cannot be meant. New source is refused for it; a saved scene still opens.
     pitfall: tuple[Node, str] | None
 
@@ -44,7 +45,7 @@ def read_rule(node: ast.FunctionDef, names: Names) -> Rule:
     tree.parameters = {state.name: state.type for state in STATES}
     tree.variables = dict(tree.parameters)
     tree.body = reader.block(node.body)
-    return Rule(tree, reader.steps, reader.counts, reader.looks_back, reader.pitfall)
+    return Rule(tree, reader.steps, reader.counts, reader.looks_back, reader.shades, reader.pitfall)
 
 
 class _Reader(CallReader):
@@ -113,12 +114,15 @@ class _Reader(CallReader):
     def assign(self, target: ast.expr, source: ast.expr, value: Value) -> ir.Statement:
         if isinstance(target, ast.Attribute):
             name = self.member(target)
-            if name != "counter":
+            if name not in ("counter", "shade"):
                 advice = " To add heat, use `cell.heat(10)`." * (name == "temperature")
                 refuse(target, f"{quoted(target)} cannot be set.{advice}")
             number = self.converted(source, value, Kind.NUMBER).tree
             if isinstance(source, ast.UnaryOp) and isinstance(source.op, ast.UAdd):
-                self.note_pitfall(source, "`=+` sets the counter. To add to it, write `+=`.")
+                self.note_pitfall(source, f"`=+` sets the {name}. To add to it, write `+=`.")
+            if name == "shade":
+                self.shades = True
+                return self.ask(target, Kind.NOTHING, turn.write_shade, number).tree
             self.check_count(source, number)
             return self.ask(target, Kind.NOTHING, turn.write_counter, HERE.tree, number).tree
         if not isinstance(target, ast.Name):

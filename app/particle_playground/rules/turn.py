@@ -2,7 +2,7 @@
 
 from ..common.chance import scramble
 from ..grid.catalog import WALL
-from ..grid.cell import MAX_MEMORY, Cell
+from ..grid.cell import GRAINS, MAX_MEMORY, Cell
 from ..grid.chances import Chance
 from ..grid.material import COLDEST_CELSIUS, HOTTEST_CELSIUS, ROOM_CELSIUS, Trait
 from ..grid.offsets import AROUND, around
@@ -11,7 +11,7 @@ from ..grid.site import Site, site
 from ..grid.state import Grid, inside
 from ..grid.tiles import wake
 from ..kernel import I32, State, Table, kernel
-from .numbers import clamped, offset_of, way_of
+from .numbers import clamped, offset_of, way_of, wrapped_index
 
 REACH = 4  # cells from where a turn began; under a tile, so that sleeping misses nothing
 COLDEST_HEAT, HOTTEST_HEAT = heat_of(COLDEST_CELSIUS), heat_of(HOTTEST_CELSIUS)
@@ -151,6 +151,47 @@ def write_counter(grid: Grid, turn: Turn, way: int, number: float) -> None:
 def counter(grid: Grid, turn: Turn) -> float:
     here = own_site(grid, turn)
     return float(here.cell.counter if here.has(Trait.COUNTS) else 0)
+
+
+@kernel
+def counter_at(grid: Grid, turn: Turn, way: int) -> float:
+    there = locate(grid, turn, way)
+    return float(there.cell.counter if there.has(Trait.COUNTS) and not there.cell.is_burning else 0)
+
+
+@kernel
+def shade_at(grid: Grid, turn: Turn, way: int) -> float:
+    cell = locate(grid, turn, way).cell
+    return float(0 if seen(cell) == WALL else cell.grain)
+
+
+@kernel
+def shade(grid: Grid, turn: Turn) -> float:
+    return float(own_site(grid, turn).cell.grain)
+
+
+@kernel
+def write_shade(grid: Grid, turn: Turn, number: float) -> None:
+    here, grain = own_site(grid, turn), wrapped_index(number, GRAINS)
+    if grain != here.cell.grain and not here.is_empty and for_real(grid, turn):
+        here.put(here.cell.but(grain=grain))
+
+
+@kernel
+def column(grid: Grid, turn: Turn) -> float:
+    return float(turn.x)
+
+
+@kernel
+def row(grid: Grid, turn: Turn) -> float:
+    return float(turn.y)
+
+
+@kernel
+def tick(grid: Grid, turn: Turn) -> float:
+    """A cell that watches the clock may act at any time, so it cannot sleep."""
+    wake(grid, turn.home_x, turn.home_y)
+    return float(grid.tick)
 
 
 @kernel

@@ -100,6 +100,8 @@ METHODS = {
     "phase": Method(turn.phase, Kind.PHASE, "DOWN", _WAY),
     "touches": Method(turn.touches, Kind.TRUTH, "FIRE", _MATERIAL),
     "count": Method(turn.count, Kind.NUMBER, "WATER", _MATERIAL, {"around": HERE, "before": FALSE}),
+    "counter_at": Method(turn.counter_at, Kind.NUMBER, "UP", _WAY),
+    "shade_at": Method(turn.shade_at, Kind.NUMBER, "UP", _WAY),
     "move": Method(turn.step, Kind.TRUTH, "DOWN", _WAY),
     "swap": Method(turn.swap, Kind.TRUTH, "DOWN", _WAY),
     "become": Method(turn.transform, Kind.TRUTH, "STEAM", _MATERIAL),
@@ -110,5 +112,12 @@ METHODS = {
     "heat": Method(turn.heat, Kind.NOTHING, "10", {"degrees": Kind.NUMBER}),
 }
 MAKERS = ("become", "spawn", "convert")
-READINGS = {"counter": turn.counter, "temperature": turn.temperature}
+READINGS = {
+    "counter": turn.counter,
+    "temperature": turn.temperature,
+    "shade": turn.shade,
+    "x": turn.column,
+    "y": turn.row,
+    "tick": turn.tick,
+}
 MEMBERS = [*METHODS, "pick", *READINGS]

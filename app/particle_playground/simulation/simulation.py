@@ -1,5 +1,6 @@
 """Holds the parts together. It trusts its arguments: `World` has checked them."""
 
+from collections.abc import Collection
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -74,6 +75,7 @@ class Simulation:
         matter.spread_heat()
         matter.level_liquids()
         matter.move_cells()
+        self.rules.move_creatures()
         self.currents.flow(self.forces.gravity)
         plumbing.flow(self.tick + 1)  # into the room that the last of each jet has just left
         self._follow_fixtures()
@@ -152,10 +154,12 @@ class Simulation:
         sources = (each for each in self.plumbing.fixtures if isinstance(each, Source))
         return self.rules.read(source, poured={each.material for each in sources})
 
-    def use_rules(self, book: "Rulebook") -> None:
+    def use_rules(self, book: "Rulebook", defined: Collection[str] = ()) -> None:
+        """`defined` names what a visitor has just written, rather than pasted."""
         conform(self.particles.live("cargo"), self.matter.materials, book.materials)
         before = self.matter.numbers
         self.rules.use(book)
+        self.rules.adopt_creatures(defined)
         for each in self.plumbing.fixtures:  # a built-in material may have given up its name
             if (
                 isinstance(each, Source)

@@ -16,6 +16,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 from ..kernel.ahead import compile_ahead
 from ..kernel.program import STORE
+from ..rules.creatures.reading import compiled
+from ..rules.creatures.running import COMPILED
 from ..studio.description import describe
 from ..studio.studio import Studio
 from ..world import World
@@ -37,6 +39,7 @@ def assemble(redraw: bool) -> Files:
     package = read_files(CHECKOUT / "app/particle_playground")
     package = {name: package[name] for name in package if not NOT_FOR_THE_WORKER.match(name)}
     package[f"kernel/{STORE.name}"] = compile_ahead(STORE.parents[1])
+    package[f"rules/creatures/{COMPILED.name}"] = compiled()
     with ThreadPoolExecutor(1) as background:  # it mostly waits for npm, pip and Node
         sources = under("particle_playground", package)
         code = background.submit(lambda: (*python_files(sources), editor_bundle()))

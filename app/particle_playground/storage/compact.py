@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from ..air.saved import SavedAir
 from ..common.shapes import Shape
-from ..grid.catalog import MATERIALS
+from ..grid.catalog import MATERIALS, NUMBERS
 from ..grid.cell import EMPTY, Cell
 from ..grid.material import COLDEST_CELSIUS, HOTTEST_CELSIUS, Phase, Trait
 from ..grid.matter import Matter
@@ -28,7 +28,7 @@ class Loss(IntEnum):
 
     NOISE = 0
     VAPOUR = 1  # smoke and steam go, and heat is rounded further
-    SHADING = 2  # plants are shaded anew, and lose their sap
+    SHADING = 2  # painted plants are shaded anew, and lose their sap
 
 
 def lighten(simulation: Simulation, loss: Loss) -> tuple[Snapshot, NDArray[np.int8]]:
@@ -99,7 +99,9 @@ def _is_plain(matter: Matter, is_shaded: bool) -> NDArray[np.bool_]:
     """The cells whose grain and memory are only noise."""
     telling = {Trait.GROWS, Trait.COUNTS, *[Trait.SHADED] * is_shaded}
     is_plain = np.array([telling.isdisjoint(each.traits) for each in matter.materials])
-    return np.asarray(is_plain[matter.materials_in()] & (Cell.is_burning.of(matter.cells) == 0))
+    materials, cells = matter.materials_in(), matter.cells
+    is_sown = (materials == NUMBERS["plant"]) & (Cell.is_sown.of(cells) != 0)  # it lives on its sap
+    return np.asarray(is_plain[materials] & ~is_sown & (Cell.is_burning.of(cells) == 0))
 
 
 def _birth_heat(matter: Matter) -> NDArray[np.int32]:

@@ -1,5 +1,6 @@
 """What the Materials tab asks for. It is imported when first wanted, with the rules' compiler."""
 
+from ..rules import creatures
 from ..rules.examples import TITLES, example
 from ..rules.mistakes import RuleError
 from ..rules.reference import REFERENCE
@@ -12,6 +13,9 @@ def primer() -> dict[str, object]:
     Rulebook().with_source(example("sand"))  # reads the kernels now, so the first Run is quick
     return {
         "examples": [{"title": title, "text": example(name)} for name, title in TITLES.items()],
+        "creatures": [
+            {"title": name.capitalize(), "text": creatures.source(name)} for name in creatures.NAMES
+        ],
         "reference": REFERENCE,
         "directions": list(DIRECTIONS),
     }
@@ -25,5 +29,5 @@ def define(studio: Studio, source: str) -> dict[str, object]:
         place = {"line": error.line, "column": error.column, "endColumn": error.end_column}
         return {"mistake": {"message": error.reason, **place}}
     studio.remember()
-    studio.world.simulation.use_rules(book)
+    studio.world.simulation.use_rules(book, names)
     return {"names": names}

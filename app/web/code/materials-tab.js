@@ -8,6 +8,7 @@ import { introduce, takeUp } from "./own-materials.js";
 /**
  * @typedef {object} Primer
  * @property {import("./bench.js").Choice[]} examples
+ * @property {import("./bench.js").Choice[]} creatures
  * @property {Record<string, Record<string, string>>} reference snippets and their meanings, by heading
  * @property {string[]} directions
  */
@@ -76,7 +77,7 @@ export function materialsTab(playground) {
     await playground.started();
     primer = await playground.ask("primer");
     sheet.append(...referenceSheet(primer.reference));
-    bench.offer({ "In this scene": [], Examples: primer.examples });
+    bench.offer({ "In this scene": [], Examples: primer.examples, Creatures: primer.creatures });
     await bench.start(playground.values.sources.at(-1));
     if (linked) bench.show({ text: linked });
     /** @type {string[]} */

@@ -7,7 +7,7 @@ TITLES = {
     "sand": "Sand from scratch",
     "water": "Water from scratch",
     "virus": "Virus",
-    "ants": "Ants",
+    "termites": "Termites",
     "crystal": "Crystal",
     "life": "Conway’s Life",
 }

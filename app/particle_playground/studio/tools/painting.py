@@ -4,6 +4,7 @@ import math
 
 from ...common.shapes import Point, Shape
 from ...editing import ellipse, erase, flood, outline
+from ...editing.releasing import release
 from ...grid.catalog import FIRE
 from ...grid.cell import EMPTY
 from ...grid.material import Phase
@@ -16,6 +17,11 @@ class Painter(Tool):
     def press(self) -> None:
         self.material = self.world.matter.numbers[self.values["material"]]
         self.under = self.studio.material_at(self.start)
+        self.has_released = False
+
+    @property
+    def is_creature(self) -> bool:
+        return bool(self.world.matter.materials[self.material].sprite)
 
     @property
     def is_loose(self) -> bool:
@@ -24,6 +30,10 @@ class Painter(Tool):
     def apply(self, shape: Shape) -> None:
         matter = self.world.matter
         there = matter.materials_in(shape.window)
+        if self.is_creature:
+            release(self.world, shape, self.material, at_least=int(not self.has_released))
+            self.has_released = True
+            return
         if self.values["replace"]:
             shape = shape.where(there == self.under if self.under else there != EMPTY)
         elif self.is_loose:
@@ -99,7 +109,10 @@ class Fill(Painter):
             self.studio.retract()
         else:
             region = flood(self.world, *self.studio.cell_at(self.start))
-            self.world.matter.write(region, self.material)
+            if self.is_creature:
+                self.apply(region)
+            else:
+                self.world.matter.write(region, self.material)
 
 
 class Eyedropper(Tool):
