@@ -154,6 +154,18 @@ def loosening():
         yield timed_within(world, 300, world.simulation.pieces, "break_up")
 
 
+def live_brine():
+    """Only the tracing of the current."""
+    while True:
+        world = worlds.live_brine()
+        yield timed_within(world, 150, world.simulation.wiring, "step")
+        assert world.powered.sum() > 50_000, "it is dead"
+
+
+def steady_lamps():
+    yield from in_batches(worlds.steady_lamps().step)
+
+
 def particles(count, steps):
     world = worlds.particles(count)
     while True:
@@ -337,6 +349,8 @@ CASES = [
     Case("proton", "proton-engine 7.1.5: update alone, 50,000 particles", proton),
     _circuit("circuit", 200, 100),
     _circuit("circuit-large", 1920, 1080, versus="circuit"),
+    Case("live-brine", "Tracing current through a dam break of 57,600 cells of brine", live_brine),
+    Case("steady-lamps", "Tick of 18 lit lamps on 33,000 cells of wire", steady_lamps),
     Case("levelling", "Levelling a lake of 134,000 cells", levelling),
     Case("autosave", "Autosave in a finale: what it adds to a frame", autosave),
     Case("undo", "Remembering a step for undo", remember),

@@ -191,6 +191,24 @@ def circuit(width, height):
     return world
 
 
+def live_brine():
+    world = World(640, 360)
+    world.fill("brine", 0, 120, 240, 240)
+    world.fill("battery", 0, 350, 10, 10)
+    return world
+
+
+def steady_lamps():
+    world = World(640, 360)
+    world.fill("battery", 0, 0, 10, 360)
+    for y in range(10, 360, 20):
+        world.line("wire", 10, y, 620, y, radius=1)
+        world.paint("lamp", 620, y, radius=6)
+        world.place("switch", 100, y, on=True)
+    world.step()
+    return settled(world)
+
+
 def workshop():
     """Some of all that a tool can meet: four joined pipes in flow, wind, heat, fire and sparks."""
     world = World(640, 360)
