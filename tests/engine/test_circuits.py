@@ -116,6 +116,15 @@ def test_a_sensor_conducts_while_there_is_matter_in_it():
     assert lit(world, SECOND)
 
 
+def test_a_creature_trips_a_sensor():
+    world = bench()
+    box(world, "wall", 48, 22, 5, 4)
+    world.place("sensor", 50, 20)
+    assert not lit(world)
+    world.fill("rabbit", 50, 24, 1, 1)
+    assert lit(world)
+
+
 def test_a_thermostat_trips_at_its_setting_and_lets_go_a_little_below():
     world = bench()
     world.fill("stone", 40, 22, 20, 20)

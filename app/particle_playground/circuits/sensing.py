@@ -1,7 +1,7 @@
 """What components and loads can tell of their surroundings."""
 
 from ..grid.charge import charge_at
-from ..grid.material import Phase
+from ..grid.material import Phase, Trait
 from ..grid.properties import NEVER
 from ..grid.site import Site, site, site_at
 from ..grid.state import Grid
@@ -48,11 +48,19 @@ def percent_covered(sensor: Component) -> int:
     room, covered = 0, 0
     for slot in range(circuit.body_starts[n], circuit.body_starts[n + 1]):
         here = site_at(grid, circuit.bodies[slot])
+        if is_creature(here):
+            return 100
         phase = grid.phase[here.cell.material]
         if phase != Phase.SOLID or grid.piece[here.at]:
             room += 1
             covered += int(phase > Phase.GAS)
     return 100 * covered // max(room, 1)
+
+
+@kernel
+def is_creature(here: Site) -> bool:
+    """It is one cell, but is drawn as many. A visitor's too remembers, and faces some way."""
+    return here.has(Trait.COUNTS) and here.has(Trait.SHADED)
 
 
 @kernel
