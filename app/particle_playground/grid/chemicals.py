@@ -107,12 +107,12 @@ CHEMICALS = (
         "Gases", Phase.GAS, ("#f4f7ff", "#7a86a8", "#151a30", "#151a30", "#151a30"), "cloud",
         density=2, conductivity=0.004, cooling_seconds=5, acid_proof=True,
         when_hot=Change(110, "steam", latent=100), when_cold=Change(-5, "snow"),
-        rule="weather.hang",
+        rule="clouds.hang",
     ),
     Material(
         "lightning", "Strikes what is tallest, and metal first. It lights fuel and fuses sand.",
         "Fire", Phase.GAS, ("#ffffff", "#dfe6ff", "#8f9cff", "#3a2f9a"), "bolt", density=1,
-        conductivity=0.002, life=Life(0.3), acid_proof=True, glow=1, rule="weather.flash",
+        conductivity=0.002, life=Life(0.3), acid_proof=True, glow=1, rule="lightning.flash",
         traits=(Trait.STEADY, Trait.CONDUCTS, Trait.ELECTRIC),
     ),
 
