@@ -72,11 +72,22 @@ def test_a_furnace_melts_metal_which_takes_the_shape_of_its_mould(ore):
     assert world.mask("metal")[cross].mean() > 0.9
 
 
-def test_molten_metal_sets_in_water():
-    world = small(30, 40)
+@pytest.mark.parametrize(("liquid", "solid"), [("molten", "metal"), ("paraffin", "wax")])
+def test_a_drop_that_is_chilled_as_it_falls_lands_before_it_sets(liquid, solid):
+    world = small(20, 60)
+    world.fill(liquid, 2, 2, 16, 1)
+    world.heat(10, 2, 12, -1000)
+    world.step(SECOND)
+    assert world.mask(solid)[56:].sum() == 16
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_molten_metal_sinks_in_water_and_sets_on_the_bottom(seed):
+    world = small(30, 40, seed)
     world.fill("water", 0, 20, 30, 20)
     world.fill("molten", 12, 10, 6, 6)
-    ticks_until(world, lambda: world.count("metal") == 36, 3 * SECOND, 10)
+    ticks_until(world, lambda: world.count("metal") == 36, 8 * SECOND, 10)
+    assert world.mask("metal")[33:].sum() == 36
     assert world.count("water") + world.count("steam") == 600
 
 
@@ -121,7 +132,8 @@ def test_cement_keeps_in_a_pipe():
     world.place("pipe", 4, 8, to=(25, 8), radius=1)
     world.fill("cement", 8, 8, 4, 1)
     world.step(10 * SECOND)
-    assert not (world.mask("concrete") & world.matter.enclosed_in()).any()
+    assert world.mask("cement")[world.matter.enclosed_in()].sum() == 4
+    assert not world.active_cells
 
 
 def charge_on(slab, explosive, side):
@@ -310,6 +322,17 @@ def test_a_cloner_remembers_its_material_by_name(reopened):
     before = world.count("goo")
     world.step(20)
     assert world.count("goo") > before + 10
+
+
+def test_a_link_keeps_a_material_that_only_a_cloner_or_a_source_names():
+    world = taught("beads")
+    for y, x in np.argwhere(world.mask("beads")).tolist():
+        world.fill("empty", x, y, 1, 1)
+    world.place("source", 2, 2, material="argon")
+    world = World.from_link(world.to_link())
+    world.step(20)
+    assert world.count("beads") > 10
+    assert world.count("argon") > 5
 
 
 # All together

@@ -163,6 +163,20 @@ def test_the_stream_turns_the_mill_wheel():
     assert wheel.angle < before.angle - 4 < -15
 
 
+def test_the_foundry_fills_its_sword_and_cuts_its_girder():
+    world = after("foundry", 8)
+    assert world.mask("molten")[200:235, 152:161].mean() > 0.9
+    assert not world.mask("metal")[168:176, 392].any()
+
+
+def test_the_storm_fires_the_pine_and_spares_the_cottage():
+    world, cottage = open_scene("thunderstorm"), np.s_[:, 300:]
+    wood, leaves = world.mask("wood")[cottage].sum(), world.count("plant")
+    assert ticks_until(world, lambda: world.mask("lightning")[140:150, 369:376].any(), 400, 10)
+    assert ticks_until(world, lambda: world.count("plant") < leaves - 50, 10 * SECOND, 30)
+    assert world.mask("wood")[cottage].sum() == wood
+
+
 def test_the_fuse_launches_rockets():
     world = open_scene("fuse-show")
     assert ticks_until(world, lambda: len(world.particles) > 2000, 6 * SECOND, 20)

@@ -36,7 +36,7 @@ def with_materials(*more):
         (lambda: replace(STONE, density=2_000_000), "stone's density"),
         (lambda: Life(20), "a life's seconds must be .* to 12.75"),
         (lambda: Fuel(300, 0.1, seconds=20), "a fuel's seconds"),
-        (lambda: Fuel(300, 0.1, 1, blast_cells=41), "a fuel's blast_cells"),
+        (lambda: Fuel(300, 0.1, 1, blast_cells=65), "a fuel's blast_cells"),
         (lambda: replace(STONE, repose=80), "stone's repose"),
         (lambda: Change(9000, "lava"), "a change's celsius"),
         (lambda: Reaction("sand", "water", "mud", "mud", 5), "a reaction's chance"),

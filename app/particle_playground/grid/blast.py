@@ -20,7 +20,7 @@ SAME_BANG_CELLS = 2  # explosive this close goes up at once; the rest is lit, an
 LEAST_SMOKY_RADIUS, MOST_FUMING_TICKS = 6, 120
 BLAST_POWER = 5  # of a ray, for each cell of radius, against the strengths of the cells on its way
 WAVE_SPEED = 3 * UNIT  # at the rim of a blast
-CHARGE_CELLS, LEAST_CHARGE_RADIUS = 200, 8  # of a full charge, and the blast of the smallest
+CHARGE_CELLS, LEAST_CHARGE_RADIUS = 300, 8  # of a full charge, and the blast of the smallest
 
 
 @entry

@@ -1,7 +1,8 @@
 """Changes of state: melting, boiling, freezing and condensing. None makes or loses matter."""
 
 from ..common.chance import CERTAIN
-from ..kernel import kernel
+from ..kernel import kernel, rare
+from .cell import HELD
 from .chances import Chance
 from .material import Phase, Trait
 from .offsets import Offset, around, side
@@ -28,8 +29,22 @@ def change_state(here: Site) -> bool:
     if stored <= latent and not is_driven(here, stored, latent):
         return False
     products = grid.hot_products[kind] if is_hot else grid.cold_products[kind]
-    here.set_heat(reached if turn_into(here, Products(products)) else due)
+    must_wait = not is_hot and here.has(Trait.SETS) and is_flowing(here)
+    here.set_heat(reached if not must_wait and turn_into(here, Products(products)) else due)
     return True
+
+
+@rare
+def is_flowing(here: Site) -> bool:
+    """If it set now, it could be left hanging in the air."""
+    if here.look(0, 1).phase > Phase.LIQUID or not here.grid.has_gravity:
+        return False
+    for down in range(1, TILE):
+        below = here.look(0, down)
+        if below.kind != here.kind:
+            is_light = below.phase <= Phase.LIQUID and below.density < here.density
+            return here.cell.speed > 0 or (is_light and here.look(0, down - 1).cell.stamp != HELD)
+    return here.cell.speed > 0
 
 
 @kernel

@@ -26,8 +26,8 @@ CHEMICALS = (
     Material(
         "molten", "Liquid metal. Cast it in a mould of concrete or sand.", "Liquids", Phase.LIQUID,
         ("#ffb03a", "#ffe08a", "#fff8e0"), "molten", density=2900, runniness=0.9, celsius=2300,
-        conductivity=0.02, heat_capacity=8, cooling_seconds=60,
-        when_cold=Change(1850, "metal", latent=100), traits=(Trait.CONDUCTS,),
+        conductivity=0.02, heat_capacity=8, cooling_seconds=110,
+        when_cold=Change(1850, "metal", latent=100), traits=(Trait.SETS, Trait.CONDUCTS),
     ),
     Material(
         "rust", "What brine makes of metal. A furnace wins the metal back.", "", Phase.POWDER,
@@ -54,7 +54,7 @@ CHEMICALS = (
     Material(
         "dynamite", "A high explosive. The larger the charge, the larger the blast.", "Fire",
         Phase.SOLID, ("#6e1014", "#c8222a", "#f25a48", "#f0d9a8"), "sticks", conductivity=0.005,
-        fuel=Fuel(240, 1, 0.05, flames=0, blast_cells=40),
+        fuel=Fuel(240, 1, 0.05, flames=0, blast_cells=64),
         traits=(Trait.DETONATES, Trait.AIRLESS, Trait.WATERPROOF),
     ),
 
@@ -69,7 +69,7 @@ CHEMICALS = (
         "paraffin", "Melted wax. It sets as it cools, and flares if it is overheated.", "",
         Phase.LIQUID, ("#f5cf7a", "#fbdc92"), "liquid", density=850, runniness=0.3, celsius=90,
         conductivity=0.02, when_cold=Change(55, "wax", latent=10),
-        when_hot=Change(370, "fire", latent=300), traits=(Trait.FEEDS_WICKS,),
+        when_hot=Change(370, "fire", latent=300), traits=(Trait.FEEDS_WICKS, Trait.SETS),
     ),
     Material(
         "wick", "Keeps a small flame for as long as it can reach wax or oil.", "Fire", Phase.SOLID,
@@ -110,7 +110,7 @@ CHEMICALS = (
         rule="clouds.hang",
     ),
     Material(
-        "lightning", "Strikes what is tallest, and metal first. It lights fuel and fuses sand.",
+        "lightning", "Strikes what is nearest, and metal first. It lights fuel and fuses sand.",
         "Fire", Phase.GAS, ("#ffffff", "#dfe6ff", "#8f9cff", "#3a2f9a"), "bolt", density=1,
         conductivity=0.002, life=Life(0.3), acid_proof=True, glow=1, rule="lightning.flash",
         traits=(Trait.STEADY, Trait.CONDUCTS, Trait.ELECTRIC),

@@ -3,6 +3,7 @@
 from ..kernel import kernel
 from .cell import EMPTY
 from .chances import Chance
+from .changes import is_flowing
 from .material import Phase, Trait
 from .offsets import side
 from .properties import ALONE, NO_REACTION, Outcome, Products, reaction_between
@@ -17,6 +18,8 @@ def react(here: Site) -> bool:
     A falling liquid waits until it lands, so lava builds on the sea bed and not on the surface.
     """
     if here.cell.speed and not here.cell.is_carried and here.phase == Phase.LIQUID:
+        return False
+    if here.has(Trait.SETS) and is_flowing(here):
         return False
     first = first_side(here)
     for n in range(first, first + 4):
@@ -67,8 +70,7 @@ def above_solution(here: Site) -> Site:
 def age(here: Site) -> bool:
     """Count a life down. Returns whether it has ended."""
     grid, beats_left = here.grid, here.cell.beats_left - here.beat
-    is_stirred = here.has(Trait.SETS) and (here.cell.speed > 0 or here.cell.is_enclosed)
-    if is_stirred or here.heat > grid.revival_heat[here.kind]:
+    if (here.has(Trait.SETS) and is_flowing(here)) or here.heat > grid.revival_heat[here.kind]:
         beats_left = grid.life_beats[here.kind]
     if beats_left > 0:
         here.put(here.cell.but(beats_left=beats_left))

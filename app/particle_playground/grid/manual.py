@@ -62,15 +62,8 @@ def _fuels() -> str:
         for each in MATERIALS
         if (fuel := each.fuel)
     ]  # fmt: skip
-    head = (
-        "material",
-        "catches at, °C",
-        "from a flame, a tick",
-        "burns, s",
-        "blast radius",
-        "leaves",
-    )
-    return _table("Fuels", "", head, rows)
+    head = ("material", "catches at, °C", "from a flame, a tick", "burns, s", "blast radius")
+    return _table("Fuels", "", (*head, "leaves"), rows)
 
 
 def _structures() -> str:
@@ -95,7 +88,7 @@ def _lives() -> str:
 def _reactions() -> str:
     rows = [
         (f"{each.agent} + {each.other}", f"{each.agent_becomes} + {each.other_becomes}",
-         f"{each.chance:.0%}")
+         f"{100 * each.chance:g}%")
         for each in REACTIONS
     ]  # fmt: skip
     rows.append(("acid + anything not acid-proof", "smoke + empty", f"{ACID_CHANCE:.0%}"))
@@ -110,7 +103,8 @@ def manual() -> str:
         "# Materials",
         f"Generated from `grid/catalog.py` by `{COMMAND}`.\n"
         "Conductivity is the share of a difference in temperature that crosses to a neighbour in a"
-        " tick.\n[Physics](physics.md) explains the rules.",
+        " tick.\nA powder's angle is the slope of its heap."
+        " [Physics](physics.md) explains the rules.",
         *map(_group, [*groups, ""]),
         _changes(),
         _fuels(),

@@ -57,7 +57,7 @@ class Trait(IntEnum):
     WICKS = 1 << 18  # it burns the wax or oil that it can reach, and itself only without
     FEEDS_WICKS = 1 << 19
     DETONATES = 1 << 20  # a whole charge goes up in one blast, which grows with the charge
-    SETS = 1 << 21  # its life runs only while it lies still
+    SETS = 1 << 21  # it sets, by cooling or with age, only while it lies still
     QUENCHES = DOUSES | SMOTHERS  # either
 
     CONDUCTS = 1 << 27  # it carries current
@@ -92,7 +92,7 @@ class Fuel:
 
     def __post_init__(self) -> None:
         _check(self, "a fuel", ignition_celsius=CELSIUS, flammability=(0.0001, 1), seconds=SECONDS)
-        _check(self, "a fuel", flames=SHARE, blast_cells=(0, 40), celsius=CELSIUS, chance=SHARE)
+        _check(self, "a fuel", flames=SHARE, blast_cells=(0, 64), celsius=CELSIUS, chance=SHARE)
 
 
 @dataclass(frozen=True)

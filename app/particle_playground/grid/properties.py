@@ -138,11 +138,11 @@ def tabulate(tables: Properties, materials: Sequence[Material]) -> None:
     for number, material in enumerate(materials):
         row = _row(material, built_in, reacts=number in agents)
         # A pipe's contents still warm, freeze and age, but only the plumbing moves them.
+        ages = bool(material.life) and Trait.SETS not in material.traits  # cement keeps in a pipe
         enclosed = row | {
             "phase": Phase.SOLID,
             "resistance": IMMOVABLE,
-            "traits": row["traits"] & (Trait.STEADY | Trait.SETS)
-            | (Trait.AGES | Trait.BEHAVES) * bool(material.life),
+            "traits": row["traits"] & Trait.STEADY | (Trait.AGES | Trait.BEHAVES) * ages,
             "rule": 0,
             "strength": 0,
             "flammability": 0,

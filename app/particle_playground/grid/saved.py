@@ -14,6 +14,7 @@ from .cell import CARRIED, EMPTY, Cell
 from .zones import Push
 
 PLANES = "cells", "heat", "zone"
+CLONER = NUMBERS["cloner"]
 
 
 class UnknownMaterialError(ValueError):
@@ -53,14 +54,17 @@ def uncarried(cells: NDArray[np.int32]) -> NDArray[np.int32]:
 def numbers_in(cells: NDArray[np.int32]) -> set[int]:
     """The materials that these cells are of, and those that any cloner among them makes."""
     materials = Cell.material.of(cells).ravel()
-    samples = Cell.sample.of(cells.ravel()[materials == NUMBERS["cloner"]])
+    samples = Cell.sample.of(cells.ravel()[materials == CLONER])
     return {*np.flatnonzero(np.bincount(materials)).tolist(), *samples.tolist()}
 
 
 def renumbered(
-    cells: NDArray[np.int32], names: Sequence[str], numbers: Mapping[str, int]
+    cells: NDArray[np.int32], names: Sequence[str], numbers: Mapping[str, int], cloner: int = CLONER
 ) -> NDArray[np.int32]:
-    """Cells whose materials are numbered as they come in `names`, with other `numbers`."""
+    """Cells whose materials are numbered as they come in `names`, with other `numbers`.
+
+    `cloner` is the built-in cloner's among those, as an own material may have its name.
+    """
     wanted = [numbers.get(name, -1) for name in names]
     if wanted == list(range(len(names))):
         return cells
@@ -69,7 +73,7 @@ def renumbered(
     if (new < 0).any():
         raise UnknownMaterialError(f"there is no material named {names[old[new < 0][0]]!r:.40}")
     cells = Cell.changed(cells, material=new)
-    cloners = new == NUMBERS["cloner"]  # each remembers a number, or forgets one that is unknown
+    cloners = new == cloner  # each remembers a number, or forgets one that is unknown
     samples = np.array([max(number, EMPTY) for number in wanted] + [EMPTY], np.int32)
     sample = samples.take(Cell.sample.of(cells[cloners]), mode="clip")
     cells[cloners] = Cell.changed(cells[cloners], sample=sample)

@@ -14,7 +14,7 @@ from ..grid.material import COLDEST_CELSIUS, HOTTEST_CELSIUS, Phase, Trait
 from ..grid.matter import Matter
 from ..grid.naming import RESERVED
 from ..grid.properties import DEGREE, NEVER, heat_of
-from ..grid.saved import numbers_in, renumbered, uncarried
+from ..grid.saved import CLONER, numbers_in, renumbered, uncarried
 from ..liquid.saved import SavedCurrents
 from ..particles.pool import Flag
 from ..simulation.simulation import Simulation
@@ -78,8 +78,9 @@ def _naming_only_what_it_uses(scene: Snapshot) -> Snapshot:
     later = range(len(RESERVED), len(MATERIALS))
     kept = [name for number, name in enumerate(names) if number in used or number not in later]
     numbers = {name: number for number, name in enumerate(kept)}
+    cloner = numbers.get(names[CLONER], -1)
     scene = scene.with_arrays(
-        arrays | {each: renumbered(arrays[each], names, numbers) for each in holders}
+        arrays | {each: renumbered(arrays[each], names, numbers, cloner) for each in holders}
     )
     return replace(scene, matter=replace(scene.matter, materials=kept))
 

@@ -41,7 +41,7 @@ world.line("metal", COTTAGE, 176, COTTAGE, 146, radius=1)
 world.paint("metal", COTTAGE, 156, 3)
 world.label("Lightning rod", COTTAGE + 48, 160)
 
-for middle, wide, tall in ((205, 100, 46), (352, 140, 52)):
+for middle, wide, tall in ((192, 110, 54), (356, 130, 52)):
     for x in range(-wide // 2, wide // 2, 5):
         rise = tall * (1 - (2 * x / wide) ** 2) * dice.uniform(0.4, 1)
-        world.paint("cloud", middle + x, 60 - rise * 0.6, 7 + rise * 0.34)
+        world.paint("cloud", middle + x, 66 - rise * 0.6, 7 + rise * 0.34)
