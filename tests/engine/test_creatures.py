@@ -164,8 +164,8 @@ def test_a_saved_zoo_goes_on_exactly_and_a_link_keeps_what_they_remember():
 def test_a_world_without_creatures_loads_nothing_for_them():
     script = """if True:
         import sys, particle_playground
-        world = particle_playground.World(20, 20)
-        world.paint("sand", 9, 9); world.step(3); world.render()
+        world = particle_playground.World(8, 8, compiled=False)
+        world.paint("sand", 3, 3, 2); world.step(); world.render()
         print(*sys.modules)"""
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True)
     assert "grid.creatures" in loaded

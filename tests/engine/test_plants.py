@@ -85,6 +85,15 @@ def test_a_root_finds_ash_in_the_ground():
     ticks_until(world, lambda: world.count("ash") < 10, 10 * SECOND, 10)
 
 
+def test_a_plant_that_grows_up_through_a_puddle_uses_none_of_it_up():
+    world = small(20, 60)
+    box(world, "glass", 0, 0, 20, 60)
+    world.fill("water", 1, 54, 18, 5)
+    world.fill("seed", 10, 58, 1, 1)
+    ticks_until(world, lambda: world.count("flower"), 20 * SECOND, 30)
+    assert water(world) == 18 * 5 - 1
+
+
 def jar(seed, **options):
     world = small(72, 64, seed, **options)
     box(world, "glass", 0, 0, 72, 64)

@@ -13,6 +13,7 @@ from .chemistry import first_side
 from .material import Phase, Trait
 from .offsets import AROUND, DOWN, SIDES, UP, Offset, side
 from .site import Site
+from .tiles import TILE
 
 PLANT, SHOOT, FLOWER, ROOT, SEED = (
     Cell().but(material=NUMBERS[name]) for name in ("plant", "shoot", "flower", "root", "seed")
@@ -281,6 +282,21 @@ def grow_into(here: Site, way: Offset, cell: Cell) -> bool:
     other = here.toward(way)
     is_water = other.has(Trait.MOIST) and other.phase == Phase.LIQUID
     has_room = (other.is_empty or is_water) and here.reaches(way) and not here.grid.piece[here.at]
+    if has_room and is_water and cell.is_sown:
+        push_up(other)
     if has_room:
         other.put_done(cell)
     return has_room
+
+
+@rare
+def push_up(water: Site) -> None:
+    """Out of the way of a sown plant. Only water that is too deep for that is used up."""
+    above = water
+    for _ in range(TILE - 1):
+        above = above.look(0, -1)
+        if above.is_empty:
+            above.put_done(water.cell.stopped)
+            return
+        if above.is_solid and not above.has(Trait.SHADED):
+            return
