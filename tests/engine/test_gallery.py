@@ -227,3 +227,17 @@ def test_the_opening_scene_is_alive_and_does_not_burn_or_flood(size):
     world.step(12 * SECOND)
     assert list(count()) == before
     assert lake < world.count("water") < 1.4 * lake
+
+
+def test_the_ant_farm_gets_tunnels():
+    assert after("ant-farm", 10).mask("empty")[60:168, 22:298].sum() > 100
+
+
+def test_the_terrarium_flowers_and_keeps_its_water_and_its_creatures():
+    world = open_scene("terrarium")
+    kept = partial(map, world.count, ("ant", "fish", "bird", "firefly"))
+    water = partial(map, world.count, ("water", "mud", "mist"))
+    before = list(kept()), sum(water())
+    world.step(7 * SECOND)
+    assert (list(kept()), sum(water())) == before
+    assert world.mask("flower")[:, :300].sum() > 100
