@@ -1,8 +1,11 @@
 """Materials as tables of ints, which is how the rules ask about them."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..common.chance import CERTAIN, odds
 from ..common.units import TICKS_PER_SECOND
@@ -18,6 +21,8 @@ NEVER = 1 << 21  # a heat that nothing reaches
 IMMOVABLE = 1 << 20
 CONDUCTION_UNIT, RESPONSE_UNIT, COOLING_UNIT = 1024, 16, 65536
 RUNNIEST_HONEY, THICKEST_HONEY = 0.6, 0.015
+
+Ints = NDArray[np.int32]
 # The slope in degrees that each slip was measured to give. `powders` says what a slip does.
 SLIPS = {14: 3, 18.5: 2, 26.5: 1, 38: 3 / 8, 45: 0, 54: -1 / 3, 63: -1}
 
@@ -131,6 +136,18 @@ def _reactions(
 
 
 def tabulate(tables: Properties, materials: Sequence[Material]) -> None:
+    columns, outcomes = _tabulated(tuple(materials))
+    count, first_enclosed = len(materials), _enclosed(0)
+    for name, (loose, enclosed) in columns.items():
+        table = np.asarray(getattr(tables, name))
+        table[:count], table[first_enclosed : first_enclosed + count] = loose, enclosed
+    np.asarray(tables.outcomes)[: outcomes.size] = outcomes.ravel()
+
+
+@lru_cache(maxsize=8)  # it is half the work of making a world, and most have the same materials
+def _tabulated(materials: tuple[Material, ...]) -> tuple[dict[str, Ints], Ints]:
+    """Each property of the materials, loose and in a pipe; and their rows of `outcomes`."""
+    columns: dict[str, Ints] = defaultdict(lambda: np.zeros((2, len(materials)), np.int32))
     built_in = _Numbers(materials)
     built_in.update(NUMBERS)  # the catalog means its own, whoever has taken their names
     reactions = _reactions(materials, built_in)
@@ -148,14 +165,13 @@ def tabulate(tables: Properties, materials: Sequence[Material]) -> None:
             "flammability": 0,
             "ignition_heat": NEVER,
         }
-        in_a_pipe = _enclosed(number)
         for name, value in row.items():
-            table = getattr(tables, name)
-            table[number], table[in_a_pipe] = value, enclosed[name]
-    outcomes = np.asarray(tables.outcomes).reshape(MAX_MATERIALS, MAX_MATERIALS)
-    outcomes[: len(materials)] = NO_REACTION.bits
+            column = columns[name]
+            column[0, number], column[1, number] = value, enclosed[name]
+    outcomes = np.full((len(materials), MAX_MATERIALS), NO_REACTION.bits, np.int32)
     for pair, outcome in reactions.items():
         outcomes[pair] = outcome.bits
+    return columns, outcomes
 
 
 def set_viscosity(tables: Properties, materials: Sequence[Material], viscosity: float) -> None:

@@ -1,6 +1,7 @@
 """State objects: the arrays and numbers that kernels work on, laid out for both back ends."""
 
 import inspect
+import math
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, TypeAlias
 
@@ -86,7 +87,7 @@ class State:
 
     def allocate(self, name: str, *shape: int) -> NDArray[Any]:
         """Give an array field new, zeroed memory. Kernels see it flat; NumPy gets the shape."""
-        array = self.machine.zeros(int(np.prod(shape)), self.fields[name].format)
+        array = self.machine.zeros(int(math.prod(shape)), self.fields[name].format)
         self.attach(name, array.data)
         return array.reshape(shape)
 
