@@ -26,10 +26,17 @@ PYTHON = str(TOOLS / "python")
 PYTEST = PYTHON, "-m", "pytest", "-q"
 # Both runtimes give the same worlds (test_same_everywhere.py), so these run in Pyodide only.
 PHYSICS = (
+    *("air_picture", "liquid_picture", "many_styles", "particles", "wind_zones_add_up"),
+    *("edit_costs", "grid_properties", "pieces_books", "plumbing_books", "salt_and_water_books"),
     *("blasts", "currents", "films", "fire", "fireworks", "gallery", "heat", "level", "materials"),
     *("motion", "plumbing", "plumbing_jets", "plumbing_pressure", "push"),
     *("air", "air_books", "sealed_air", "pieces", "breaking"),
     *("chemistry", "weather", "circuits", "plants"),
+)
+# So do these, of code that only the page runs.
+PAGE_ONLY = (
+    *("air_tools", "editing", "edits_are_kept", "gestures", "history", "journal", "lesson"),
+    *("picture_import", "piece_tools", "scripting", "session", "sky", "tools", "viewing"),
 )
 COMMAND = PYTHON, "-P", "-c", "from particle_playground.cli import main; main()"
 # `pip install --editable` would do this too, but only after installing everything a second time.
@@ -128,7 +135,7 @@ def passes(title: str, command: list[str]) -> bool:
 
 def test() -> None:
     engine, pages = test_files("tests/engine"), test_files("tests/browser")
-    in_pyodide_only = tuple(f"/test_{name}.py" for name in PHYSICS)
+    in_pyodide_only = tuple(f"/test_{name}.py" for name in PHYSICS + PAGE_ONLY)
     native = [path for path in engine if not path.endswith(in_pyodide_only)]
     lanes = max(2, min(os.cpu_count() or 2, 4))
     with tempfile.TemporaryDirectory() as bytecode, ThreadPoolExecutor(lanes) as cores:
@@ -137,18 +144,18 @@ def test() -> None:
         jobs = {}
 
         def start(kind: str, command: tuple[str, ...], paths: list[str], shares: int) -> None:
-            """Each process compiles the kernels anew, so files share them."""
+            """Each process imports and compiles everything anew, so there are few of them."""
             for n in range(shares):
                 title = f"{kind}, {n + 1} of {shares}"
                 jobs[title] = cores.submit(passes, title, [*command, *paths[n::shares]])
 
         # The engine's tests get going while the browser is installed and the site is built.
         has_site = cores.submit(prepare_site)
-        start("engine in Pyodide", ("node", "tests/pyodide.mjs"), engine, shares=2)
+        start("engine in Pyodide", ("node", "tests/pyodide.mjs"), engine, shares=lanes // 2)
         has_site.result()
         start("browser", PYTEST, pages, shares=4)
         # The shortest come last, so that the run does not end with one core at work.
-        start("engine", PYTEST, native, shares=4)
+        start("engine", PYTEST, native, shares=2)
     failed = [title for title, job in jobs.items() if not job.result()]
     if failed:
         sys.exit(f"Failed: {', '.join(failed)}")
