@@ -137,13 +137,13 @@ def test_cement_keeps_in_a_pipe():
 
 
 def charge_on(slab, explosive, side):
-    """What is left of a slab, in its place, a second after a charge on it is lit."""
+    """What is left of a slab, in its place, just after a charge on it is lit."""
     world = small(120, 90, capacity=8000)
     world.breakable = True
     world.fill(slab, 0, 60, 120, 30)
     world.fill(explosive, 60 - side // 2, 60 - side, side, side)
     world.heat(60, 59, 1, 400)
-    world.step(SECOND)
+    world.step(SECOND // 3)
     assert world.count(explosive) == 0
     return (world.mask(slab) & (world.matter.piece == 0))[60:].sum()
 
