@@ -11,6 +11,7 @@ from particle_playground import World
 from particle_playground.common.shapes import rectangle
 from particle_playground.editing import copy, paste
 from particle_playground.grid.catalog import MATERIALS, NUMBERS
+from particle_playground.plumbing.fixtures import Heater
 from saved_worlds import everything
 
 
@@ -64,7 +65,8 @@ def test_a_furnace_melts_metal_which_takes_the_shape_of_its_mould(ore):
         world.fill("empty", *hollow)
     cross = world.mask("empty") & (np.arange(40) >= 16)[:, None]
     world.fill(ore, 9, 2, 12, 10)
-    furnace = world.place("heater", 15, 7, radius=8, temperature=2400)
+    hottest = Heater.settings["temperature"].high  # that the page offers
+    furnace = world.place("heater", 15, 7, radius=8, temperature=hottest)
     world.step(3 * SECOND)
     assert world.count("molten") > 60
     furnace.remove()

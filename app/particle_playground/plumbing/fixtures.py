@@ -116,7 +116,7 @@ class Heater(Fixture):
     kind = "heater"
     default_radius = 2
     settings: ClassVar[dict[str, Setting]] = {
-        "temperature": Slider("Temperature", 20, 1800, 10, "°C", limit=HOTTEST_CELSIUS)
+        "temperature": Slider("Temperature", 20, 2500, 10, "°C", limit=HOTTEST_CELSIUS)
     }
 
     temperature: float = 400.0
