@@ -4,7 +4,7 @@ import { publicApi } from "./api.js";
 import { codeDrawer } from "./code/drawer.js";
 import { html, textButton } from "./dom.js";
 import { lessonEntrance } from "./lesson/entrance.js";
-import { dock } from "./panels/dock.js";
+import { Dock } from "./panels/dock.js";
 import { Drawers } from "./panels/drawers.js";
 import { helpDialog } from "./panels/help.js";
 import { scenesPanel } from "./panels/scenes-panel.js";
@@ -33,12 +33,16 @@ const { stage, shortcuts } = mountStage(playground);
 const speaker = new Speaker(playground);
 const recorder = new Recorder(stage.canvas, speaker, (ending) => autosave.fileName(ending));
 
+const dock = new Dock(playground, ({ name }) => code.showMaterial(name));
+shortcuts.push({ keys: ["/"], does: "Search materials and tools", run: () => dock.search() });
+
 const showHelp = () => help.showModal();
 shortcuts.push({ keys: ["?"], does: "This list", run: showHelp });
 const help = helpDialog(shortcuts);
 listenForShortcuts(document, shortcuts);
 
 const drawers = new Drawers();
+const code = codeDrawer(drawers, playground, autosave);
 const toolbar = html(
   "div",
   { class: "toolbar", role: "group", "aria-label": "Playback" },
@@ -49,7 +53,7 @@ const toolbar = html(
     content: worldPanel(playground, fittedSize, showHelp, takeLesson),
   })),
   drawers.add("Scenes", (close) => scenesPanel(playground, autosave, recorder, close)),
-  codeDrawer(drawers, playground, autosave),
+  code.button,
 );
 playground.on("status", ({ state }) => toolbar.toggleAttribute("inert", state === "failed"));
 
@@ -80,7 +84,7 @@ const floating = html(
 const takeLesson = lessonEntrance(playground, floating);
 document
   .querySelector("main")
-  ?.append(stage.element, dock(playground), floating, curtain(playground, retry), help);
+  ?.append(stage.element, dock.element, floating, curtain(playground, retry), help);
 
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {

@@ -28,7 +28,15 @@
  * @property {string} description
  * @property {string} group
  * @property {string} phase
+ * @property {string} texture
  * @property {string[]} colors
+ * @property {string[]} sprite rows of digits, which count its colours from 1
+ */
+
+/**
+ * @typedef {object} Card
+ * @property {[string, string][]} facts topics and sentences, with materials' names in braces
+ * @property {boolean} hasCode whether the material is written in the rule language
  */
 
 /**
@@ -44,6 +52,7 @@
 /**
  * @typedef {object} Description
  * @property {Material[]} materials
+ * @property {Material[]} byproducts those that are in no group
  * @property {Tool[]} tools
  * @property {Control[]} controls
  * @property {Control[]} effectFields

@@ -27,7 +27,7 @@ def test_a_dragged_fan_shows_in_the_air_view_and_the_pointer_reads_its_wind(visi
 def test_a_tap_sets_off_a_blast_and_the_wind_tools_fit_a_narrow_phone(newcomer, site):
     visitor = newcomer(**PHONE | {"viewport": {"width": 360, "height": 740}}).open(site)
     visitor.start_afresh(size=(120, 180))
-    visitor.button("Wind").tap()
+    visitor.reach("Wind").tap()
     for name in ("Blow", "Fan", "Blast"):
         expect(visitor.button(name)).to_be_in_viewport(ratio=1)
     visitor.button("Blast").tap()

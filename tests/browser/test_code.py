@@ -121,7 +121,9 @@ def test_a_loaded_scene_shows_its_source(visitor, materials):
     world.define(GOO.replace("goo", "heirloom"))
     visitor.page.evaluate("bytes => playground.load(new Uint8Array(bytes))", list(world.save()))
     expect(materials.editor).to_contain_text("def heirloom(cell):")
-    expect(visitor.button("Heirloom")).to_be_attached()
+    visitor.press("Yours group")
+    expect(visitor.button("Heirloom")).to_be_visible()
+    visitor.page.keyboard.press("Escape")
 
 
 def test_a_script_shows_its_output_value_and_traceback_as_text(visitor, script):

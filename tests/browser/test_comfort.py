@@ -42,7 +42,7 @@ def test_axe_finds_no_violation_in_any_panel(visitor):
     visitor.run("world.place('meter', 200, 150)")
     visitor.page.keyboard.press("t")
     families = visitor.page.get_by_role("group", name="Tools").get_by_role("button")
-    for name in [*families.all_inner_texts(), "Scenes", "Share"]:
+    for name in [*families.all_inner_texts(), "Liquids group", "Search", "Scenes", "Share"]:
         visitor.press(name)
         assert visitor.violations() == [], name
     visitor.page.keyboard.press("Escape")
@@ -54,9 +54,13 @@ def test_axe_finds_no_violation_in_any_panel(visitor):
 
 def test_every_material_is_named_in_words_on_its_button(visitor):
     names = visitor.run("[each.name for each in world.matter.materials if each.group]")
-    shown = visitor.page.get_by_role("group", name="Materials").get_by_role("button")
+    shown = set()
+    for group in visitor.page.get_by_role("group", name="Materials").get_by_role("button").all():
+        group.click()
+        shown |= set(visitor.page.locator(".tray .tile").all_inner_texts())
+    visitor.page.keyboard.press("Escape")
     assert len(names) >= 24
-    assert {name.capitalize() for name in names} <= set(shown.all_inner_texts())
+    assert {name.capitalize() for name in names} == shown
 
 
 def test_reduced_motion_starts_paused_and_gentle_and_sound_waits_to_be_asked(newcomer, site):

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from particle_playground import Effect
+from particle_playground.studio.tools import FAMILIES
 
 
 @pytest.fixture
@@ -149,6 +150,72 @@ def test_the_sky_is_orbited_and_left_with_the_flat_world_as_it_was(visitor):
     assert len({view.tobytes() for view in views}) == 4
     visitor.control("3D sky").uncheck()
     assert np.array_equal(visitor.picture(), flat)
+
+
+def test_the_dock_does_not_overflow_with_or_without_the_families_of_tools(visitor):
+    visitor.run("world.define('@material\\ndef a_name_of_24_letters_xyz(cell): pass')")
+    buttons = visitor.page.get_by_role("navigation", name="Dock").get_by_role("button")
+    for width, height in [(1280, 720), (1180, 720), (844, 390), (701, 600), (1440, 900)]:
+        visitor.page.set_viewport_size({"width": width, "height": height})
+        visitor.page.evaluate("new Promise(requestAnimationFrame)")
+        visitor.page.evaluate("new Promise(requestAnimationFrame)")
+        shown = visitor.tappable(".dock")
+        assert len(shown) == buttons.count()
+        assert {"Sand", "Water", "Fire", "Yours group", "Search"} <= shown.keys()
+        assert set(FAMILIES) <= shown.keys() if width >= 1180 else "Tools" in shown
+
+
+def test_the_keyboard_searches_by_name_and_by_what_things_do(visitor):
+    keyboard, results = visitor.page.keyboard, visitor.page.locator(".results b")
+    keyboard.press("/")
+    field = visitor.page.get_by_role("searchbox")
+    for query, first in [("GUNP", "Gunpowder"), ("watre", "Water"), ("valve", "Valve")]:
+        field.fill(query)
+        expect(results.first).to_contain_text(first)
+    for query, found, left_out in [
+        ("floating", "Oil", "Sand"),
+        ("what is a bomb", "Gas", "Oil"),
+        ("made by the world", "Mud", "Soil"),
+    ]:
+        field.fill(query)
+        expect(results.get_by_text(found, exact=True)).to_be_attached()
+        assert left_out not in results.all_inner_texts()
+    field.fill("hon")
+    keyboard.press("ArrowDown")
+    keyboard.type("ey\n")  # E is not the eraser here
+    expect(visitor.button("Honey")).to_have_attribute("aria-pressed", "true")
+    visitor.button("Liquids group").press("Enter")
+    for key in ("Home", "ArrowRight", "Enter"):
+        keyboard.press(key)
+    expect(visitor.button("Oil")).to_have_attribute("aria-pressed", "true")
+    expect(visitor.button("Liquids group")).to_be_focused()
+
+
+def test_an_own_material_s_card_is_text_and_leads_to_its_code(visitor):
+    source = '@material\n@reaction(touching=OIL, becomes=GAS)\ndef fizz(cell):\n    "<i>{ice}"\n'
+    visitor.run(f"world.define({source!r}); world.define('@material\\ndef other(cell): pass')")
+    visitor.press("Yours group")
+    card = visitor.page.get_by_role("region", name="About fizz")
+    expect(card).to_contain_text("<i>{ice}")
+    expect(card).to_contain_text("With oil, it becomes gas.")
+    visitor.press("See the code")
+    expect(visitor.page.get_by_role("textbox", name="Material source")).to_contain_text("def fizz")
+    visitor.press("Code")
+
+
+def test_the_recently_used_keep_their_places_over_a_reload(visitor):
+    def at_hand():
+        return list(visitor.tappable(".at-hand"))
+
+    before = at_hand()
+    visitor.press("Smoke")
+    assert [new for old, new in zip(before, at_hand(), strict=True) if new != old] == ["Smoke"]
+    before = at_hand()
+    visitor.press(before[-2], before[4])
+    assert at_hand() == before
+    visitor.page.reload()
+    visitor.ready()
+    assert at_hand() == before
 
 
 def test_a_label_is_text_and_never_markup(visitor):

@@ -160,7 +160,7 @@ def test_a_rectangle_is_previewed_drawn_undone_and_redone(visitor):
 
 def test_the_keyboard_alone_paints_steps_and_lists_its_shortcuts(visitor):
     keyboard = visitor.page.keyboard
-    visitor.button("Wood").press("Enter")
+    visitor.reach("Wood").press("Enter")
     visitor.control("Brush size").press("Home")
     visitor.canvas.focus()
     keyboard.down("Enter")

@@ -5,9 +5,10 @@ import pytest
 from playwright.sync_api import expect
 
 from hosting import PHONE
-from visitor import Fingers
+from visitor import OPENERS, Fingers
 
 DEVICE = PHONE
+OWN_MATERIALS = "".join(f"@material\ndef own{n}(cell): pass\n" for n in range(40))
 SMALL_TARGETS = """() => [...document.querySelectorAll("button, select, input, summary")]
     .filter((each) => each.checkVisibility({ visibilityProperty: true }))
     .map((each) => (each.type === "checkbox" ? each.closest("label") : each))
@@ -18,7 +19,7 @@ SMALL_TARGETS = """() => [...document.querySelectorAll("button, select, input, s
 @pytest.fixture
 def fingers(visitor):
     visitor.start_afresh(size=(130, 240))
-    visitor.button("Stone").tap()
+    visitor.reach("Stone").tap()
     return Fingers(visitor.page)
 
 
@@ -49,15 +50,53 @@ def test_a_pinch_sizes_the_brush_or_with_the_look_tool_zooms(visitor, fingers):
     assert int(visitor.control("Brush size").input_value()) > 15
     assert visitor.count("stone") == 0
     for name in ("Tool settings", "Arrange", "Look"):
-        visitor.button(name).tap()
+        visitor.reach(name).tap()
     fingers.sweep(pinch)
     assert visitor.canvas.bounding_box()["width"] > 2 * 390
 
 
+def test_every_material_and_family_of_tools_is_two_taps_away(visitor):
+    visitor.run(f"world.define({OWN_MATERIALS!r})")
+    at_once = visitor.tappable(".dock")
+    assert {"Sand", "Water", "Fire", "Eraser", "Search"} <= at_once.keys()
+    wanted = OPENERS | {f"Own{n}": "Yours group" for n in range(40)}
+    for opener in dict.fromkeys(wanted.values()):
+        visitor.page.touchscreen.tap(*at_once[opener])
+        expect(visitor.button(opener)).to_have_attribute("aria-expanded", "true")
+        shown = visitor.tappable(".tray")
+        names = [name for name in wanted if wanted[name] == opener]
+        assert set(names) <= shown.keys()
+        visitor.page.touchscreen.tap(*shown[names[-1]])
+        expect(visitor.page.get_by_text(f"{names[-1]} is in hand.")).to_be_attached()
+        now = visitor.tappable(".dock")
+        assert list(now.values()) == list(at_once.values()), "no button has moved"
+
+
+def test_a_long_press_or_about_shows_a_card_whose_names_lead_on(visitor, fingers):
+    def card(name):
+        return visitor.page.get_by_role("region", name=f"About {name}")
+
+    fingers.touch("Start", [visitor.tappable(".dock")["Water"]])
+    expect(card("water")).to_contain_text("Above 100 °C it boils into steam.")
+    fingers.touch("End")
+    expect(visitor.button("Stone")).to_have_attribute("aria-pressed", "true")
+    for name in ("Powders group", "About", "Salt"):
+        visitor.button(name).tap()
+    card("salt").get_by_role("button", name="brine").first.tap()
+    expect(card("brine")).to_contain_text("Made by the world")
+    visitor.button("Use it").tap()
+    visitor.button("Gases group").tap()
+    for _ in range(2):  # the first only puts the tray away
+        assert visitor.count("brine") == 0
+        visitor.page.touchscreen.tap(*visitor.spots((60, 100))[0])
+    visitor.until("world.count('brine')")
+
+
 def test_every_target_is_44_pixels(visitor):
     visitor.button("Tool settings").tap()
-    for name in ("Paint", "Fireworks", "Particles", "Plumbing", "World", "Scenes"):
-        visitor.button(name).tap()
+    trays = ("Search", "Solids group", "Tools")
+    for name in (*trays, "Paint", "Fireworks", "Particles", "Plumbing", "World", "Scenes"):
+        visitor.reach(name).tap()
         assert visitor.page.evaluate(SMALL_TARGETS) == [], name
     expect(visitor.button("Share")).to_be_in_viewport()
     assert visitor.page.evaluate("document.documentElement.scrollWidth") == 390

@@ -24,9 +24,9 @@ def test_a_drag_makes_a_wave_in_a_running_world(visitor):
 def test_a_finger_makes_a_wave_and_the_dock_fits_a_narrow_phone(newcomer, site):
     visitor = newcomer(**PHONE | {"viewport": {"width": 360, "height": 740}}).open(site)
     visitor.start_afresh(LAKE, size=(120, 180))
-    for name in ("Paint", "Arrange"):
+    for name in ("Sand", "Tools", "Powders group", "Search"):
         expect(visitor.button(name)).to_be_in_viewport(ratio=1)
-    visitor.button("Motion").tap()
+    visitor.reach("Motion").tap()
     Fingers(visitor.page).sweep([visitor.spots((30 + 6 * n, 165 - 4 * n)) for n in range(8)])
     visitor.step(25)
     assert visitor.run(f"bool({WAVE})")

@@ -8,14 +8,27 @@ import numpy as np
 from PIL import Image
 
 from particle_playground import World
+from particle_playground.grid.catalog import MATERIALS
+from particle_playground.studio.tools import FAMILIES
 
 PATIENCE_MS = 90_000  # only a failing test ever waits this long
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+OPENERS = {each.name.capitalize(): f"{each.group} group" for each in MATERIALS if each.group}
+OPENERS |= dict.fromkeys(FAMILIES, "Tools")
 SAVED = """async () => {
     const main = document.querySelector("script[src$='main.js']").src;
     const { shelf } = await import(new URL("storage/shelf.js", main));
     return (await shelf.all()).filter((scene) => !scene.isUntouched).map(({ data }) => [...data]);
 }"""
+
+# The middle of each button that lies wholly in the window, with nothing over it.
+TAPPABLE = """(part) => Object.fromEntries([...part.querySelectorAll("button")].flatMap((each) => {
+    const { left, right, top, bottom } = each.getBoundingClientRect();
+    const [x, y] = [(left + right) / 2, (top + bottom) / 2];
+    const edges = [[left + 1, y], [right - 1, y], [x, top + 1], [x, bottom - 1]];
+    const isClear = edges.every((edge) => each.contains(document.elementFromPoint(...edge)));
+    return isClear ? [[each.ariaLabel ?? each.textContent, [x, y]]] : [];
+}))"""
 
 
 class Visitor:
@@ -81,9 +94,20 @@ class Visitor:
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
 
+    def reach(self, name):
+        """A button, after the one tap that it takes if it is in one of the dock's trays."""
+        button, opener = self.button(name), OPENERS.get(name)
+        if opener and not button.is_visible() and self.button(opener).is_visible():
+            self.button(opener).click()
+        return button
+
     def press(self, *names):
         for name in names:
-            self.button(name).click()
+            self.reach(name).click()
+
+    def tappable(self, selector):
+        """Where the buttons of a part of the page are, by name, if they need no scrolling."""
+        return self.page.locator(selector).evaluate(TAPPABLE)
 
     def control(self, name):
         return self.page.get_by_label(name, exact=True).locator("visible=true")

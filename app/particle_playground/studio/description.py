@@ -18,7 +18,9 @@ ERASER = {
     "description": "Rubs out materials, pipes, fixtures and wind.",
     "group": "Eraser",
     "phase": "air",
+    "texture": "",
     "colors": [],
+    "sprite": [],
 }
 
 
@@ -30,6 +32,7 @@ def describe(materials: Sequence[Material]) -> dict[str, object]:
     low, *_, high = map(pressure_step, PRESSURE)
     return {
         "materials": [ERASER, *map(_material, shown)],
+        "byproducts": [_material(each) for each in materials[1:] if not each.group],
         "tools": [
             {
                 "name": tool.name(),
@@ -66,5 +69,7 @@ def _material(material: Material) -> dict[str, object]:
         "description": material.description,
         "group": material.group,
         "phase": material.phase.name.lower(),
+        "texture": material.texture,
         "colors": material.colors,
+        "sprite": material.sprite[0] if material.sprite else (),
     }

@@ -204,6 +204,16 @@ class Session:
 
         return define(self.studio, source)
 
+    def on_cards(self) -> dict[str, object]:
+        from .cards import cards
+
+        return cards(self.studio.world.simulation.rules.book)
+
+    def on_source_of(self, name: str) -> str:
+        from .cards import source_of
+
+        return source_of(self.studio.world.simulation.rules.book, name)
+
     def on_save(self) -> bytes:
         return self.studio.world.save()
 

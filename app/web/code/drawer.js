@@ -5,14 +5,14 @@ import { materialsTab } from "./materials-tab.js";
 import { addressedScript, scriptTab } from "./script-tab.js";
 
 /**
- * Returns the button that opens it.
  * @param {import("../panels/drawers.js").Drawers} drawers
  * @param {import("../playground.js").Playground} playground
  * @param {import("../storage/autosave.js").Autosave} autosave
  */
 export function codeDrawer(drawers, playground, autosave) {
   const script = scriptTab(playground, autosave);
-  const tabs = [tab("Materials", materialsTab(playground)), tab("Script", script)];
+  const materials = materialsTab(playground);
+  const tabs = [tab("Materials", materials), tab("Script", script)];
   let chosen = tabs[0];
 
   /** @param {ReturnType<typeof tab>} wanted */
@@ -42,17 +42,26 @@ export function codeDrawer(drawers, playground, autosave) {
 
   opener.classList.add("opens-code");
 
+  /** Resolves to whether its editor could be loaded. @param {ReturnType<typeof tab>} wanted */
+  async function open(wanted) {
+    await playground.started();
+    chosen = wanted;
+    if (opener.ariaExpanded === "false") opener.click();
+    return choose(wanted);
+  }
+
+  /** @param {string} name of a material that is written in the rule language */
+  async function showMaterial(name) {
+    if (await open(tabs[0])) await playground.attempt(() => materials.showSource(name));
+  }
+
   async function followLink() {
     const text = addressedScript();
-    if (text === undefined) return;
-    await playground.started();
-    chosen = tabs[1];
-    if (opener.ariaExpanded === "false") opener.click();
-    if (await choose(chosen)) script.receive(text);
+    if (text !== undefined && (await open(tabs[1]))) script.receive(text);
   }
   addEventListener("hashchange", followLink);
   followLink();
-  return opener;
+  return { button: opener, showMaterial };
 }
 
 /** @param {string} title @param {{content: Node[], start: () => Promise<void>}} parts */

@@ -94,6 +94,11 @@ export function materialsTab(playground) {
     });
   }
 
+  /** @param {string} name */
+  async function showSource(name) {
+    bench.show({ text: await playground.ask("source_of", [name]) });
+  }
+
   let lastLink = isReload() ? location.hash : "";
   playground.watch("sources", async (/** @type {string[]} */ sources) => {
     const { hash } = location;
@@ -104,5 +109,5 @@ export function materialsTab(playground) {
   });
 
   const reference = html("details", {}, html("summary", {}, "What a cell can do"), sheet);
-  return { content: [...bench.content, reference], start };
+  return { content: [...bench.content, reference], start, showSource };
 }

@@ -7,19 +7,16 @@ export function ownMaterials(description) {
   return description?.materials.filter(({ group }) => group === "Yours") ?? [];
 }
 
-/** Choose a material to paint with, and show it in the palette. @param {Playground} playground @param {string} name */
+/** Choose a material to paint with. @param {Playground} playground @param {string} name */
 export function takeUp(playground, name) {
   playground.set("space", false);
   playground.set("material", name);
   if (playground.tool?.family !== "Paint" || playground.values.tool === "eyedropper") {
     playground.set("tool", "brush");
   }
-  document
-    .querySelector(".palette [aria-pressed=true]")
-    ?.scrollIntoView({ block: "nearest", inline: "center" });
 }
 
-/** The material that a link is about is at the far end of the palette, where nobody would look. @param {Playground} playground */
+/** Nobody would look in the palette for the material that a link is about. @param {Playground} playground */
 export function introduce(playground) {
   const own = ownMaterials(playground.description);
   if (!own.length) return;

@@ -2,7 +2,7 @@
 
 import { capitalized, html, icon, iconButton, setPressed } from "../dom.js";
 import { controlsNamed } from "../panels/controls.js";
-import { dockButton, swatch } from "../panels/dock.js";
+import { dockButton, swatch } from "../panels/swatch.js";
 import { historyButtons, transportButtons } from "../panels/toolbar.js";
 import { Speaker } from "../sound/speaker.js";
 
@@ -33,7 +33,7 @@ export class Bar {
     const buttons = controls.flatMap((name) => this.#buttons[name] ?? []);
     const settings = controlsNamed(this.#playground, controls, this.#bindings.signal);
     const groups = [
-      html("div", { class: "dock", role: "group", "aria-label": "Tools" }, ...tools),
+      html("div", { class: "offers", role: "group", "aria-label": "Tools" }, ...tools),
       html("div", { class: "settings" }, ...settings),
       html("div", { class: "buttons" }, ...buttons),
     ];

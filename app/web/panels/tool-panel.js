@@ -47,8 +47,9 @@ export function toolPanel(playground, startsOpen) {
 
   function showWords() {
     const { tool, values, description } = playground;
-    const material = description?.materials.find(({ name }) => name === values.material);
-    if (!tool) return;
+    if (!tool || !description) return;
+    const { materials, byproducts } = description;
+    const material = [...materials, ...byproducts].find(({ name }) => name === values.material);
     const paints = tool.family === "Paint" && tool.name !== "eyedropper" && material;
     title.textContent = paints ? material.label : capitalized(tool.name);
     hint.textContent = paints && tool.name === "brush" ? material.description : tool.hint;
