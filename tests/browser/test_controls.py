@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 from particle_playground import Effect
 from particle_playground.studio.tools import FAMILIES
 
+WINDOWS = (1280, 720), (1180, 720), (844, 390), (701, 600), (667, 375), (360, 640)
+
 
 @pytest.fixture
 def world_panel(visitor):
@@ -155,7 +157,7 @@ def test_the_sky_is_orbited_and_left_with_the_flat_world_as_it_was(visitor):
 def test_the_dock_does_not_overflow_with_or_without_the_families_of_tools(visitor):
     visitor.run("world.define('@material\\ndef a_name_of_24_letters_xyz(cell): pass')")
     buttons = visitor.page.get_by_role("navigation", name="Dock").get_by_role("button")
-    for width, height in [(1280, 720), (1180, 720), (844, 390), (701, 600), (1440, 900)]:
+    for width, height in [*WINDOWS, (1440, 900)]:
         visitor.page.set_viewport_size({"width": width, "height": height})
         visitor.page.evaluate("new Promise(requestAnimationFrame)")
         visitor.page.evaluate("new Promise(requestAnimationFrame)")
@@ -191,7 +193,7 @@ def test_the_keyboard_searches_by_name_and_by_what_things_do(visitor):
     expect(visitor.button("Liquids group")).to_be_focused()
 
 
-def test_an_own_material_s_card_is_text_and_leads_to_its_code(visitor):
+def test_an_own_materials_card_is_text_and_leads_to_its_code_as_a_creatures_does(visitor):
     source = '@material\n@reaction(touching=OIL, becomes=GAS)\ndef fizz(cell):\n    "<i>{ice}"\n'
     visitor.run(f"world.define({source!r}); world.define('@material\\ndef other(cell): pass')")
     visitor.press("Yours group")
@@ -200,6 +202,11 @@ def test_an_own_material_s_card_is_text_and_leads_to_its_code(visitor):
     expect(card).to_contain_text("With oil, it becomes gas.")
     visitor.press("See the code")
     expect(visitor.page.get_by_role("textbox", name="Material source")).to_contain_text("def fizz")
+    visitor.press("Life group")
+    visitor.button("Fish").hover()
+    expect(visitor.page.get_by_role("region", name="About fish")).to_be_visible()
+    visitor.press("See the code")
+    expect(visitor.page.get_by_role("textbox", name="Material source")).to_contain_text("school")
     visitor.press("Code")
 
 

@@ -95,7 +95,16 @@ def test_a_long_press_or_about_shows_a_card_whose_names_lead_on(visitor, fingers
 def test_every_target_is_44_pixels(visitor):
     visitor.button("Tool settings").tap()
     trays = ("Search", "Solids group", "Tools")
-    for name in (*trays, "Paint", "Fireworks", "Particles", "Plumbing", "World", "Scenes"):
+    for name in (
+        *trays,
+        "Paint",
+        "Fireworks",
+        "Particles",
+        "Plumbing",
+        "Circuits",
+        "World",
+        "Scenes",
+    ):
         visitor.reach(name).tap()
         assert visitor.page.evaluate(SMALL_TARGETS) == [], name
     expect(visitor.button("Share")).to_be_in_viewport()

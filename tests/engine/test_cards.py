@@ -40,6 +40,14 @@ def cards():
         ("gunpowder", "Catches {fire} at once from a flame or at 230 °C, and explodes"),
         ("glass", "Safe from {acid}."),
         ("wall", "Lets no heat through."),
+        ("wood", "Leaves some {ash}."),
+        ("ash", "Comes from {wood} or {splinters}."),
+        ("brine", "Conducts electricity."),
+        ("wire", "While it is powered, it turns {water} into {hydrogen}."),
+        ("hydrogen", "Comes from {water}."),
+        ("argon", "Smothers {fire}."),
+        ("cement", "once it lies still, and then turns into {concrete}."),
+        ("beads", "Piles up at about 15°."),
         ("shards", "Comes from {glass}."),
     ],
 )
@@ -70,6 +78,13 @@ def test_an_own_material_has_a_card_and_is_on_those_of_what_it_touches():
     assert "With {fizz}, it becomes {gas}." in words(cards, "oil")
     assert (cards["fizz"]["hasCode"], cards["oil"]["hasCode"]) == (True, False)
     assert session.on_source_of("fizz").strip() == source.strip()
+
+
+def test_every_creature_and_what_it_makes_has_code_to_see(cards):
+    session = session_with()
+    for name in [*(each.name for each in MATERIALS if each.group == "Life"), "clay"]:
+        assert cards[name]["hasCode"]
+        assert f"def {name}(cell):" in session.on_source_of(name)
 
 
 def test_built_in_cards_mean_the_built_in_material_whose_name_an_own_one_has():

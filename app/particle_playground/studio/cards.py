@@ -4,12 +4,15 @@ A fact is a topic and a sentence. A material in a sentence is written `{water}`,
 that a link to its card. This module is imported when the first card is asked for.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from typing import TYPE_CHECKING
 
 from ..grid.catalog import MATERIALS, NUMBERS, REACTIONS
 from ..grid.material import HOTTEST_CELSIUS, ROOM_CELSIUS, Change, Material, Phase, Reaction, Trait
+from ..rules import creatures
 
 if TYPE_CHECKING:
     from ..rules.rulebook import Rulebook
@@ -24,7 +27,16 @@ CHANGE_VERBS = {
     (Phase.GAS, Phase.LIQUID): "condenses into",
     (Phase.LIQUID, Phase.SOLID): "sets into",
 }
+HOT_FIRE_CELSIUS = 1000  # an ordinary fire's heat is not worth a line
 STRENGTHS = {3: "Fragile", 6: "Fairly strong", 30: "Strong", 10_001: "Very strong"}  # below each
+TRAIT_FACTS = {
+    Trait.DOUSES: ("Fire", "Puts out {fire}."),
+    Trait.SMOTHERS: ("Fire", "Smothers {fire}."),
+    Trait.AIRLESS: ("Fire", "Needs no air to burn."),
+    Trait.WATERPROOF: ("Fire", "Works under {water}."),
+    Trait.CONDUCTS: ("Current", "Conducts electricity."),
+    Trait.MOIST: ("Life", "Plants drink it."),
+}
 
 
 def cards(book: "Rulebook | None") -> dict[str, object]:
@@ -41,7 +53,14 @@ def source_of(book: "Rulebook | None", name: str) -> str:
     """The text that defines a material, or "" if it is not written in the rule language."""
     if book and name in book.definitions:
         return book.definitions[name].source
-    return ""
+    return _creature_sources().get(name.removeprefix("built-in "), "")
+
+
+@cache
+def _creature_sources() -> dict[str, str]:
+    """A creature's text may also define what it makes."""
+    texts = map(creatures.source, creatures.NAMES)
+    return {name: text for text in texts for name in re.findall(r"^def (\w+)", text, re.MULTILINE)}
 
 
 def link(name: str) -> str:
@@ -70,14 +89,18 @@ class Tables:
         for each in materials:
             for product in self._products(each):
                 self._origins[self._meant(each, product)].append(each.name)
+        self._origins[self._renamed["hydrogen"]].append("water")
 
     def facts(self, material: Material) -> list[Fact]:
         return [
             *self._reacting(material),
             *self._with_heat(material),
             *self._burning(material),
+            *(fact for trait, fact in TRAIT_FACTS.items() if trait in material.traits),
+            *self._electrolysis(material),
             *self._ageing(material),
             *_weight(material),
+            *_heap(material),
             *self._strength(material),
             *_with_acid(material),
             *self._origin(material),
@@ -111,6 +134,8 @@ class Tables:
             yield change.into
             if change.partner:
                 yield change.partner[1]
+        if material.fuel:
+            yield material.fuel.into
         if material.life:
             yield material.life.into
         if material.structure:
@@ -142,6 +167,8 @@ class Tables:
     def _change(self, material: Material, change: Change) -> str:
         into = self._materials[self._meant(material, change.into)]
         verb = CHANGE_VERBS.get((material.phase, into.phase), "turns into")
+        if into.name == "fire":
+            verb = "bursts into"
         if verb == "sets into" and change.celsius <= 0:
             verb = "freezes into"
         products = [
@@ -163,14 +190,35 @@ class Tables:
                 "Fire",
                 f"{catches} from a flame or at {_degrees(fuel.ignition_celsius)}, and {does}.",
             )
-        if Trait.DOUSES in material.traits:
-            yield "Fire", "Puts out {fire}."
+            if fuel.celsius > HOT_FIRE_CELSIUS:
+                yield "Fire", f"Burns at {_degrees(fuel.celsius)}."
+            if fuel.into != "empty":
+                leaves = "Leaves" if fuel.chance == 1 else "Leaves some"
+                yield "Fire", f"{leaves} {self._link(material, fuel.into)}."
+        if Trait.WICKS in material.traits:
+            fuels = self._having(Trait.FEEDS_WICKS)
+            yield "Fire", f"Burns on while it can reach {listed(fuels, 'or')}."
+        if Trait.FEEDS_WICKS in material.traits:
+            yield "Fire", f"Keeps a {listed(self._having(Trait.WICKS), 'or')} alight."
+
+    def _having(self, trait: Trait) -> list[str]:
+        return [name for name, each in self._materials.items() if trait in each.traits]
+
+    def _electrolysis(self, material: Material) -> Iterator[Fact]:
+        hydrogen = link(self._renamed["hydrogen"])
+        if Trait.SPLITS_WATER in material.traits:
+            yield "Current", f"While it is powered, it turns {{water}} into {hydrogen}."
+        if material.name == "water":
+            electrodes = listed(self._having(Trait.SPLITS_WATER), "or")
+            yield "Current", f"Powered {electrodes} turns it into {hydrogen}."
 
     def _ageing(self, material: Material) -> Iterator[Fact]:
         if life := material.life:
             lasts = f"Lasts {_duration(life.seconds)}"
             if life.above_celsius < HOTTEST_CELSIUS:
                 lasts += f" once it is below {_degrees(life.above_celsius)}"
+            if Trait.SETS in material.traits:
+                lasts += " once it lies still"
             verb = "turns into" if life.chance == 1 else "may leave"
             end = f"{verb} {self._link(material, life.into)}" if life.into != "empty" else "is gone"
             yield "Time", f"{lasts}, and then {end}."
@@ -178,11 +226,13 @@ class Tables:
     def _strength(self, material: Material) -> Iterator[Fact]:
         if structure := material.structure:
             word = next(word for below, word in STRENGTHS.items() if structure.strength < below)
-            yield "Strength", f"{word}. Breaks into {self._link(material, structure.crumbs)}."
+            crumbs = self._meant(material, structure.crumbs)
+            breaks = "" if crumbs == material.name else f" Breaks into {link(crumbs)}."
+            yield "Strength", f"{word}.{breaks}"
 
     def _origin(self, material: Material) -> Iterator[Fact]:
-        origins = [name for name in self._origins[material.name] if name != material.name]
-        if origins := [name for name in origins if name != "empty"]:
+        sources = self._origins[material.name]
+        if origins := [name for name in sources if name not in (material.name, "empty")]:
             yield "Origin", f"Comes from {listed(origins, 'or')}."
 
 
@@ -212,9 +262,14 @@ def _weight(material: Material) -> Iterator[Fact]:
         yield "Weight", "Rises in air." if material.lift > 0 else "Sinks in air."
 
 
+def _heap(material: Material) -> Iterator[Fact]:
+    if material.phase == Phase.POWDER:
+        yield "Heap", f"Piles up at about {material.repose:g}°."
+
+
 def _with_acid(material: Material) -> Iterator[Fact]:
     if material.name == "acid":
-        yield "Touch", "Eats all that is not acid-proof, and becomes {smoke}."
+        yield "Acid", "Eats all that is not acid-proof, and becomes {smoke}."
     elif not material.acid_proof:
         yield "Acid", "Dissolves in {acid}."
     elif material.phase >= Phase.POWDER:

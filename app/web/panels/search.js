@@ -69,7 +69,7 @@ export function searchPage(hand, tray) {
     const { label, material } = entry;
     const button = html(
       "button",
-      { type: "button", "aria-label": label, "aria-description": why },
+      { type: "button", "aria-label": material ? label : `${label} tool`, "aria-description": why },
       material ? swatch(material) : icon(label),
       html("b", {}, label, ...(material ? [] : [html("small", {}, "tool")])),
       html("span", {}, why),

@@ -15,7 +15,9 @@ export function dockButton(label, picture, title, onclick) {
 /** Its outline tells its phase, unless it has a sprite or an emblem. @param {Material} material */
 export function swatch({ name, group, phase, texture, colors, sprite }) {
   if (!colors.length) return icon("eraser");
-  if (sprite.length) return html("i", { class: "swatch sprite" }, pixels(sprite, colors));
+  if (sprite.join("").length > 1) {
+    return html("i", { class: "swatch sprite" }, pixels(sprite, colors));
+  }
   const emblem = group !== "Yours" && EMBLEMS.get(name.replace("built-in ", ""));
   const element = emblem
     ? html("i", { class: "swatch emblem" }, drawing(emblem))
