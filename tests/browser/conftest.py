@@ -48,9 +48,12 @@ def newcomer(browser):
 
 @pytest.fixture(scope="module")
 def regular(request, browser, site):
-    """One page for a module, on the `DEVICE` that the module names."""
+    """One page for a module, on the `DEVICE` that the module names, after its `FIRST_SCRIPT`."""
     with ExitStack() as profiles:
-        yield _arrive(browser, profiles, getattr(request.module, "DEVICE", {})).open(site)
+        visitor = _arrive(browser, profiles, getattr(request.module, "DEVICE", {}))
+        if script := getattr(request.module, "FIRST_SCRIPT", ""):
+            visitor.page.add_init_script(script)
+        yield visitor.open(site)
 
 
 @pytest.fixture

@@ -11,6 +11,7 @@ from particle_playground import World
 from visitor import Visitor
 
 STILL = {"reduced_motion": "reduce"}  # the page starts paused, so cells can be counted
+DEVICE = STILL
 OLD_STORE = Path(__file__).with_name("fixtures") / "store-version-1.json"
 WRITE_STORE = """(records) => new Promise((done) => {
     const bytes = (text) => Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));

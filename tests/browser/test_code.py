@@ -22,7 +22,9 @@ class Pit:
         return getattr(self, name)
 Pit().bottom
 """
-IPAD = "Mozilla/5.0 (Macintosh) AppleWebKit/605.1.15 (KHTML, like Gecko) Version/18.3 Safari/605.1"
+WEBKIT = (
+    "Mozilla/5.0 (Macintosh) AppleWebKit/605.1.15 (KHTML, like Gecko) Version/18.3 Safari/605.1"
+)
 
 
 class Coder:
@@ -138,7 +140,11 @@ def test_a_script_shows_its_output_value_and_traceback_as_text(visitor, script):
     assert visitor.violations() == []
 
 
-def test_stop_ends_an_endless_loop_and_brings_the_world_back(visitor, script):
+def test_stop_ends_an_endless_loop_and_brings_back_the_world_and_settings(visitor, script):
+    visitor.press("Particles", "Confetti")  # Python changes the settings for a preset
+    rule = visitor.page.get_by_label("Update rule")
+    expect(rule).to_contain_text("sin")
+    before = rule.inner_text()
     visitor.run(f"world.define({GOO!r})\nworld.fill('goo', 90, 90, 20, 20)")
     script.run("world.clear()\nwhile True: pass", "Running")
     visitor.press("Stop")
@@ -147,16 +153,6 @@ def test_stop_ends_an_endless_loop_and_brings_the_world_back(visitor, script):
     assert visitor.picture()[100, 100].argmax() == 1
     script.run("world.count('goo')", "Done")
     expect(script.output).to_have_text("400")
-
-
-def test_stop_keeps_the_settings_that_python_had_changed(visitor, script):
-    visitor.press("Particles", "Confetti")
-    rule = visitor.page.get_by_label("Update rule")
-    expect(rule).to_contain_text("sin")
-    before = rule.inner_text()
-    script.run("while True: pass", "Running")
-    visitor.press("Stop")
-    visitor.run("None")
     assert rule.inner_text() == before
 
 
@@ -238,21 +234,24 @@ def test_a_link_puts_its_own_material_in_hand_and_in_the_editor(visitor, materia
     expect(Coder(visitor, "Materials").editor).to_contain_text("def gift(cell):")
 
 
-@pytest.mark.parametrize("is_webkit", [True, False])
-def test_only_in_webkit_python_does_without_wasm_gc(newcomer, site, is_webkit):
-    visitor = newcomer(**({"user_agent": IPAD} if is_webkit else {})).open(site)
+def does_without_wasm_gc(visitor):
     visitor.run("import js\njs.Error.stackTraceLimit = 200")
     stack = visitor.run("''.join(js.Error.new().stack for _ in 'a')")  # from within a call of C
-    assert ("TrampolineCall_JS" in stack) == is_webkit
     with pytest.raises(Error, match="JsException"):
         visitor.run("js.JSON.parse('{')")
-    visitor.until("world.tick > 10")
+    visitor.page.evaluate("playground.play()")
+    visitor.until(f"world.tick > {visitor.run('world.tick') + 10}")
+    return "TrampolineCall_JS" in stack
 
 
-def test_on_a_phone_a_shared_material_opens_and_the_editor_loads_only_when_wanted(newcomer, site):
+def test_python_uses_wasm_gc_outside_webkit(visitor):
+    assert not does_without_wasm_gc(visitor)
+
+
+def test_on_an_iphone_a_shared_material_opens_and_the_editor_loads_when_wanted(newcomer, site):
     world = World(60, 100)
     world.define(GOO + "# " + "a long line " * 20)
-    visitor, fetched = newcomer(**PHONE), []
+    visitor, fetched = newcomer(**PHONE, user_agent=WEBKIT), []
     visitor.page.on("request", lambda request: fetched.append(request.url))
     visitor.open(f"{site}#scene={world.to_link()}")
     assert not any("codemirror" in address for address in fetched)
@@ -265,6 +264,7 @@ def test_on_a_phone_a_shared_material_opens_and_the_editor_loads_only_when_wante
     expect(visitor.button("Goo")).to_be_in_viewport(ratio=0.9)
     visitor.page.touchscreen.tap(*visitor.spots((30, 85))[0])
     visitor.until("world.count('goo')")
+    assert does_without_wasm_gc(visitor)
 
     materials.write("@material\ndef unfinished(")
     visitor.page.goto("about:blank")

@@ -12,6 +12,8 @@ window.audioIs = async (state) => {
     return contexts.length;
 };
 """
+DEVICE = {"reduced_motion": "reduce"}
+FIRST_SCRIPT = SPY_ON_AUDIO
 # Plays a score into an offline context, and returns each ear's peak and loudness.
 LISTEN = """async (score) => {
     const main = document.querySelector("script[src$='main.js']").src;
@@ -33,6 +35,28 @@ LISTEN = """async (score) => {
         ears: ears.map((ear) => Math.sqrt(ear.reduce((sum, b) => sum + b * b, 0) / ear.length)),
     };
 }"""
+
+
+def test_reduced_motion_starts_paused_and_gentle_and_sound_waits_to_be_asked(regular):
+    visitor, page = regular, regular.page
+    visitor.press("World")
+    expect(visitor.control("No flashes")).to_be_checked()
+    assert visitor.run("world.tick") == 0
+    visitor.press("Play")
+    visitor.until("world.tick > 30")
+    assert page.evaluate("contexts.length") == 0
+
+    visitor.press("Sound")
+    assert page.evaluate("audioIs('running')") == 1
+    visitor.press("Pause")
+    assert page.evaluate("audioIs('suspended')") == 1
+    visitor.press("Play")
+    assert page.evaluate("audioIs('running')") == 1
+    page.evaluate("Object.defineProperty(document, 'hidden', { value: true, configurable: true })")
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    assert page.evaluate("audioIs('suspended')") == 1
+    page.evaluate("delete document.hidden; document.dispatchEvent(new Event('visibilitychange'))")
+    visitor.press("Sound", "World")
 
 
 def test_axe_finds_no_violation_in_any_panel(visitor):
@@ -61,28 +85,6 @@ def test_every_material_is_named_in_words_on_its_button(visitor):
     visitor.page.keyboard.press("Escape")
     assert len(names) >= 24
     assert {name.capitalize() for name in names} == shown
-
-
-def test_reduced_motion_starts_paused_and_gentle_and_sound_waits_to_be_asked(newcomer, site):
-    visitor = newcomer(reduced_motion="reduce")
-    page = visitor.page
-    page.add_init_script(SPY_ON_AUDIO)
-    visitor.open(site).press("World")
-    expect(visitor.control("No flashes")).to_be_checked()
-    assert visitor.run("world.tick") == 0
-    visitor.press("Play")
-    visitor.until("world.tick > 30")
-    assert page.evaluate("contexts.length") == 0
-
-    visitor.press("Sound")
-    assert page.evaluate("audioIs('running')") == 1
-    visitor.press("Pause")
-    assert page.evaluate("audioIs('suspended')") == 1
-    visitor.press("Play")
-    assert page.evaluate("audioIs('running')") == 1
-    page.evaluate("Object.defineProperty(document, 'hidden', { value: true })")
-    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-    assert page.evaluate("audioIs('suspended')") == 1
 
 
 def test_each_sound_is_heard_from_its_own_side(visitor):

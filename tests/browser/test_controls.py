@@ -210,21 +210,6 @@ def test_an_own_materials_card_is_text_and_leads_to_its_code_as_a_creatures_does
     visitor.press("Code")
 
 
-def test_the_recently_used_keep_their_places_over_a_reload(visitor):
-    def at_hand():
-        return list(visitor.tappable(".at-hand"))
-
-    before = at_hand()
-    visitor.press("Smoke")
-    assert [new for old, new in zip(before, at_hand(), strict=True) if new != old] == ["Smoke"]
-    before = at_hand()
-    visitor.press(before[-2], before[4])
-    assert at_hand() == before
-    visitor.page.reload()
-    visitor.ready()
-    assert at_hand() == before
-
-
 def test_a_label_is_text_and_never_markup(visitor):
     visitor.run("world.label('<img src=x onerror=alert(1)>', 160, 90)")
     expect(visitor.page.get_by_text("<img src=x onerror=alert(1)>")).to_be_visible()

@@ -3,6 +3,7 @@
 import base64
 import io
 
+import numpy as np
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
@@ -51,7 +52,7 @@ def stop_and_play(visitor):
         visitor.press("Stop recording")
     expect(visitor.button("Stop recording")).to_be_hidden()
     data = download.value.path().read_bytes()
-    return visitor.page.evaluate(PLAY, base64.b64encode(data).decode())
+    return visitor.page.evaluate(PLAY, base64.b64encode(data).decode()) | {"data": data}
 
 
 @pytest.mark.parametrize("name", ["nothing.playground", "nothing.json"])
@@ -97,10 +98,20 @@ def test_a_video_of_a_paused_scene_plays_even_if_stopped_at_once(visitor):
     assert red > 180 > 100 > blue
 
 
-def test_a_video_keeps_its_ending(visitor):
-    visitor.run("world.show = True")
+def test_a_picture_is_saved_and_a_video_has_sound_and_keeps_its_ending(visitor):
+    visitor.run("world.fill('lava', 0, 150, 320, 30); world.show = True")
+    with visitor.page.expect_download() as download:
+        visitor.press("Save a picture")
+    with Image.open(download.value.path()) as picture:
+        assert picture.size == (640, 360)
+        red, _, blue = np.array(picture.convert("RGB"))[310:].mean(axis=(0, 1))
+        assert red > 180 > 80 > blue
     visitor.press("Record a video", "Play")
-    visitor.until("world.tick > 90")
+    visitor.until("world.tick > 100")
     visitor.run("world.fill('lava', 0, 0, 320, 180)")
-    red, _, blue, _ = stop_and_play(visitor)["last"]
+    video = stop_and_play(visitor)
+    red, _, blue, _ = video["last"]
     assert red > 180 > 100 > blue
+    assert b"V_VP" in video["data"]
+    assert b"A_OPUS" in video["data"]
+    assert len(video["data"]) > 10_000

@@ -1,4 +1,4 @@
-"""Fingers, on a small screen."""
+"""Fingers, on a small screen; and what iOS is documented to need, checked in Chromium."""
 
 import numpy as np
 import pytest
@@ -8,6 +8,7 @@ from hosting import PHONE
 from visitor import OPENERS, Fingers
 
 DEVICE = PHONE
+FIELDS = "select, textarea, input:not([type]), [type=text], [type=number], [contenteditable=true]"
 OWN_MATERIALS = "".join(f"@material\ndef own{n}(cell): pass\n" for n in range(40))
 SMALL_TARGETS = """() => [...document.querySelectorAll("button, select, input, summary")]
     .filter((each) => each.checkVisibility({ visibilityProperty: true }))
@@ -16,11 +17,28 @@ SMALL_TARGETS = """() => [...document.querySelectorAll("button, select, input, s
     .map((each) => each.ariaLabel ?? each.textContent)"""
 
 
+def small_fields(page):
+    fields = page.locator(FIELDS).locator("visible=true")
+    expect(fields.first).to_be_visible()
+    return fields.evaluate_all(
+        """(fields) => fields
+            .filter((field) => parseFloat(getComputedStyle(field).fontSize) < 16)
+            .map((field) => field.ariaLabel)"""
+    )
+
+
 @pytest.fixture
 def fingers(visitor):
     visitor.start_afresh(size=(130, 240))
     visitor.reach("Stone").tap()
     return Fingers(visitor.page)
+
+
+@pytest.fixture
+def narrow(visitor):
+    visitor.page.set_viewport_size({"width": 360, "height": 740})
+    yield
+    visitor.page.set_viewport_size(PHONE["viewport"])
 
 
 def test_the_world_is_smaller_and_has_most_of_the_screen(regular):
@@ -53,6 +71,31 @@ def test_a_pinch_sizes_the_brush_or_with_the_look_tool_zooms(visitor, fingers):
         visitor.reach(name).tap()
     fingers.sweep(pinch)
     assert visitor.canvas.bounding_box()["width"] > 2 * 390
+
+
+@pytest.mark.usefixtures("narrow")
+def test_a_finger_makes_a_wave_and_the_dock_fits_a_narrow_phone(visitor):
+    visitor.start_afresh("world.fill('water', 0, 140, world.width, 40)", size=(120, 180))
+    for name in ("Sand", "Tools", "Powders group", "Search"):
+        expect(visitor.button(name)).to_be_in_viewport(ratio=1)
+    visitor.reach("Motion").tap()
+    visitor.button("Push").tap()
+    Fingers(visitor.page).sweep([visitor.spots((30 + 6 * n, 165 - 4 * n)) for n in range(8)])
+    visitor.step(25)
+    assert visitor.run("bool(world.mask('water')[:132].any())")
+
+
+@pytest.mark.usefixtures("narrow")
+def test_a_tap_sets_off_a_blast_and_the_wind_tools_fit_a_narrow_phone(visitor):
+    visitor.start_afresh(size=(120, 180))
+    visitor.reach("Wind").tap()
+    for name in ("Blow", "Fan", "Blast"):
+        expect(visitor.button(name)).to_be_in_viewport(ratio=1)
+    visitor.button("Blast").tap()
+    visitor.page.touchscreen.tap(*visitor.spots((60, 90))[0])
+    visitor.until("world.air.pressure.max() > 10")
+    visitor.button("Undo").tap()
+    visitor.until("world.count('fire') == 0")
 
 
 def test_every_material_and_family_of_tools_is_two_taps_away(visitor):
@@ -117,3 +160,36 @@ def test_choosing_a_scene_uncovers_it(visitor):
     visitor.press("Hourglass")
     expect(visitor.button("Hourglass")).to_be_hidden()
     assert visitor.count("glass") > 1000
+
+
+def test_sound_asks_ios_to_be_heard_with_the_ringer_off_only_while_it_is_on(visitor):
+    visitor.page.evaluate("navigator.audioSession = { type: 'auto' }")
+    visitor.press("Sound")
+    assert visitor.page.evaluate("navigator.audioSession.type") == "playback"
+    visitor.press("Sound")
+    assert visitor.page.evaluate("navigator.audioSession.type") == "auto"
+
+
+def test_no_field_is_small_enough_to_be_zoomed_in_on_by_ios(visitor):
+    page = visitor.page
+    visitor.press("Code")
+    expect(page.get_by_role("tabpanel").get_by_role("textbox")).to_be_visible()
+    assert small_fields(page) == []
+    visitor.press("World")
+    assert small_fields(page) == []
+    visitor.press("Scenes")
+    assert small_fields(page) == []
+    visitor.press("Share")
+    expect(page.get_by_role("dialog")).to_be_visible()
+    assert small_fields(page) == []
+    page.keyboard.press("Escape")
+    visitor.press("Search")
+    assert small_fields(page) == []
+    page.keyboard.press("Escape")
+
+
+def test_nor_is_the_code_of_an_editable_example(newcomer, site):
+    page = newcomer(**PHONE | {"device_scale_factor": 1}).page
+    page.goto(f"{site}article.html")
+    page.locator("particle-playground[editable]").first.scroll_into_view_if_needed()
+    assert small_fields(page) == []

@@ -95,7 +95,7 @@ def test_a_mangled_link_opens_in_the_address_and_in_an_embed(newcomer, site):
     world.paint("wood", 50, 30, 10)
     link = world.to_link()
     mangled = f"#scene={link[:40]}%0D%0A{link[40:80]} {link[80:]}).?utm_source=x"
-    visitor = newcomer().open(site + mangled)
+    visitor = newcomer(reduced_motion="reduce").open(site + mangled)
     assert visitor.count("wood") == world.count("wood")
     visitor.page.goto(f"{site}embed.html{mangled}")
     embed = visitor.page.locator("particle-playground")
@@ -103,24 +103,26 @@ def test_a_mangled_link_opens_in_the_address_and_in_an_embed(newcomer, site):
     assert embed.evaluate(count) == world.count("wood")
 
 
-def test_a_scene_whose_address_ends_a_sentence_is_shared_by_name(newcomer, site):
-    visitor = newcomer(**DEVICE).open(f"{site}?scene=U-tube.")
-    visitor.press("Scenes")
-    assert share(visitor)["Link"] == f"{site}?scene=u-tube"
-
-
-def test_an_edit_is_shared_even_where_nothing_can_be_stored(newcomer, site):
+def test_with_storage_denied_it_runs_and_says_so_and_an_edit_is_shared(newcomer, site):
     visitor = newcomer(**DEVICE)
     visitor.page.add_init_script(NO_STORAGE)
-    visitor.open(f"{site}?scene=u-tube").page.evaluate("playground.pause()")
+    visitor.page.goto(f"{site}?scene=u-tube")
+    expect(visitor.page.locator(".notice")).to_contain_text("storage is not allowed")
+    visitor.until(f"world.tick > {visitor.run('world.tick') + 10}")
+    visitor.page.evaluate("playground.pause()")
     visitor.press("Scenes")
     assert share(visitor)["Link"] == f"{site}?scene=u-tube"
     visitor.drag((200, 60))
     assert "#scene=" in share(visitor)["Link"]
+    # PyScript opens a database of its own as it loads, and never uses it.
+    assert [error for error in visitor.errors if "/pyscript/" not in error] == []
 
 
-def test_an_edit_is_shared_after_a_reload_in_mid_stroke(newcomer, site):
-    visitor = newcomer(**DEVICE).open(f"{site}?scene=u-tube")
+def test_an_address_that_ends_a_sentence_is_shared_by_name_until_half_a_stroke(newcomer, site):
+    visitor = newcomer(**DEVICE).open(f"{site}?scene=U-tube.")
+    visitor.press("Scenes")
+    assert share(visitor)["Link"] == f"{site}?scene=u-tube"
+    visitor.press("Scenes")
     visitor.drag((200, 60), (220, 60), release=False)
     visitor.until("world.count('sand')")
     visitor.page.reload()

@@ -10,7 +10,7 @@ from playwright.sync_api import Error, expect
 
 from hosting import CHECKOUT, serving
 from particle_playground.site.slim import EXTRAS
-from visitor import PATIENCE_MS
+from visitor import PATIENCE_MS, Visitor
 
 LARGE = re.compile(r"\.(wasm|pack|zst)$")
 EVERY_MODULE = """
@@ -86,10 +86,12 @@ def test_nothing_is_asked_of_another_origin(plain_visit):
     assert [url for url in asked if not url.removeprefix("blob:").startswith(address)] == []
 
 
-def test_only_a_script_needs_the_extras_and_it_is_told_if_they_do_not_come(newcomer, site):
-    visitor, asked = newcomer(), []
-    visitor.page.context.on("request", lambda request: asked.append(request.url))
-    visitor.open(f"{site}?scene=hourglass").page.evaluate("playground.pause()")
+def test_only_a_script_needs_the_extras_and_it_is_told_if_they_do_not_come(plain_visit):
+    page, _, asked = plain_visit
+    visitor = Visitor(page)
+    visitor.press("Scenes", "Hourglass")
+    visitor.until("world.count('glass') > 1000")
+    page.evaluate("playground.pause()")
     visitor.run(EVERY_MODULE)
     visitor.run("World.load(world.save()).render().shape")
     for slip in ("import fractoins", "world.fil()", "world.count('snad')", "whlie True: pass"):
@@ -160,23 +162,25 @@ def test_each_file_blocked_in_turn_gives_a_message_and_a_retry(newcomer, site, s
     runtime.remove(EXTRAS)
     assert len(runtime) > 10
     visitor = newcomer()
-    blocked, refused = [], []
+    refused = []
 
     def refuse(route):
         refused.append(route.request.url.rpartition("/")[2])
         route.abort()
 
-    visitor.page.context.route(lambda url: url.rpartition("/")[2] in blocked, refuse)
     alert = visitor.page.get_by_role("alert")
     for name in ("page.css", *ours, *runtime):
-        blocked[:] = [name]
+        # Playwright matches a pattern itself; a function would bring every request to Python.
+        visitor.page.context.route(f"**/{name}", refuse)
+        if refused:
+            visitor.page.context.unroute(f"**/{refused[-1]}")
         if refused:
             visitor.press("Retry")
-            wait_until(visitor, lambda: blocked[0] in refused)
+            wait_until(visitor, lambda name=name: name in refused)
         else:
             visitor.page.goto(site)
         expect(alert).to_contain_text(re.compile("download|fetch"))
-    blocked.clear()
+    visitor.page.context.unroute(f"**/{name}")
     visitor.press("Retry")
     expect(visitor.page.locator(".curtain")).to_be_hidden()
     assert visitor.ready().count("water") > 0

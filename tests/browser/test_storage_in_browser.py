@@ -2,7 +2,6 @@
 
 import io
 
-import numpy as np
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
@@ -21,7 +20,6 @@ IS_ON_TOP = """(element) => {
     element.style.pointerEvents = "auto";
     return document.elementFromPoint(x + width / 2, y + height / 2) === element;
 }"""
-DENY = "Object.defineProperty(window, 'indexedDB', { get() { throw new Error('denied'); } })"
 FILL = """() => {
     IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError"); };
 }"""
@@ -187,21 +185,6 @@ def test_on_a_phone_keeping_asks_for_lasting_storage_and_messages_show(newcomer,
 
 
 @pytest.mark.usefixtures("scenes")
-def test_a_picture_and_a_video_with_sound_are_saved(visitor):
-    visitor.run("world.fill('lava', 0, 150, 320, 30); world.show = True")
-    with Image.open(io.BytesIO(downloaded(visitor, "Save a picture"))) as picture:
-        assert picture.size == (640, 360)
-        red, _, blue = np.array(picture.convert("RGB"))[310:].mean(axis=(0, 1))
-        assert red > 180 > 80 > blue
-    visitor.press("Record a video", "Play")
-    visitor.until("world.tick > 100")
-    video = downloaded(visitor, "Stop recording")
-    assert b"V_VP" in video
-    assert b"A_OPUS" in video
-    assert len(video) > 10_000
-
-
-@pytest.mark.usefixtures("scenes")
 def test_a_scene_too_large_for_a_link_is_offered_as_a_file(visitor):
     visitor.start_afresh(
         "import random\n"
@@ -261,13 +244,3 @@ def test_with_storage_full_the_playground_says_so(visitor):
     visitor.page.evaluate(FILL)
     visitor.drag((160, 90))
     expect(notice(visitor)).to_contain_text("storage is full")
-
-
-def test_with_storage_denied_it_runs_and_says_so(newcomer, site):
-    visitor = newcomer()
-    visitor.page.add_init_script(DENY)
-    visitor.page.goto(site)
-    expect(notice(visitor)).to_contain_text("storage is not allowed")
-    visitor.until("world.tick > 10")
-    # PyScript opens a database of its own as it loads, and never uses it.
-    assert [error for error in visitor.errors if "/pyscript/" not in error] == []

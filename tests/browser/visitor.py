@@ -2,6 +2,7 @@
 
 import base64
 import io
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -18,7 +19,8 @@ OPENERS |= dict.fromkeys(FAMILIES, "Tools")
 SAVED = """async () => {
     const main = document.querySelector("script[src$='main.js']").src;
     const { shelf } = await import(new URL("storage/shelf.js", main));
-    return (await shelf.all()).filter((scene) => !scene.isUntouched).map(({ data }) => [...data]);
+    const hex = (data) => Array.from(data, (byte) => byte.toString(16).padStart(2, "0")).join("");
+    return (await shelf.all()).filter((scene) => !scene.isUntouched).map(({ data }) => hex(data));
 }"""
 
 # The middle of each button that lies wholly in the window, with nothing over it.
@@ -29,6 +31,11 @@ TAPPABLE = """(part) => Object.fromEntries([...part.querySelectorAll("button")].
     const isClear = edges.every((edge) => each.contains(document.elementFromPoint(...edge)));
     return isClear ? [[each.ariaLabel ?? each.textContent, [x, y]]] : [];
 }))"""
+
+
+@lru_cache(maxsize=32)  # a wait looks at the same ones again and again
+def _loaded(data):
+    return World.load(bytes.fromhex(data))
 
 
 class Visitor:
@@ -78,11 +85,14 @@ class Visitor:
         return self.run(f"world.count({material!r})")
 
     def mask(self, material):
-        return np.array(self.run(f"world.mask({material!r})"))
+        """It comes as text, since Playwright takes seconds over a list with an item a cell."""
+        python = f"world.height, world.mask({material!r}).tobytes().hex()"
+        height, cells = self.run(python)
+        return np.frombuffer(bytes.fromhex(cells), bool).reshape(height, -1)
 
     def saved(self):
         """The worlds that the browser's store has cards for, last edited first."""
-        return [World.load(bytes(data)) for data in self.page.evaluate(SAVED)]
+        return [_loaded(data) for data in self.page.evaluate(SAVED)]
 
     def until_saved(self, material, amount):
         for _ in range(PATIENCE_MS // 150):

@@ -1,6 +1,7 @@
-"""Keys that change a gesture, and what the page shows of one."""
+"""The tools with a mouse, the keys that change a gesture, and what the page shows of one."""
 
 import io
+import re
 
 import numpy as np
 from PIL import Image
@@ -9,6 +10,8 @@ from playwright.sync_api import expect
 from particle_playground import Effect
 
 METERED_PIPE = "world.place('pipe', 100, 90, to=(250, 90), radius=2); world.place('meter', 150, 90)"
+LAKE = "world.fill('water', 0, 140, world.width, 40)"
+WAVE = "world.mask('water')[:132].any()"
 METERS = "[each.x for each in world.plumbing.fixtures]"
 
 
@@ -104,8 +107,73 @@ def test_an_import_is_a_new_preset_and_the_edited_one_is_still_there(visitor, tm
     expect(visitor.control("Weight")).to_have_value("2")
 
 
-def test_a_reload_keeps_a_pinned_effects_new_size_and_a_meter_in_hand(newcomer, site):
-    visitor = newcomer().open(site).start_afresh(METERED_PIPE)
+def test_a_crate_is_dropped_and_carried_and_a_wall_stays(visitor):
+    visitor.start_afresh("world.fill('wall', 0, 150, 320, 30)")
+    visitor.press("Motion", "Crate")
+    visitor.control("Material").select_option("metal")
+    visitor.drag((160, 152), release=False)
+    expect(visitor.page.locator("polygon.ghost")).to_be_visible()
+    visitor.page.mouse.up()
+    visitor.until("world.pieces")
+    assert visitor.mask("metal")[149, 160]
+
+    visitor.press("Loosen")
+    visitor.drag((200, 160))
+    expect(visitor.page.get_by_text("Wall never comes loose.")).to_be_visible()
+
+    visitor.press("Push")
+    visitor.drag((160, 138), (200, 60), release=False)
+    visitor.step(60)
+    assert visitor.picture()[50:70, 190:210].max() > 150
+    visitor.page.mouse.up()
+    visitor.step(120)
+    assert visitor.run("world.pieces[0].y") > 130
+
+    visitor.press("Clear", "World")
+    expect(visitor.control("Solids can break")).to_be_checked()
+    visitor.press("World")
+
+
+def test_a_drag_makes_a_wave_in_a_running_world(visitor):
+    visitor.start_afresh(LAKE)
+    visitor.press("Motion", "Push", "Play")
+    visitor.slide("Hand size", 20)
+    visitor.drag((100, 165), (130, 155), (160, 135))
+    visitor.until(WAVE)
+    assert visitor.count("water") == 320 * 40
+    visitor.canvas.press("b")
+    visitor.canvas.press("p")
+    expect(visitor.control("Hand size")).to_have_value("20")
+
+
+def test_a_dragged_fan_shows_in_the_air_view_and_the_pointer_reads_its_wind(visitor):
+    visitor.press("Wind", "Fan")
+    visitor.drag((120, 90), (140, 90), (160, 90))
+    visitor.step(60)
+    expect(visitor.page.get_by_text(re.compile(r"wind \d+ cells/s →.* pressure"))).to_be_visible()
+    visitor.canvas.press("t")
+    visitor.canvas.press("a")
+    expect(visitor.page.get_by_role("img", name="Thermal scale")).to_be_hidden()
+    expect(visitor.page.get_by_role("img", name="Pressure scale")).to_be_visible()
+    visitor.step(1)
+    picture = visitor.picture()
+    assert visitor.violations() == []
+    visitor.canvas.press("a")
+    assert (picture[80:100, 135:190, 1] > 100).sum() > 5
+
+
+def test_a_reload_keeps_a_pinned_effects_new_size_a_meter_in_hand_and_the_recently_used(visitor):
+    def at_hand():
+        return list(visitor.tappable(".at-hand"))
+
+    before = at_hand()
+    visitor.press("Argon")
+    assert [new for old, new in zip(before, at_hand(), strict=True) if new != old] == ["Argon"]
+    before = at_hand()
+    visitor.press(before[-2], before[4])
+    assert at_hand() == before
+
+    visitor.start_afresh(METERED_PIPE)
     visitor.press("Particles", "Pin")
     visitor.drag((200, 40))
     visitor.page.get_by_text("Look", exact=True).click()
@@ -114,3 +182,4 @@ def test_a_reload_keeps_a_pinned_effects_new_size_and_a_meter_in_hand(newcomer, 
     visitor.page.reload()
     assert visitor.ready().run("[each.effect.size for each in world.props.emitters]") == [9]
     assert visitor.run(METERS) == [150]
+    assert at_hand() == before
