@@ -1,5 +1,6 @@
 """The creatures do what their cards say, and are what their texts say."""
 
+import gc
 import subprocess
 import sys
 from dataclasses import replace
@@ -19,6 +20,7 @@ from particle_playground.grid.creatures import CREATURES, NOTICE
 from particle_playground.render.renderer import View
 from particle_playground.rules.creatures import NAMES, source
 from particle_playground.rules.creatures.reading import definitions
+from particle_playground.rules.turn import Turn
 
 
 def put(world, creature, *spots):
@@ -158,6 +160,17 @@ def test_a_saved_zoo_goes_on_exactly_and_a_link_keeps_what_they_remember():
     for each in (world, loaded):
         each.step(400)
     assert state(loaded) == state(world)
+
+
+def test_other_work_between_ticks_leaves_the_creatures_memory_alone():
+    alone, disturbed = zoo(), zoo()
+    alone.step(20)
+    disturbed.step(1)
+    gc.collect()
+    in_the_way = [np.full(Turn.record_bytes, 1, np.uint8) for _ in range(200)]
+    disturbed.step(19)
+    assert all((each == 1).all() for each in in_the_way)
+    assert state(disturbed) == state(alone)
 
 
 @pytest.mark.skipif(sys.platform == "emscripten", reason="it starts a process")

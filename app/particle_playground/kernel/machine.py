@@ -45,15 +45,17 @@ class Machine:
     def address(self, array: NDArray[Any]) -> int:
         return self._host.address(array)
 
-    def load(self, tree: "Function") -> Callable[..., Any]:
-        """Compile a tree that no entry stands behind. It takes states by their addresses."""
+    def load(self, tree: "Function", *states: State) -> Callable[[], Any]:
+        """Compile a tree that no entry stands behind, for calling with these states."""
         from .codegen import compile_program
 
-        return self.load_binary(compile_program(tree).binary)
+        return self.load_binary(compile_program(tree).binary, *states)
 
-    def load_binary(self, binary: bytes) -> Callable[..., Any]:
+    def load_binary(self, binary: bytes, *states: State) -> Callable[[], Any]:
         """The same, for a tree that has been compiled already."""
-        return self._host.instantiate(binary)[0]
+        call, _ = self._host.instantiate(binary)
+        # It holds the states, and not their addresses, so that their memory outlives it.
+        return lambda: call(*(state.address for state in states))
 
     def run(self, function: Callable[P, R], *arguments: P.args, **_: P.kwargs) -> R:
         """Call an entry, compiling it on first use. Ints must fit in 32 bits."""

@@ -24,7 +24,7 @@ def sweeper(
         rehearsals = min(REHEARSAL_STEPS // max(rule.steps, 1), MAX_REHEARSALS)
         turn.rehearsals[number] = rehearsals if rule.tree.body else 0
     if grid.machine.compiled:
-        run = partial(grid.machine.load(tree), grid.address, turn.address)
+        run = grid.machine.load(tree, grid, turn)
     else:
         run = partial(interpreted(sweep), grid, turn, partial(walk, joined))
     if not any(rule.looks_back for rule in rules):

@@ -19,7 +19,7 @@ def sweeper(grid: Grid) -> Callable[[], object]:
     for number, material in enumerate(MATERIALS):
         turn.rehearsals[number] = material.rule == NOTICE  # it never sleeps, so any number will do
     if grid.machine.compiled:
-        return partial(grid.machine.load_binary(_binary()), grid.address, turn.address)
+        return grid.machine.load_binary(_binary(), grid, turn)
     from ..walker import walk
     from .reading import joined
 
