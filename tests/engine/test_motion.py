@@ -170,6 +170,8 @@ def test_nothing_drifts(material):
     world = small(24 * 83, 40)
     for left in range(0, world.width, 83):
         world.fill("wall", left + 81, 0, 2, 40)
+    if material == "mist":  # nearly all of it would leave by the top
+        world.fill("wall", 0, 0, world.width, 1)
     for _ in range(20):
         for left in range(0, world.width, 83):
             world.paint(material, left + 40, 20, 2)

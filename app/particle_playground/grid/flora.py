@@ -17,7 +17,7 @@ FLORA = (
     ),
     Material(
         "mist", "Water that a plant has breathed out. Under a roof it drips back down.", "",
-        Phase.GAS, ("#cfe6f2", "#9fc0d8"), "vapour", density=2, lift=0.7, conductivity=0.002,
+        Phase.GAS, ("#bfdeee", "#9fc0d8"), "vapour", density=2, lift=0.7, conductivity=0.002,
         heat_capacity=1 / 32, cooling_seconds=0.6, life=Life(9, "water"), acid_proof=True,
         rule="roots.waft",
     ),
