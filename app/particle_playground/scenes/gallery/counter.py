@@ -31,8 +31,8 @@ def flip_flop(right: int, is_last: bool) -> None:
     wire(at(86, 40), at(88, 40), at(88, -20), at(72, -20))
     wire(at(86, -40), at(106, -40), at(106, 0), at(72, 0), at(72, 20))
     world.place("crossing", *at(88, 0))
-    wire(at(106, -40), at(106, -100))
-    world.paint("lamp", *at(106, -112), radius=13.5)
+    wire(at(106, -40), at(106, -72))
+    world.paint("lamp", *at(106, -82), radius=11.5)
     if not is_last:
         wire(at(52, -40), at(52, -60), at(PITCH + 14, -60))
         world.place("inverter", *at(86, -60), direction=180)
@@ -42,7 +42,7 @@ def flip_flop(right: int, is_last: bool) -> None:
 world.fill("wall", 0, 326, 640, 34)
 for bit in range(4):
     flip_flop(590 - PITCH * bit, is_last=bit == 3)
-    world.label(str(2**bit), 484 - PITCH * bit, 56)
+    world.label(str(2**bit), 508 - PITCH * bit, 114)
 
 # The clock is a ring of an inverter and two delays. It makes a gap while both delays are off.
 wire((520, 304), (580, 304), (580, 268), (520, 268), (520, 304))
