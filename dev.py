@@ -38,6 +38,8 @@ PAGE_ONLY = (
     *("air_tools", "editing", "edits_are_kept", "gestures", "history", "journal", "lesson"),
     *("picture_import", "piece_tools", "scripting", "session", "sky", "tools", "viewing"),
 )
+FRESH_HEAP = "tests/engine/test_memory.py"  # it uses up memory, which it needs in large pieces
+IN_PYODIDE = "node", "tests/pyodide.mjs"
 COMMAND = PYTHON, "-P", "-c", "from particle_playground.cli import main; main()"
 # `pip install --editable` would do this too, but only after installing everything a second time.
 LINK_PACKAGE = """
@@ -135,6 +137,7 @@ def passes(title: str, command: list[str]) -> bool:
 
 def test() -> None:
     engine, pages = test_files("tests/engine"), test_files("tests/browser")
+    engine.remove(FRESH_HEAP)
     in_pyodide_only = tuple(f"/test_{name}.py" for name in PHYSICS + PAGE_ONLY)
     native = [path for path in engine if not path.endswith(in_pyodide_only)]
     lanes = max(2, min(os.cpu_count() or 2, 4))
@@ -151,11 +154,12 @@ def test() -> None:
 
         # The engine's tests get going while the browser is installed and the site is built.
         has_site = cores.submit(prepare_site)
-        start("engine in Pyodide", ("node", "tests/pyodide.mjs"), engine, shares=lanes // 2)
+        start("engine in Pyodide", IN_PYODIDE, engine, shares=lanes // 2)
         has_site.result()
         start("browser", PYTEST, pages, shares=4)
         # The shortest come last, so that the run does not end with one core at work.
         start("engine", PYTEST, native, shares=2)
+        start("memory in Pyodide", IN_PYODIDE, [FRESH_HEAP], shares=1)
     failed = [title for title, job in jobs.items() if not job.result()]
     if failed:
         sys.exit(f"Failed: {', '.join(failed)}")

@@ -10,7 +10,7 @@ from playwright.sync_api import Error, expect
 
 from hosting import CHECKOUT, serving
 from particle_playground.site.slim import EXTRAS
-from visitor import PATIENCE_MS, Visitor
+from visitor import PATIENCE_MS
 
 LARGE = re.compile(r"\.(wasm|pack|zst)$")
 EVERY_MODULE = """
@@ -86,12 +86,10 @@ def test_nothing_is_asked_of_another_origin(plain_visit):
     assert [url for url in asked if not url.removeprefix("blob:").startswith(address)] == []
 
 
-def test_only_a_script_needs_the_extras_and_it_is_told_if_they_do_not_come(plain_visit):
-    page, _, asked = plain_visit
-    visitor = Visitor(page)
-    visitor.press("Scenes", "Hourglass")
-    visitor.until("world.count('glass') > 1000")
-    page.evaluate("playground.pause()")
+def test_only_a_script_needs_the_extras_and_it_is_told_if_they_do_not_come(newcomer, site):
+    visitor, asked = newcomer(), []  # with no service worker, which would fetch them to keep
+    visitor.page.context.on("request", lambda request: asked.append(request.url))
+    visitor.open(f"{site}?scene=hourglass").page.evaluate("playground.pause()")
     visitor.run(EVERY_MODULE)
     visitor.run("World.load(world.save()).render().shape")
     for slip in ("import fractoins", "world.fil()", "world.count('snad')", "whlie True: pass"):

@@ -8,6 +8,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from particle_playground import Effect
+from particle_playground.scenes import open_scene
 
 METERED_PIPE = "world.place('pipe', 100, 90, to=(250, 90), radius=2); world.place('meter', 150, 90)"
 LAKE = "world.fill('water', 0, 140, world.width, 40)"
@@ -183,3 +184,34 @@ def test_a_reload_keeps_a_pinned_effects_new_size_a_meter_in_hand_and_the_recent
     assert visitor.ready().run("[each.effect.size for each in world.props.emitters]") == [9]
     assert visitor.run(METERS) == [150]
     assert at_hand() == before
+
+
+def test_a_lamp_is_wired_up_and_switched(visitor):
+    visitor.start_afresh()
+    visitor.press("Circuits", "Wire")
+    visitor.drag((40, 60), (140, 50), (260, 70))
+    for tool, spot in (("Battery", (40, 60)), ("Lamp", (260, 70)), ("Switch", (140, 52))):
+        visitor.page.locator(".relatives").get_by_role("button", name=tool, exact=True).click()
+        visitor.drag(spot)
+    visitor.step(40)
+    beside_lamp = visitor.picture()[84:90, 255:265].mean()
+    assert not visitor.run("world.powered[70, 260]")
+
+    visitor.press("Sand")
+    visitor.drag((140, 50))
+    visitor.step(40)
+    assert visitor.run("world.powered[70, 260]")
+    assert visitor.picture()[84:90, 255:265].mean() > beside_lamp + 30
+    assert visitor.count("sand") == 0
+
+
+def test_the_ant_farm_runs_in_the_page_as_it_does_under_cpython(visitor):
+    """Frames come between its ticks, and use whatever memory is free."""
+    world = open_scene("ant-farm")
+    visitor.start_afresh()
+    visitor.page.evaluate("data => playground.load(new Uint8Array(data))", list(world.save()))
+    for _ in range(6):
+        visitor.step(20)
+        world.step(20)
+    for material in ("ant", "sand", "soil", "wood"):
+        assert (visitor.mask(material) == world.mask(material)).all(), material
