@@ -184,10 +184,12 @@ def test_the_fuse_launches_rockets():
 
 def test_the_counter_counts_to_fifteen_and_starts_again():
     world, shown = open_scene("counter"), []
+    lamps = 114, [484 - 142 * bit for bit in range(4)]
+    assert world.mask("lamp")[lamps].all()
     for _ in range(17):  # the lamps are read as the clock's next gap begins, when all is settled
         ticks_until(world, lambda: world.powered[136, 600], 2 * SECOND, 2)
         ticks_until(world, lambda: not world.powered[136, 600], 2 * SECOND, 1)
-        shown.append(sum(int(world.powered[84, 484 - 142 * bit]) << bit for bit in range(4)))
+        shown.append(sum(int(lit) << bit for bit, lit in enumerate(world.powered[lamps])))
     assert shown == [*range(16), 0]
 
 
