@@ -3,7 +3,7 @@
 The playground itself imports none of it, so start-up does not wait for it. `site/slim.py` packs it.
 """
 
-import importlib
+import sys
 import zlib
 from collections.abc import Callable, Sequence
 from importlib.machinery import ModuleSpec, PathFinder
@@ -37,7 +37,8 @@ class ExtrasFinder:
         (self._folder / "packed.zip").write_bytes(archive)
         self._unzip_in(str(self._folder))
         self._missing.clear()
-        importlib.invalidate_caches()
+        # Not importlib.invalidate_caches(): it imports importlib.metadata, which may be `name`.
+        sys.path_importer_cache.clear()
         return PathFinder.find_spec(name, path)
 
     def _download(self) -> bytes:

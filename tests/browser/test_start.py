@@ -101,6 +101,7 @@ def test_only_a_script_needs_the_extras_and_it_is_told_if_they_do_not_come(newco
         visitor.page.context.route(f"**/{EXTRAS}*", fail, times=1)
         with pytest.raises(Error, match="ImportError: fractions could not be downloaded"):
             visitor.run("import fractions")
+    visitor.run("import importlib; importlib.invalidate_caches()")  # needs importlib.metadata
     visitor.run("import fractions, numpy.random")
     tries = [url for url in asked if EXTRAS in url]
     assert len(tries) == len(set(tries)) == 3  # a bad answer may be cached under its address
