@@ -126,3 +126,16 @@ def test_sleeping_changes_no_bit_of_a_plant_s_life():
         world.step(50 * SECOND)
     assert twins[0].count("straw")
     assert state(twins[0]) == state(twins[1])
+
+
+@pytest.mark.parametrize("cover", ["flower", "stone"])
+def test_a_shoot_does_not_use_up_a_drop_that_it_cannot_push_aside(cover):
+    world = small(9, 30)
+    world.fill("wall", 0, 20, 9, 10)
+    world.fill("empty", 4, 20, 1, 2)
+    world.fill(cover, 0, 8, 9, 12)
+    world.fill("water", 4, 20, 1, 1)
+    world.fill("seed", 4, 21, 1, 1)
+    ticks_until(world, lambda: world.count("root"), 5 * SECOND, 1)
+    world.step(SECOND)
+    assert water(world) == 1

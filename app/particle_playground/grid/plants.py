@@ -283,20 +283,25 @@ def grow_into(here: Site, way: Offset, cell: Cell) -> bool:
     is_water = other.has(Trait.MOIST) and other.phase == Phase.LIQUID
     has_room = (other.is_empty or is_water) and here.reaches(way) and not here.grid.piece[here.at]
     if has_room and is_water and cell.is_sown:
-        push_up(other)
+        has_room = push_up(other)
     if has_room:
         other.put_done(cell)
     return has_room
 
 
 @rare
-def push_up(water: Site) -> None:
-    """Out of the way of a sown plant. Only water that is too deep for that is used up."""
-    above = water
+def push_up(water: Site) -> bool:
+    """Out of the way of a sown plant. Returns whether the plant may have its place.
+
+    Water that is too deep for that is used up. A drop that is caught under leaves or a lid stays.
+    """
+    above, depth = water, 0
     for _ in range(TILE - 1):
         above = above.look(0, -1)
         if above.is_empty:
             above.put_done(water.cell.stopped)
-            return
+            return True
         if above.is_solid and not above.has(Trait.SHADED):
-            return
+            break
+        depth += int(above.phase == Phase.LIQUID)
+    return depth >= TILE // 2
