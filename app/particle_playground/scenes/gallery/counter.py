@@ -42,7 +42,7 @@ def flip_flop(right: int, is_last: bool) -> None:
 world.fill("wall", 0, 326, 640, 34)
 for bit in range(4):
     flip_flop(590 - PITCH * bit, is_last=bit == 3)
-    world.label(str(2**bit), 508 - PITCH * bit, 114)
+    world.label(str(2**bit), 524 - PITCH * bit, 114)
 
 # The clock is a ring of an inverter and two delays. It makes a gap while both delays are off.
 wire((520, 304), (580, 304), (580, 268), (520, 268), (520, 304))
