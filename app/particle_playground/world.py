@@ -2,18 +2,20 @@
 
 import math
 from collections import deque
+from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from . import storage
-from .common import checks, shapes
+from .common import arrays, checks, shapes
 from .common.forces import FORCES
 from .common.settings import Colors
 from .common.slips import warn_of_slip
 from .grid.matter import Matter
+from .live.scripted import Scripted
 from .particles import shells
 from .particles.effect import Effect
 from .particles.emitters import Emitter
@@ -47,7 +49,7 @@ class _Force:
         world.simulation.couple()
 
 
-class World:
+class World(Scripted):
     gravity, wind, drag, bounce, viscosity = _Force(), _Force(), _Force(), _Force(), _Force()
 
     def __init__(
@@ -82,7 +84,7 @@ class World:
     if not TYPE_CHECKING:  # or a type checker would let every slip pass
 
         def __setattr__(self, name: str, value: object) -> None:
-            if name not in (*vars(World), "simulation"):
+            if name not in (*vars(World), *vars(Scripted), "simulation"):
                 warn_of_slip("a world", name, [*FORCES, "breakable", "show", "sleep"])
             super().__setattr__(name, value)
 
@@ -154,6 +156,16 @@ class World:
         powered.flags.writeable = False
         return powered
 
+    @property
+    def cells(self) -> NDArray[np.uint8]:
+        cells = self.matter.materials_in().astype(np.uint8)
+        cells.flags.writeable = False
+        return cells
+
+    @property
+    def materials(self) -> list[str]:
+        return [material.name for material in self.matter.materials]
+
     def mask(self, material: str) -> NDArray[np.bool_]:
         found: NDArray[np.bool_] = self.matter.materials_in() == self.matter.number(material)
         return found
@@ -192,6 +204,7 @@ class World:
     def step(self, ticks: int = 1) -> None:
         for _ in range(checks.whole("ticks", ticks, 0, 2**31 - 1)):
             self.simulation.step()
+            self.live.hooks.after_tick()
 
     # Editing
 
@@ -209,6 +222,18 @@ class World:
         start = checks.number("x0", x0), checks.number("y0", y0)
         end = checks.number("x1", x1), checks.number("y1", y1)
         self.simulation.write(self.matter.number(material), self._stroke(start, end, radius))
+
+    def stamp(
+        self, material: str | Sequence[str], mask: ArrayLike, x: float = 0, y: float = 0
+    ) -> None:
+        if isinstance(material, list | tuple):
+            numbers = [self.matter.number(name) for name in material]
+            layers = arrays.layers("mask", mask, len(numbers))
+        else:
+            numbers, layers = [self.matter.number(material)], [(0, arrays.mask("mask", mask))]
+        corner = _point(x, y)
+        for index, layer in layers:
+            self.simulation.write(numbers[index], shapes.placed(self.size, layer, *corner))
 
     def heat(self, x: float, y: float, radius: float = 8, degrees: float = 100) -> None:
         shape = self._stroke(_point(x, y), None, radius)

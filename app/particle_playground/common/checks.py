@@ -8,7 +8,7 @@ import numpy as np
 
 NUMBERS = (int, float, np.integer, np.floating)
 FAR_CELLS = 1e6  # coordinates may lie outside the world, up to here
-MAX_JSON_DEPTH = 32
+MAX_JSON_DEPTH, MAX_TITLE_LETTERS = 32, 60
 STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]++|\\.)*+"?|([\[{])|([\]}])', re.DOTALL)
 
 
@@ -36,6 +36,12 @@ def choice(name: str, value: object, options: Iterable[str]) -> str:
     if isinstance(value, str) and value.lower() in known:
         return value.lower()
     raise ValueError(f"{name} must be one of {', '.join(known)}, not {value!r:.40}")
+
+
+def title(name: str, value: object) -> str:
+    if isinstance(value, str) and value.strip() and len(value) <= MAX_TITLE_LETTERS:
+        return value
+    raise ValueError(f"{name} must be 1 to {MAX_TITLE_LETTERS} letters, not {value!r:.40}")
 
 
 def color(name: str, value: object) -> str:

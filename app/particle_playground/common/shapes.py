@@ -53,6 +53,14 @@ def rectangle(size: Size, x: float, y: float, width: float, height: float) -> Sh
     return Shape(left, top, np.ones((bottom - top, right - left), np.bool_))
 
 
+def placed(size: Size, mask: NDArray[np.bool_], x: float, y: float) -> Shape:
+    """A mask with its top left corner at a point, less what is then outside the world."""
+    x, y = math.floor(x), math.floor(y)
+    box = rectangle(size, x, y, mask.shape[1], mask.shape[0])
+    inside = Shape(max(box.left - x, 0), max(box.top - y, 0), box.mask).window
+    return Shape(box.left, box.top, np.ascontiguousarray(mask[inside]))
+
+
 def stroke(size: Size, start: Point, end: Point, radius: float) -> Shape:
     """Every cell within `radius` of a line. At radius 0 it is one cell thick, with no gaps."""
     x0, y0, x1, y1 = (math.floor(value) for value in (*start, *end))
