@@ -6,6 +6,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { loadPyodide } from "pyodide";
+import { addAlarm } from "../app/web/runtime/alarm.js";
 import { limitHeap } from "../app/web/runtime/heap.js";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
@@ -21,6 +22,7 @@ const [wheel, packages] = execFileSync(python, ["-c", where], { encoding: "utf8"
 
 const pyodide = await loadPyodide();
 limitHeap(pyodide);
+addAlarm(pyodide);
 pyodide.unpackArchive(new Uint8Array(readFileSync(wheel)), "zip", {
   extractDir: "/lib/python3.14/site-packages",
 });

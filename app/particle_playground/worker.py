@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 import js
 from pyodide.ffi import create_proxy, to_js
 
-from .studio.scripting import ScriptError
 from .studio.session import Session
+from .studio.transcript import ScriptError
 
 if TYPE_CHECKING:
     from .lesson.projector import Projector
@@ -19,7 +19,7 @@ sessions: "dict[int, Session | Projector]" = {}
 
 def _session_for(first_request: str) -> "Session | Projector":
     if first_request != "lesson":
-        return Session()
+        return Session(js.alarm)
     from .lesson.projector import Projector  # only now, so that start-up does not pay for it
 
     return Projector()

@@ -67,6 +67,8 @@ export const ICONS = {
   arrange: MARQUEE,
   select: MARQUEE,
   stamp: "M9 9h11v11H9zM5 15H4V4h11v1",
+  point: "M6 3.5v14.5l4-3.7 2.7 6.2 2.6-1.1-2.7-6.1H18z",
+  download: "M12 4v11M7.5 10.5 12 15l4.5-4.5M5 19.5h14",
   look: "M4 10.5a6.5 6.5 0 1 0 13 0a6.5 6.5 0 1 0-13 0M15.5 15.5 20 20M8 10.5h5M10.5 8v5",
   code: "M8 7l-5 5 5 5M16 7l5 5-5 5M13.5 5l-3 14",
   reset: "M5.5 9A7.5 7.5 0 1 1 5 14M5 4v5h5",

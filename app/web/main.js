@@ -4,6 +4,7 @@ import { publicApi } from "./api.js";
 import { codeDrawer } from "./code/drawer.js";
 import { html, textButton } from "./dom.js";
 import { lessonEntrance } from "./lesson/entrance.js";
+import { Desk } from "./live/desk.js";
 import { Dock } from "./panels/dock.js";
 import { Drawers } from "./panels/drawers.js";
 import { helpDialog } from "./panels/help.js";
@@ -82,9 +83,10 @@ const floating = html(
   html("div", { class: "messages" }, stopRecording, scriptBanner(playground), notices(playground)),
 );
 const takeLesson = lessonEntrance(playground, floating);
+const desk = new Desk(playground).withOwnButtons();
 document
   .querySelector("main")
-  ?.append(stage.element, dock.element, floating, curtain(playground, retry), help);
+  ?.append(stage.element, desk.element, dock.element, floating, curtain(playground, retry), help);
 
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {

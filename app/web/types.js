@@ -74,6 +74,17 @@
  * @property {Figure[]} figures
  */
 
+/** @typedef {{name: string, low?: number, high?: number, step?: number, value?: number}} ScriptControl a button has only a name */
+
+/**
+ * @typedef {object} ChartData
+ * @property {string[]} lines
+ * @property {("line" | "dots" | "bars")[]} styles
+ * @property {string} xlabel
+ * @property {(number | undefined)[][]} columns x, and then each line's
+ * @property {(number | undefined)[]} latest each line's, if the chart grows a point at a time
+ */
+
 /** @typedef {{flames: number, hisses: number, across: number}} Blaze */
 
 /**
@@ -90,6 +101,9 @@
  * @property {Point} [size]
  * @property {Overlay} [overlay]
  * @property {Description} [description]
+ * @property {ScriptControl[]} [controls]
+ * @property {[string, ChartData | undefined][]} [charts]
+ * @property {import("./code/output.js").Transcript} [said] by a script's hooks and controls
  */
 
 export {};

@@ -135,6 +135,15 @@ def test_arrays_replace_a_chart_and_a_number_among_them_is_a_level_line(world):
     assert world.plots.charts["Bins"].describe()["columns"] == [[], []]
 
 
+def test_each_line_may_have_its_style_and_a_scribble_is_shown_as_dots(world):
+    def styles(**how):
+        world.plot("Fit", {"measured": [1, 3, 2], "theory": 2, "bound": 4}, **how)
+        return world.plots.charts["Fit"].describe()["styles"]
+
+    assert styles(style=("Dots", "line"), x=[1, 3, 2]) == ["dots", "line", "line"]
+    assert styles(x=[1, 3, 2]) == ["dots"] * 3
+
+
 def test_a_long_chart_keeps_its_latest_points_and_is_shown_with_its_spikes(world, monkeypatch):
     monkeypatch.setattr(plots, "MAX_POINTS", 3000)
     for n in range(7000):

@@ -52,6 +52,7 @@ class _Stored:
 class _Step:
     rest: Snapshot  # without its arrays
     arrays: dict[str, _Stored]
+    run: int  # of the script that the world had
     later: dict[str, Any] = field(default_factory=dict)  # the world's attributes, as amended since
 
     def snapshot(self) -> Snapshot:
@@ -125,6 +126,7 @@ class History:
         if not source:
             return None
         restored = World.around(build(source[-1].snapshot(), world.simulation.machine.compiled))
+        restored.live.run = source[-1].run
         for name, value in source[-1].later.items():
             setattr(restored, name, value)
         target.append(self._store(world))
@@ -135,7 +137,7 @@ class History:
     def _store(self, world: World) -> _Step:
         snapshot = take(world.simulation)
         stored = {name: self._cut(name, array) for name, array in snapshot.arrays.items()}
-        return _Step(snapshot.with_arrays({}), stored)
+        return _Step(snapshot.with_arrays({}), stored, world.live.run)
 
     def _cut(self, name: str, array: NDArray[Any]) -> _Stored:
         rows = max(BLOCK_BYTES // max(array[:1].nbytes, 1), 1)

@@ -1,10 +1,13 @@
 """What a script leaves running in a world: hooks, controls and charts. None of it is ever saved."""
 
 from dataclasses import dataclass
+from itertools import count
 
 from .controls import Controls
 from .hooks import Hooks
 from .plots import Plots
+
+_runs = count()
 
 
 @dataclass(slots=True)
@@ -18,6 +21,7 @@ class Live:
     def __init__(self, pointer: Pointer) -> None:
         self.pointer, self.plots = pointer, Plots()
         self.hooks, self.controls = Hooks(), Controls()
+        self.run = next(_runs)  # tells one script's time from another's
 
     @property
     def is_running(self) -> bool:
@@ -28,3 +32,4 @@ class Live:
         self.hooks.cancel()
         self.controls.clear()
         self.plots.end_run()
+        self.run = next(_runs)

@@ -1,7 +1,7 @@
 """The numbers behind a script's charts."""
 
 import io
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
 from typing import Any
 
@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from ..common import checks
 
 Values = ArrayLike | Mapping[str, ArrayLike]
+Style = str | Sequence[str]
 Columns = dict[str, NDArray[np.float64]]
 
 MAX_CHARTS, MAX_LINES, MAX_POINTS = 8, 8, 100_000
@@ -25,9 +26,10 @@ class Chart:
 
     def __init__(self) -> None:
         self.lines: list[str] = []
-        self.style, self.xlabel, self.version = "line", "", 0
+        self.styles, self.xlabel, self.version = ["line"], "", 0
         self._table = np.empty((0, 1))
         self._rows = 0
+        self.is_growing = True  # a point at a time
 
     @property
     def rows(self) -> NDArray[np.float64]:
@@ -61,15 +63,22 @@ class Chart:
 
     def describe(self) -> dict[str, Any]:
         """To draw it by: plain data, in order of x, and no more than a small chart can show."""
-        rows, style = self.rows, self.style
+        rows = self.rows
+        styles = (self.styles + self.styles[-1:] * MAX_LINES)[: len(self.lines)]
+        latest = [[*column[np.isfinite(column)][-1:].tolist(), None][0] for column in rows.T[1:]]
         if (np.diff(rows[:, 0]) < 0).any():  # a line through these would be a scribble
             rows = rows[:: -(-len(rows) // (2 * SHOWN_POINTS))]
             rows = rows[np.argsort(rows[:, 0], kind="stable")]
-            style = "dots" if style == "line" else style
+            styles = ["dots"] * len(styles) if set(styles) == {"line"} else styles
         else:
             rows = _extremes(rows)
-        columns = _with_gaps(rows.T)
-        return {"lines": self.lines, "style": style, "xlabel": self.xlabel, "columns": columns}
+        return {
+            "lines": self.lines,
+            "styles": styles,
+            "xlabel": self.xlabel,
+            "columns": _with_gaps(rows.T),
+            "latest": latest if self.is_growing else [],
+        }
 
 
 class Plots(Mapping[str, Columns]):
@@ -97,6 +106,11 @@ class Plots(Mapping[str, Columns]):
 
     def clear(self) -> None:
         self.charts.clear()
+        self._left_over.clear()
+
+    @property
+    def has_news(self) -> bool:
+        return bool(self.charts.keys() - self._left_over)
 
     def end_run(self) -> None:
         self._left_over = set(self.charts)
@@ -106,11 +120,12 @@ class Plots(Mapping[str, Columns]):
             self.charts.pop(self._left_over.pop(), None)
 
     def add(
-        self, name: str, value: Values, x: ArrayLike | None, now: float, style: str, xlabel: str
+        self, name: str, value: Values, x: ArrayLike | None, now: float, style: Style, xlabel: str
     ) -> None:
         """Numbers are one more point, by default at the time `now`. Arrays are the whole chart."""
-        name, style = checks.title("name", name), checks.choice("style", style, STYLES)
-        xlabel = xlabel and checks.title("xlabel", xlabel)
+        name, xlabel = checks.title("name", name), xlabel and checks.title("xlabel", xlabel)
+        asked = style if style and isinstance(style, list | tuple) else [style]
+        styles = [checks.choice("style", each, STYLES) for each in asked]
         given = value if isinstance(value, Mapping) else {"y" if name == "x" else name: value}
         lines = {checks.title("a line's name", key): _numbers("value", given[key]) for key in given}
         if not lines or "x" in lines:
@@ -129,7 +144,7 @@ class Plots(Mapping[str, Columns]):
         if name not in self.charts and len(self) - len(self._left_over) >= MAX_CHARTS:
             raise ValueError(f"a world has at most {MAX_CHARTS} charts")
         chart.append(across, lines)
-        chart.style, chart.xlabel = style, xlabel
+        chart.styles, chart.xlabel, chart.is_growing = styles, xlabel, not across.ndim
         self._left_over.discard(name)
         self.charts[name] = chart
         if len(self) > MAX_CHARTS:

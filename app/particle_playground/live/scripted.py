@@ -13,7 +13,7 @@ from ..common.units import TICKS_PER_SECOND
 from . import Live, Pointer
 from .controls import Button, Slider
 from .hooks import Function, Hook
-from .plots import Plots, Values
+from .plots import Plots, Style, Values
 
 LATER: Any = object()  # no function was given, so the call is a decorator
 
@@ -53,7 +53,7 @@ class Scripted(ABC):
         name: str,
         value: Values,
         x: ArrayLike | None = None,
-        style: str = "line",
+        style: Style = "line",
         xlabel: str = "",
     ) -> None:
         now = self.live.hooks.ticks / TICKS_PER_SECOND

@@ -21,8 +21,8 @@ from ..rules.creatures.running import COMPILED
 from ..studio.description import describe
 from ..studio.studio import Studio
 from ..world import World
+from .bundles import bundles
 from .cache import CHECKOUT, Files, digest, read_files, under
-from .editor import editor_bundle
 from .notices import notices
 from .pictures import icons, scene_pictures
 from .slim import EXTRAS, python_files
@@ -42,9 +42,9 @@ def assemble(redraw: bool) -> Files:
     package[f"rules/creatures/{COMPILED.name}"] = compiled()
     with ThreadPoolExecutor(1) as background:  # it mostly waits for npm, pip and Node
         sources = under("particle_playground", package)
-        code = background.submit(lambda: (*python_files(sources), editor_bundle()))
+        code = background.submit(lambda: (*python_files(sources), bundles()))
         pictures = scene_pictures(digest(package), redraw) | icons()
-    runtime, packed, editor = code.result()
+    runtime, packed, libraries = code.result()
     runtime = _without_mjs(runtime)
     runtime_name = f"runtime-{digest(runtime)}"
 
@@ -55,7 +55,7 @@ def assemble(redraw: bool) -> Files:
     pages |= {posixpath.basename(name): web.pop(name) for name in list(web) if ".html" in name}
     declarations = web.pop("web/embed/embed.d.ts")
     app = {name: web[name] for name in web if not name.endswith(".d.ts")}
-    app["web/code/codemirror.js"] = editor
+    app |= libraries
     app["pyscript.toml"] = (CHECKOUT / "pyscript.toml").read_bytes()
     # In the checkout, the runtime is spoken of as if it lay beside `web`.
     app = {

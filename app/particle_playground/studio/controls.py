@@ -7,7 +7,8 @@ from ..particles.shells import SHELLS
 from ..plumbing.components import Delay, Sensor, Thermostat
 from ..plumbing.fixtures import Cooler, Fan, Heater, Hinge, Pump, Source
 
-SPEEDS = {"¼×": 0.25, "½×": 0.5, "1×": 1, "2×": 2, "4×": 4}
+FLAT_OUT = "as fast as it goes"  # it has no limit; its number is what flashes are slowed by
+SPEEDS = {"¼×": 0.25, "½×": 0.5, "1×": 1, "2×": 2, "4×": 4, FLAT_OUT: 32}
 PIECE_MATERIAL = Options("Material", ("wood", "stone", "metal", "glass", "ice"))
 
 CONTROLS: dict[str, tuple[Setting, Any]] = {

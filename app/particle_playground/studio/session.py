@@ -2,6 +2,7 @@
 
 import math
 import pickle
+import sys
 import time
 from collections import deque
 from typing import Any
@@ -19,17 +20,18 @@ from ..scenes import open_scene, scene_name
 from ..scenes.opening import opening
 from ..world import World
 from .clock import Clock
-from .controls import SPEEDS
+from .controls import FLAT_OUT, SPEEDS
 from .description import describe
 from .journal import replay, tool_state
+from .live_script import Alarm, without_passed_values
 from .overlay import Overlay
 from .pace import Pace
 from .probe import probe
-from .scripting import Console
 from .studio import Studio
 
 FINE_CELLS = 600_000  # larger worlds are drawn at one pixel a cell rather than two
 TICKING_SECONDS = 0.03  # a frame gives up on its remaining ticks after this long
+FLAT_OUT_SECONDS = 0.03  # of ticks and drawing: just under two of the screen's frames
 SAVING_SECONDS = 0.002  # of each frame, while an autosave is under way
 THUMBNAIL_PIXELS = 200
 REST_AFTER_TICKS = 120  # in which nothing has stirred
@@ -38,26 +40,27 @@ REST_AFTER_TICKS = 120  # in which nothing has stirred
 class Session:
     """Each `on_…` method is a request."""
 
-    def __init__(self) -> None:
-        self.studio = Studio(World(8, 8, capacity=1))
-        self._clock, self._console, self._overlay = Clock(), Console(), Overlay()
+    def __init__(self, alarm: Alarm | None = None) -> None:
+        self.studio = Studio(World(8, 8, capacity=1), alarm)
+        self._clock, self._console, self._overlay = Clock(), self.studio.script.console, Overlay()
         self._sent: dict[str, Any] = {}
         self._sent_values: dict[str, Any] = {}
         self._pace = Pace()
         self._tick_times: deque[float] = deque([0], maxlen=31)
+        self._drawing_seconds = 0.0
         self._still_ticks = 0
         self._untold_ticks = 0
         self._has_news = True  # something other than time may have changed the picture
         self._shown: object = None  # the world or sky that the page has a picture of
         self._picture = np.zeros((1, 1, 4), np.uint8)
         self._saving: storage.GradualSave | None = None
-        self._set_aside: tuple[World, History] | None = None  # during a trial
+        self._set_aside: tuple[World, History, dict[str, Any]] | None = None  # in a trial
         self.pixels: NDArray[np.uint8] | None = None  # to go with the reply, if they have changed
 
     def handle(self, commands: list[list[Any]], request: str, arguments: list[Any]) -> object:
         self.pixels = None
         self._has_news |= bool(commands)
-        for name, *details in commands:
+        for name, *details in without_passed_values(commands, self.studio):
             if name == "set":  # the page shows it already, and must hear if it did not stand
                 self._sent_values.pop(details[0], None)
             try:
@@ -73,20 +76,16 @@ class Session:
         """No time means that the playground is paused."""
         studio = self.studio
         studio.is_running = elapsed_seconds is not None
-        started, ticks = time.perf_counter(), 0
         if self._has_news or elapsed_seconds is None:
             self._still_ticks = 0
-        if elapsed_seconds is not None:
-            speed = SPEEDS[studio.values["speed"]]
-            ticks = self._clock.ticks(elapsed_seconds, speed, self._is_resting)
-            self._advance(ticks, TICKING_SECONDS)
+        ticks, ticking_seconds = (0, 0) if elapsed_seconds is None else self._play(elapsed_seconds)
         world, stage = studio.world, studio.sky or studio.world
         if ticks or self._has_news or not studio.is_running:
             self._draw()
         if ticks:
-            self._pace.record(time.perf_counter() - started)
+            self._pace.record(ticking_seconds + self._drawing_seconds)
             stirred = self.pixels is not None or world.active_cells or studio.gestures
-            self._still_ticks = 0 if stirred else self._still_ticks + ticks
+            self._still_ticks = 0 if stirred or world.live.hooks else self._still_ticks + ticks
         self._has_news = False
         if self._saving:
             self._saving.work(SAVING_SECONDS)
@@ -105,6 +104,7 @@ class Session:
             "blaze": self._blaze(),
             "probe": probe(studio),
             "notices": notices,
+            **studio.script.news(),
             "values": _changes(self._sent_values, studio.all_values()),
             **_changes(self._sent, {"size": world.size, "overlay": self._overlay.describe(studio)}),
             **self._description(),
@@ -119,21 +119,34 @@ class Session:
     def _is_resting(self) -> bool:
         return self._still_ticks >= REST_AFTER_TICKS
 
-    def _advance(self, ticks: int, seconds: float) -> None:
-        """Ticks that do not fit in the time are dropped."""
+    def _play(self, elapsed_seconds: float) -> tuple[int, float]:
+        """Returns how many ticks ran, and the seconds of those that the clock called for."""
+        speed, started = self.studio.values["speed"], time.perf_counter()
+        if speed == FLAT_OUT and not self._is_resting:
+            seconds = max(FLAT_OUT_SECONDS - self._drawing_seconds, FLAT_OUT_SECONDS / 2)
+            return self._advance(sys.maxsize, seconds), self._tick_times[-1]
+        ticks = self._clock.ticks(elapsed_seconds, SPEEDS[speed], self._is_resting)
+        self._advance(ticks, TICKING_SECONDS)
+        return ticks, time.perf_counter() - started
+
+    def _advance(self, ticks: int, seconds: float) -> int:
+        """Ticks that do not fit in the time are dropped. Returns how many ran."""
         now = started = time.perf_counter()
-        for _ in range(ticks):
+        done = 0
+        while done < ticks and now - started <= seconds:
             self.studio.step()
-            self._untold_ticks += 1
+            done += 1
             before, now = now, time.perf_counter()
             self._tick_times.append(now - before)
-            if now - started > seconds:
-                break
+        self._untold_ticks += done
+        return done
 
     def _draw(self) -> None:
         """A paused picture is always drawn at its best."""
         stage, view = self.studio.sky or self.studio.world, self._view()
+        started = time.perf_counter()
         pixels = stage.draw(self._pace.afford(view) if self.studio.is_running else view)
+        self._drawing_seconds = time.perf_counter() - started
         if stage.picture_changed or stage is not self._shown:
             self.pixels, self._picture, self._shown = pixels, pixels, stage
 
@@ -166,6 +179,7 @@ class Session:
         self._advance(checks.whole("ticks", ticks, 0, 2**31 - 1), math.inf)
 
     def on_run(self, source: str) -> object:
+        self.studio.script.move_pointer()
         with self.studio.noticing_edits():
             value, world = self._console.run(source, self.studio.world)
         if world is not self.studio.world:
@@ -174,25 +188,26 @@ class Session:
 
     def on_script(self, source: str) -> dict[str, object]:
         self.studio.remember()
-        transcript, world = self._console.transcribe(source, self.studio.world)
-        if world is not self.studio.world:
-            self.studio.effects.stop()
-            self.studio.adopt(world)
-        return transcript
+        return self.studio.script.start(source)
+
+    def on_chart_csv(self, name: str) -> str:
+        return self.studio.world.plots.csv(name)
 
     def on_begin_trial(self) -> None:
         """Another world is about to be opened and built, in steps of which any may fail."""
-        self._set_aside = self.studio.world, self.studio.history
+        self._set_aside = self.studio.world, self.studio.history, dict(self._console.names)
         self.studio.history = History()
 
     def on_end_trial(self, has_worked: bool) -> None:
         """The whole trial is one step to undo, or else it leaves no trace."""
         assert self._set_aside
         tried = self.studio.world
-        (before, self.studio.history), self._set_aside = self._set_aside, None
+        (before, self.studio.history, names), self._set_aside = self._set_aside, None
         self.studio.adopt(before)
         if has_worked:
             self.studio.replace(tried)
+        else:  # the hooks of the world that comes back read these
+            self._console.names |= names
 
     def on_primer(self) -> dict[str, object]:
         from .materials_tab import primer

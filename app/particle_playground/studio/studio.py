@@ -17,18 +17,19 @@ from .checksum import checksum
 from .clipboard import Clipboard
 from .controls import CONTROLS, FLAT_ONLY, RIVAL_VIEWS, WORLD_SWITCHES
 from .effect_editor import EffectEditor
+from .live_script import Alarm, LiveScript
 from .sky import Sky
 from .tools import FAMILIES, TOOLS, selecting, throwing
 from .tools.base import Tool
 from .tools.poking import poke_or
 
-COMMANDS = ("set", "press", "drag", "release", "cancel", "leave", "act", "turn")
-HARMLESS_ACTIONS = ("Cancel", "Copy", "Paste", "Mirror", "Rotate")
+COMMANDS = ("set", "press", "drag", "release", "cancel", "leave", "act", "turn", "work")
+HARMLESS_ACTIONS = ("Cancel", "Copy", "Paste", "Mirror", "Rotate", "Stop script", "Close charts")
 GRAB_CELLS = 6
 
 
 class Studio:
-    def __init__(self, world: World) -> None:
+    def __init__(self, world: World, alarm: Alarm | None = None) -> None:
         self.world = world
         self.values: dict[str, Any] = {name: default for name, (_, default) in CONTROLS.items()}
         self.values |= {"tool": "brush", "material": "sand", "source.material": "water"}
@@ -39,6 +40,7 @@ class Studio:
         self.notices: list[str] = []  # for the page to show
         self.effects = EffectEditor()
         self.clipboard = Clipboard()
+        self.script = LiveScript(self, alarm)
         self.gestures: dict[int, Tool] = {}
         # The one gesture that the newest step to undo is for, or the thing whose sliders it is for.
         self._step_of: Tool | Fixture | Emitter | None = None
@@ -55,6 +57,7 @@ class Studio:
             **{name: getattr(self.world, name) for name in (*FORCES, *WORLD_SWITCHES)},
             **self.effects.values(self.world.simulation.forces),
             "sources": self.world.simulation.rules.sources,
+            "hooked": self.world.live.is_running,
             "can_undo": self.history.can_undo,
             "can_redo": self.history.can_redo,
             "disabled": FLAT_ONLY if self.sky else (),
@@ -155,7 +158,8 @@ class Studio:
         for gesture in self.gestures.values():
             gesture.hold()
         self.effects.step(self.world)
-        self.world.step()
+        self.world.simulation.step()
+        self.script.after_tick()
 
     def remember(self) -> None:
         self.history.remember(self.world)
@@ -202,13 +206,22 @@ class Studio:
     def _travel(self, world: World | None) -> None:
         """What was selected stays so if it is still there, and the sliders follow it."""
         fixture, emitter = self.selected, self.effects.selected
-        self.adopt(world)
+        self.adopt(world and self._with_script(world))
         for each in self.world.plumbing.fixtures:
             if fixture and (each.kind, each.x, each.y) == (fixture.kind, fixture.x, fixture.y):
                 self.select(each)
         for pinned in self.world.props.emitters:
             if emitter and (pinned.x, pinned.y) == (emitter.x, emitter.y):
                 self.effects.select(pinned)
+
+    def _with_script(self, restored: World) -> World:
+        """A script outlasts any Undo but that of its own run, and may hold the `World` itself."""
+        world = self.world
+        if restored.live.run != world.live.run or not (world.live.is_running or world.plots):
+            return restored
+        world.simulation = restored.simulation
+        vars(world).pop("renderer", None)
+        return world
 
     def _still_known(self, name: str, otherwise: str) -> str:
         material: str = self.values[name]
@@ -222,6 +235,7 @@ class Studio:
 
     def press(self, pointer: int, x: float, y: float) -> None:
         point = self.hover = checks.point("point", (x, y))
+        self.script.note_press(point)
         if lost := self.gestures.get(pointer):
             lost.cancel()
         gesture = poke_or(TOOLS[self.values["tool"]](self, point))
@@ -270,6 +284,10 @@ class Studio:
                 self.cancel(pointer)
             self._let_go()
             self.effects.stop()
+        elif action == "Stop script":
+            self.world.live.stop()
+        elif action == "Close charts":
+            self.world.plots.clear()
         elif self.sky and action == "Clear":
             self.sky.clear()
         else:
@@ -315,6 +333,9 @@ class Studio:
                 self.remember()
                 self.selected.remove()
                 self.selected = None
+
+    def work(self, control: str, value: float | None = None) -> None:
+        self.script.work(control, value)
 
     def turn(self, across: float, up: float, zoom: float) -> None:
         if self.sky:

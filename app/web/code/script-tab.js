@@ -3,31 +3,11 @@
 import { copyText } from "../clipboard.js";
 import { sentence, textButton } from "../dom.js";
 import { Bench } from "./bench.js";
-import { Output } from "./output.js";
+import { causeOf, Output } from "./output.js";
+import { EXAMPLES } from "./script-examples.js";
 
 const MAX_LINK_LETTERS = 32_000;
 const CRASHED = "Python crashed"; // as runtime/interpreter.js puts it
-const EXAMPLES = [
-  {
-    title: "Sand and water",
-    text: `# Heaps of sand and water
-for n in range(1, 8):
-    material = "sand" if n % 2 else "water"
-    world.paint(material, n * world.width / 8, 30, radius=14)
-
-print("Grains of sand:", world.count("sand"))
-`,
-  },
-  {
-    title: "A volley of rockets",
-    text: `colors = ["#ff5a4d", "#ffd84a", "#6fb7ff"]
-for n in range(1, 10):
-    x = n * world.width / 10
-    world.launch(x, world.height * 0.6, height=60 + 10 * n,
-                 pattern="random", color=colors[n % 3])
-`,
-  },
-];
 
 /** The script that the address holds, if it holds one. */
 export function addressedScript() {
@@ -41,20 +21,39 @@ export function addressedScript() {
 export function scriptTab(playground, autosave) {
   const output = new Output();
   const stop = textButton("Stop", () => {
-    playground.stopScript();
+    if (playground.values.scripting) playground.stopScript();
+    else playground.command("act", "Stop script");
     bench.runButton.focus();
   });
-  playground.watch("scripting", (isScripting) => {
-    stop.disabled = !isScripting;
-  });
+  for (const name of ["scripting", "hooked"]) {
+    playground.watch(name, () => {
+      stop.disabled = !(playground.values.scripting || playground.values.hooked);
+    });
+  }
   const bench = new Bench({
     label: "Script source",
     titleOf: (text) => text.trim().split("\n")[0].replace(/^#\s*/, ""),
     run,
   });
+  /** The text that was last run, whose lines a hook's failure counts. */
+  let ran = "";
+  /** Whether the panel says that a script is running on. */
+  let saysLive = false;
+  playground.on("frame", ({ said }) => {
+    if (said) output.add(said, bench.editor?.text === ran ? bench.editor : undefined);
+    if (said?.traceback) {
+      bench.say("A function of the script failed.", true);
+      const isSeen = output.element.offsetParent;
+      if (!isSeen) playground.emit("notice", `The script failed. ${causeOf(said)}`);
+    } else if (saysLive && !playground.values.hooked) {
+      bench.say("Stopped.");
+    }
+    saysLive &&= playground.values.hooked && !said?.traceback;
+  });
 
   /** @param {string} text */
   async function run(text) {
+    [ran, saysLive] = [text, false];
     output.show({ printed: "" }, bench.editor);
     /** @type {import("./output.js").Transcript} */
     const transcript = await autosave.runScript(text).catch((error) => {
@@ -63,8 +62,10 @@ export function scriptTab(playground, autosave) {
       throw new Error(`${sentence(error.message)} The world is back as it was before the script.`);
     });
     const hasFailed = Boolean(transcript.traceback);
-    bench.say(hasFailed ? "The script failed." : "Done.", hasFailed);
-    output.show(transcript, bench.editor);
+    saysLive = playground.values.hooked;
+    const outcome = saysLive ? "Done, and it runs on while the world plays." : "Done.";
+    bench.say(hasFailed ? "The script failed." : outcome, hasFailed);
+    output.show(saysLive ? { ...transcript, value: "" } : transcript, bench.editor);
     return !hasFailed;
   }
 

@@ -6,7 +6,7 @@ import { Exhibit } from "./exhibit.js";
 
 const TAG = "particle-playground";
 const NEAR = "200px";
-const STYLES = ["page", "stage", "swatches", "controls", "embed"];
+const STYLES = ["page", "stage", "swatches", "controls", "desk", "embed"];
 
 // This holds the element's place in the page while its style sheets are on their way.
 const placeholder = new CSSStyleSheet();

@@ -15,11 +15,12 @@ export class Example {
   /** @type {import("../code/editor.js").Editor | undefined} */
   #editor;
   #original;
+  #ran;
   #onRun;
 
   /** @param {string} text @param {(python: string) => Promise<Transcript>} onRun @param {() => unknown} onStop */
   constructor(text, onRun, onStop) {
-    this.#original = text;
+    this.#original = this.#ran = text;
     this.#onRun = onRun;
     this.#stopButton = textButton("Stop", onStop);
     this.#stopButton.hidden = true;
@@ -48,6 +49,11 @@ export class Example {
     this.#output.show({ ...transcript, value: "" }, this.#editor);
   }
 
+  /** @param {Transcript} said by its hooks */
+  add(said) {
+    this.#output.add(said, this.#editor?.text === this.#ran ? this.#editor : undefined);
+  }
+
   get #isRunning() {
     return !this.#stopButton.hidden;
   }
@@ -55,9 +61,11 @@ export class Example {
   async #run() {
     if (this.#isRunning) return;
     this.#stopButton.hidden = false;
-    const transcript = await this.#onRun(this.#editor?.text ?? this.#original).catch(
-      ({ message }) => ({ printed: "", traceback: String(message) }),
-    );
+    this.#ran = this.#editor?.text ?? this.#original;
+    const transcript = await this.#onRun(this.#ran).catch(({ message }) => ({
+      printed: "",
+      traceback: String(message),
+    }));
     this.#stopButton.hidden = true;
     this.show(transcript);
   }

@@ -1,7 +1,9 @@
 // What is inside one <particle-playground>: a world, its stage, and the bar under it.
 
 import { publicApi } from "../api.js";
+import { causeOf } from "../code/output.js";
 import { html } from "../dom.js";
+import { Desk } from "../live/desk.js";
 import { Playground } from "../playground.js";
 import { showPreview } from "../runtime/preview.js";
 import { listenForShortcuts } from "../stage/keys.js";
@@ -56,7 +58,8 @@ export class Exhibit {
     const messages = html("div", { class: "messages" }, notices(playground));
     const retry = () => playground.start();
     stage.element.append(this.#readout, messages, curtain(playground, retry), this.#problem);
-    const world = html("div", { class: "world" }, stage.element, this.#bar.element);
+    const desk = new Desk(playground).element;
+    const world = html("div", { class: "world" }, stage.element, this.#bar.element, desk);
     this.element = html("div", { class: "playground embedded" }, world);
     listenForShortcuts(
       world,
@@ -64,6 +67,7 @@ export class Exhibit {
     );
     playground.on("size", (size) => this.#shape(size));
     playground.on("status", (status) => this.#onStatus(status));
+    playground.on("frame", ({ said }) => said && this.#hear(said));
     this.#reportChanges();
     this.#sceneProblem = problemWith(() => this.#prepare());
     playground.on("description", () => this.dress());
@@ -129,6 +133,16 @@ export class Exhibit {
     else if (state === "failed") this.#tell("error", text);
   }
 
+  /** @param {Transcript} said by the script's hooks */
+  #hear(said) {
+    if (this.#example) return this.#example.add(said);
+    if (said.printed) console.info(said.printed.trimEnd());
+    if (!said.traceback) return;
+    console.error(said.traceback);
+    this.playground.emit("notice", `The script failed. ${causeOf(said)}`);
+    this.#tell("error", said.traceback);
+  }
+
   #reportChanges() {
     const { playground } = this;
     let [wasPlaying, lastEdits] = [true, 0];
@@ -188,10 +202,10 @@ export class Exhibit {
       if (this.#example) return this.#example.reset();
       if (this.#isResetting) return;
       this.#isResetting = true;
-      const { traceback } = await this.#runScript(this.#script).finally(() => {
+      const transcript = await this.#runScript(this.#script).finally(() => {
         this.#isResetting = false;
       });
-      if (traceback) throw new Error(traceback.split("\n").at(-1));
+      if (transcript.traceback) throw new Error(causeOf(transcript));
     });
   }
 

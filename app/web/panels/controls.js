@@ -7,8 +7,13 @@ import { capitalized, html, iconButton } from "../dom.js";
 /** @typedef {{element: HTMLElement, show: (value: any) => void}} Widget */
 /** @typedef {(control: Control, set: (value: unknown) => void) => Widget} Builder */
 
-/** @type {Builder} */
-function slider({ label, low, high, step, unit }, set) {
+/**
+ * @param {Pick<Control, "label" | "low" | "high" | "step" | "unit">} control
+ * @param {(value: number) => void} set
+ * @returns {Widget}
+ */
+export function slider({ label, low, high, step, unit }, set) {
+  const decimals = Math.max(2, Math.ceil(-Math.log10(step)));
   const input = html("input", { type: "range", min: low, max: high, step, "aria-label": label });
   input.addEventListener("input", () => set(input.valueAsNumber));
   const shown = html("span", { class: "value", "aria-hidden": "true" });
@@ -17,7 +22,8 @@ function slider({ label, low, high, step, unit }, set) {
     show(value) {
       input.value = value;
       input.style.setProperty("--filled", `${(100 * (input.valueAsNumber - low)) / (high - low)}%`);
-      shown.textContent = `${Number(value.toFixed(2))} ${unit}`;
+      const rounded = Number(value.toFixed(decimals));
+      shown.textContent = `${rounded} ${rounded === 1 ? unit.replace(/^cells/, "cell") : unit}`;
     },
   };
 }

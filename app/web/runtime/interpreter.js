@@ -3,6 +3,7 @@
 
 import "./webkit.js"; // first: Pyodide compiles a module as it is imported
 import * as pyodide from "../../runtime/pyodide/pyodide.mjs";
+import { addAlarm } from "./alarm.js";
 import { limitHeap } from "./heap.js";
 
 const RUNTIME = new URL("../../runtime/", import.meta.url);
@@ -58,6 +59,7 @@ export async function loadPyodide(options) {
     stdLibURL: new URL("python_stdlib.pack", RUNTIME).href,
   });
   limitHeap(python);
+  addAlarm(python);
   Object.assign(/** @type {any} */ (python)._api, { on_fatal: reportDeath });
   /** start.py calls this, by when the page has handed everything over. @param {string} folder */
   const unzipIn = (folder) => {

@@ -62,9 +62,11 @@ export class Autosave extends EventTarget {
     const { description, values } = this.#playground;
     const setsWorld = name === "set" && description?.worldValues.includes(String(detail));
     const mayEdit = name === "press" || name === "act" || Boolean(setsWorld);
+    const pressesButton = name === "work" && command.length === 2; // a script's
     this.#journal.noteCommand(command, mayEdit);
-    // Undo steps and the clipboard are not saved.
-    this.#isUrgent ||= name === "act" || (name === "release" && values.tool === "stamp");
+    // Undo steps, scripts and the clipboard are not saved.
+    this.#isUrgent ||=
+      name === "act" || pressesButton || (name === "release" && values.tool === "stamp");
     if (mayEdit) this.#address();
   }
 

@@ -40,7 +40,7 @@ export class Journal {
   /** @param {unknown[]} command @param {boolean} mayEdit */
   noteCommand(command, mayEdit) {
     const [name, pointer] = command;
-    if (name === "leave" || name === "turn") return;
+    if (name === "leave" || name === "turn" || name === "work") return;
     if (name === "drag" && !this.#pressed.has(pointer)) return;
     if (name === "press") this.#pressed.add(pointer);
     if (name === "release" || name === "cancel") this.#pressed.delete(pointer);

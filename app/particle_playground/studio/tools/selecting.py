@@ -1,4 +1,4 @@
-"""Tools for moving things about, and for moving the view."""
+"""Tools for moving things about, and those that leave the world alone."""
 
 from ...editing import Clip, paste
 from .base import Tool
@@ -41,4 +41,10 @@ class Look(Tool):
     edits = False  # the page does all of this one
 
 
-TOOLS = (Select, Stamp, Look)
+class Point(Tool):
+    """Draws nothing. A running script reads it as world.pointer."""
+
+    edits = False
+
+
+TOOLS = (Select, Stamp, Look, Point)

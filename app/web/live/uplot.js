@@ -1,0 +1,3 @@
+// The chart library. The build replaces this file with its bundle.
+
+export { default as uPlot } from "uplot";
