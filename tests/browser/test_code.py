@@ -5,6 +5,7 @@ from urllib.parse import quote
 import pytest
 from playwright.sync_api import Error, expect
 
+from coder import Coder
 from hosting import PHONE
 from particle_playground import World
 
@@ -25,30 +26,6 @@ Pit().bottom
 WEBKIT = (
     "Mozilla/5.0 (Macintosh) AppleWebKit/605.1.15 (KHTML, like Gecko) Version/18.3 Safari/605.1"
 )
-
-
-class Coder:
-    def __init__(self, visitor, tab):
-        self.page = page = visitor.page
-        if visitor.button("Code").get_attribute("aria-expanded") == "false":
-            visitor.press("Code")
-        page.get_by_role("tab", name=tab).click()
-        self.panel = page.get_by_role("tabpanel", name=tab)
-        self.editor = self.panel.get_by_role("textbox")
-        self.picker = self.panel.get_by_role("combobox", name="Start from")
-        self.said = self.panel.get_by_role("status")
-        self.output = self.panel.get_by_role("log", name="Output")
-        self.underlined = self.panel.locator(".cm-lintRange-error")
-        self.editor.wait_for()
-
-    def write(self, text):
-        self.editor.press("ControlOrMeta+a")
-        self.page.keyboard.insert_text(text)
-
-    def run(self, text, answer):
-        self.write(text)
-        self.editor.press("Control+Enter")
-        expect(self.said).to_contain_text(answer)
 
 
 @pytest.fixture

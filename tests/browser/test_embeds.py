@@ -322,3 +322,29 @@ def test_an_iframe_works_without_storage_and_takes_no_python_or_orders(newcomer,
     )
     assert (glass, stone > 50) == (77, True)
     expect(page.frame_locator("[title=Two]").get_by_text("its own site only")).to_be_visible()
+
+
+def test_a_live_script_is_replaced_by_the_readers_and_outlasts_one_that_fails(show):
+    python = "n = world.slider('Count', 1, 5)\nworld.every_tick(lambda: world.plot('Old', n.value))"
+    reader = show('editable size="60x40" tools="point"', python)
+    page, editor = reader.page, reader.page.get_by_role("textbox", name="Python")
+    reader.slide("Count", 4)
+    expect(page.get_by_role("group", name="Old")).to_contain_text("4")
+    editor.fill("n = None; 1 / 0")
+    reader.press("Run")
+    expect(page.get_by_role("log")).to_contain_text("ZeroDivisionError")
+    reader.slide("Count", 5)
+    expect(page.get_by_role("group", name="Old")).to_contain_text("5")
+    editor.fill("world.after(0.1, lambda: (world.plot('New', 1), print('later')))")
+    reader.press("Run")
+    expect(page.get_by_role("log")).to_have_text("later")
+    expect(page.get_by_role("img", name="A chart of New")).to_be_visible()
+    expect(page.get_by_role("group", name="Old")).to_be_hidden()
+    expect(page.get_by_role("slider")).to_have_count(0)
+
+
+def test_a_hook_that_fails_in_a_plain_embed_is_an_error_event(show):
+    reader = show('size="60x40" autoplay="false"', "world.every_tick(lambda: 1 / 0)")
+    reader.step(5)
+    expect(reader.page.locator(".notice")).to_contain_text("ZeroDivisionError")
+    assert reader.page.evaluate("heard").count("error") == 1

@@ -33,7 +33,7 @@ def sections(site_folder):
 
 
 def test_the_main_parts_and_their_licences_are_there(sections):
-    for name in ("pyodide", "CPython", "@pyscript/core", "NumPy", "@codemirror/view"):
+    for name in ("pyodide", "CPython", "@pyscript/core", "NumPy", "@codemirror/view", "uplot"):
         assert any(title.startswith(name) for title in sections), name
     for words in ("PYTHON SOFTWARE FOUNDATION", "Mozilla Public", "Apache License", "NumPy Dev"):
         assert any(words in body for body in sections.values()), words

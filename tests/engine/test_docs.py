@@ -29,9 +29,19 @@ def test_the_examples_run(name, tmp_path):
         runpy.run_path(str(script))
 
 
+def test_the_live_examples_run_and_go_on_running():
+    examples = re.findall(r"^```python\n(.*?)^```", text("live-scripts"), re.DOTALL | re.MULTILINE)
+    world = World(160, 90)
+    exec(examples[0], {"world": world})
+    world.step(30)
+    assert world.plots["Water"]["Water"][-1] > 20
+    for example in examples[1:]:
+        exec(example, {"world": world})
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
 def test_links_lead_somewhere(page):
-    for path, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+    for path, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
         target = page.parent / path if path else page
         assert target.exists(), path
         if anchor:

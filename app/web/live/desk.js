@@ -39,20 +39,24 @@ export class Desk {
   withOwnButtons() {
     const playground = this.#playground;
     /** @param {string} label @param {string} action */
-    const acting = (label, action) => textButton(label, () => playground.command("act", action));
-    const [stop, close] = [acting("Stop script", "Stop script"), acting("Close", "Close charts")];
+    const acting = (label, action) => {
+      const button = textButton(label, () => playground.command("act", action));
+      return Object.assign(button, { ariaLabel: action, title: action });
+    };
+    const [stop, close] = [acting("Stop", "Stop script"), acting("Close", "Close charts")];
     let lastTool = "brush";
     const point = textButton("Point", () => {
       playground.set("tool", playground.values.tool === "point" ? lastTool : "point");
     });
     Object.assign(point, { ariaLabel: "Point only", title: "Point without drawing" });
-    close.ariaLabel = "Close charts";
     playground.watch("tool", (tool) => {
       setPressed(point, tool === "point");
       if (tool !== "point") lastTool = tool;
     });
     this.#hasOwnButtons = true;
-    this.#side.append(html("div", { class: "chips desk-own" }, point, stop, close));
+    this.#side.append(
+      html("div", { class: "chips desk-own" }, html("span", {}, "Script"), point, stop, close),
+    );
     playground.watch("hooked", (isHooked) => {
       stop.hidden = point.hidden = !isHooked;
       close.hidden = isHooked;
