@@ -4,7 +4,8 @@ import signal
 import time
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any, NoReturn
+from types import FrameType
+from typing import TYPE_CHECKING, Any
 
 from ..common.shapes import Point
 from ..live.controls import Button, Slider
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
 
 PATIENCE_SECONDS = 5  # the page gives a whole frame 8
 NEWS_SECONDS = 0.15  # between one sending of charts and output and the next
+NEWS_SHARE = 0.1  # of the time, at most, goes on long charts
 
 # Like `signal.alarm`, which Pyodide lacks: SIGALRM comes after so many seconds, or never after 0.
 Alarm = Callable[[float], object]
@@ -31,7 +33,7 @@ class LiveScript:
         self._studio, self._alarm = studio, alarm
         self.console = Console()
         self._click: Point | None = None  # a press that no hook has seen yet
-        self._told_at = 0.0
+        self._next_news = 0.0
         self._told_controls: dict[str, dict[str, object]] = {}
         self._told_charts: dict[str, int] | None = None
 
@@ -96,7 +98,9 @@ class LiveScript:
         finally:
             self._alarm(0)
 
-    def _give_up(self, *_: object) -> NoReturn:
+    def _give_up(self, _: int, frame: FrameType | None) -> None:
+        if frame and frame.f_code is self._in_time.__code__:
+            return  # it has just returned, and nothing must stop the alarm from being called off
         self._studio.world.live.stop()
         raise Stopped(f"this had not returned after {PATIENCE_SECONDS} seconds")
 
@@ -104,12 +108,12 @@ class LiveScript:
         """What has changed since the page last heard. A chart that has not is sent as None."""
         live, now, news = self._studio.world.live, time.perf_counter(), dict[str, Any]()
         controls = {name: control.describe() for name, control in live.controls.items()}
-        if list(controls.items()) != list(self._told_controls.items()) or not self._told_at:
+        if list(controls.items()) != list(self._told_controls.items()) or not self._next_news:
             news["controls"], self._told_controls = list(controls.values()), controls
         is_urgent = self.console.transcript.has_failed or not self._studio.is_running
-        if now < self._told_at + NEWS_SECONDS and not is_urgent:
+        if now < self._next_news and not is_urgent:
             return news
-        self._told_at, told = now, self._told_charts
+        told = self._told_charts
         self._told_charts = {name: chart.version for name, chart in live.plots.charts.items()}
         if self._told_charts != told:
             news["charts"] = [
@@ -118,6 +122,7 @@ class LiveScript:
             ]
         if any((said := self.console.transcript.take()).values()):
             news["said"] = said
+        self._next_news = now + max(NEWS_SECONDS, (time.perf_counter() - now) / NEWS_SHARE)
         return news
 
 
