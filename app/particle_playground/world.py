@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 from . import storage
 from .common import arrays, checks, shapes
 from .common.forces import FORCES
+from .common.scenery import BACKGROUND
 from .common.settings import Colors
 from .common.slips import warn_of_slip
 from .grid.matter import Matter
@@ -85,7 +86,7 @@ class World(Scripted):
 
         def __setattr__(self, name: str, value: object) -> None:
             if name not in (*vars(World), *vars(Scripted), "simulation"):
-                warn_of_slip("a world", name, [*FORCES, "breakable", "show", "sleep"])
+                warn_of_slip("a world", name, [*FORCES, "background", "breakable", "show", "sleep"])
             super().__setattr__(name, value)
 
     # Short ways to the parts, for the page's tools. They are not public.
@@ -191,6 +192,14 @@ class World(Scripted):
     @breakable.setter
     def breakable(self, value: bool) -> None:
         self.simulation.pieces.is_breakable = checks.switch("breakable", value)
+
+    @property
+    def background(self) -> str:
+        return self.props.background
+
+    @background.setter
+    def background(self, value: str) -> None:
+        self.props.background = BACKGROUND.check("background", value)
 
     @property
     def show(self) -> bool:
@@ -365,7 +374,7 @@ class World(Scripted):
 
     def _picture(self, view: View) -> NDArray[np.uint8]:
         self.plumbing.draw()
-        return rgba(self.renderer.draw(view, self.tick, self.props.flash))
+        return rgba(self.renderer.draw(view, self.tick, self.props.flash, self.background))
 
     def _repr_png_(self) -> bytes:
         return png(self.render())

@@ -10,7 +10,7 @@
  * @typedef {object} Control
  * @property {string} name
  * @property {string} label
- * @property {"slider" | "count" | "switch" | "options" | "colors"} control
+ * @property {"slider" | "count" | "switch" | "options" | "colors" | "background"} control
  * @property {number} low
  * @property {number} high
  * @property {number} step

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from ..common.colors import Color
 from ..kernel import kernel
 from .frame import (
     DISC_PROFILES,
@@ -12,12 +11,13 @@ from .frame import (
     Point,
     Profile,
     add_light,
+    cover,
     note_four_painted,
     note_painted,
     patch_at,
     pixel_at,
 )
-from .pixels import add, blend, dim, grey, is_faint, opaque, split
+from .pixels import add, dim, grey, is_faint, split, strongest
 
 FINE = 256  # steps in a pixel
 LEAST_RADIUS = 0.75  # pixels; anything smaller is drawn fainter instead
@@ -43,7 +43,7 @@ def plot(frame: Frame, at: int, ink: Ink, level: int) -> None:
     if ink.adds:
         add_light(frame, at, dim(ink.color, level))
     else:
-        frame.pixels[at] = opaque(blend(frame.pixels[at], ink.color, level))
+        cover(frame, at, dim(ink.color, level), level)
 
 
 @kernel
@@ -88,8 +88,8 @@ def blot(frame: Frame, centre: Point, reach: float, profile: int, ink: Ink) -> N
     if box.is_empty:
         return
     note_painted(frame, box)
-    strength, middle, color = int(ink.opacity * 256.0), profile * PROFILE_STEPS, Color(ink.color)
-    whiteness = max(color.red, color.green, color.blue)
+    strength, middle = int(ink.opacity * 256.0), profile * PROFILE_STEPS
+    whiteness = strongest(ink.color) * (256 - frame.hiding * 3 // 4) // 256
     step = int(REACH_UNITS / reach)
     first_dx, dy = int((box.left + 0.5 - x) * step), int((box.top + 0.5 - y) * step)
     for row in range(box.top, box.bottom):

@@ -96,6 +96,8 @@ class Canvas(State):
     lamp_glow: F32
 
     time: int
+    has_stars: int
+    is_transparent: int
     shows_heat: int
     shows_air: int
     shows_fronts: int

@@ -1,13 +1,17 @@
 """Turns the cells' colours into the frame's pixels, adding the light that each one catches."""
 
+from collections.abc import Callable
+
 from ..common.colors import rgb
+from ..grid.material import Phase
+from ..grid.site import Site, site
 from ..grid.state import Grid
 from ..grid.tiles import TILE
 from ..kernel import entry, kernel
-from .canvas import Canvas, CellColor, Tile, tile_number
+from .canvas import FULL, Canvas, CellColor, Tile, tile_number, wash_at
 from .frame import Frame, pixel_at
 from .light import Light, light_down_edge
-from .pixels import Radiance, add, blend, opaque
+from .pixels import Radiance, add, blend, opaque, strongest, with_alpha
 
 AWAKE = rgb(80, 240, 120)
 
@@ -25,14 +29,24 @@ def compose(grid: Grid, canvas: Canvas, light: Light, frame: Frame) -> bool:
             continue
         drew = True
         for y in range(row * TILE, min(row * TILE + TILE, grid.height)):
-            compose_row(grid, canvas, light, frame, y)
+            if canvas.is_transparent:
+                compose_row(grid, canvas, light, frame, y, clear_pixel)
+            else:
+                compose_row(grid, canvas, light, frame, y, opaque_pixel)
         for column in range(canvas.tiles_across):
             finish_tile(Tile(grid, canvas, column, row), frame)
     return drew
 
 
 @kernel
-def compose_row(grid: Grid, canvas: Canvas, light: Light, frame: Frame, y: int) -> None:
+def compose_row(
+    grid: Grid,
+    canvas: Canvas,
+    light: Light,
+    frame: Frame,
+    y: int,
+    finished: Callable[[Tile, int, int, int], int],
+) -> None:
     """Row by row, and not tile by tile, because memory is much quicker to write in order."""
     scale = frame.patch // TILE
     for column in range(canvas.tiles_across):
@@ -48,8 +62,30 @@ def compose_row(grid: Grid, canvas: Canvas, light: Light, frame: Frame, y: int) 
             if is_lit:
                 color = lit(CellColor(color), falling, light.dither[4 * (y % 4) + x % 4])
                 falling = falling.plus(step)
-            enlarge(frame, at, scale, opaque(color))
+            enlarge(frame, at, scale, finished(tile, x, y, color))
             at += scale
+
+
+@kernel
+def opaque_pixel(tile: Tile, x: int, y: int, color: int) -> int:
+    return opaque(color)
+
+
+@kernel
+def clear_pixel(tile: Tile, x: int, y: int, color: int) -> int:
+    """Bare air has no bloom, which would tint the whole page behind it."""
+    alpha = cover_of(tile.canvas, site(tile.grid, x, y), CellColor(tile.color_at(x, y)))
+    return with_alpha(color if alpha == 255 else tile.color_at(x, y), alpha)
+
+
+@kernel
+def cover_of(canvas: Canvas, here: Site, color: CellColor) -> int:
+    """Of 255. Vapour catches a third as much light as it hides; flame hides as it shines."""
+    wash = wash_at(canvas, here)
+    if canvas.marks[here.at] or (here.phase > Phase.GAS and not wash.is_liquid):
+        return 255
+    own = FULL - wash.bareness if wash.is_liquid else 3 * color.catch
+    return min(max(own, strongest(color.bits)), 255)
 
 
 @kernel

@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..kernel import I32, U8, Machine, State, add_bytes, kernel
-from .pixels import opaque
+from ..common.colors import Color
+from ..kernel import I32, U8, Machine, State, add_bytes, kernel, rare
+from .pixels import add, alpha_of, dim, opaque, strongest, with_alpha
 
 PROFILE_STEPS, DISC_PROFILES = 512, 40  # the steps run on to the corners of a round mark's square
 
@@ -29,6 +30,8 @@ class Frame(State):
     patches_across: int
     painted: U8  # the patches that particles have been drawn over
     patch_of: I32  # the patch's column or row for a pixel's, which spares a division
+    hiding: int  # of 256: how much light covers what is behind it. On a pale sky, adding is unseen.
+    greying: int  # of 256: what white loses, so that it shows on white
     is_gentle: int  # whether flickering particles only shimmer
     haste: float  # how many times faster than life it is watched, from 1 up
     halos: int  # drawn so far in this frame
@@ -102,7 +105,31 @@ def patch_at(frame: Frame, column: int, row: int) -> int:
 
 @kernel
 def add_light(frame: Frame, at: int, light: int) -> None:
-    frame.pixels[at] = opaque(add_bytes(frame.pixels[at], light))
+    if frame.hiding:
+        paint_light(frame, at, light)
+    else:
+        frame.pixels[at] = opaque(add_bytes(frame.pixels[at], light))
+
+
+@rare
+def paint_light(frame: Frame, at: int, light: int) -> None:
+    strength = strongest(light)
+    cover(frame, at, greyed(frame, light), (strength + strength // 128) * frame.hiding // 256)
+
+
+@kernel
+def greyed(frame: Frame, bits: int) -> int:
+    color = Color(bits)
+    whiteness = min(color.red, color.green, color.blue) * 256 // (strongest(bits) + 1)
+    return dim(bits, 256 - whiteness * whiteness * frame.greying // 65536)
+
+
+@kernel
+def cover(frame: Frame, at: int, color: int, share: int) -> None:
+    """With a colour that has already been dimmed to its share."""
+    under = frame.pixels[at]
+    alpha = alpha_of(under) + (255 - alpha_of(under)) * share // 256
+    frame.pixels[at] = with_alpha(add(dim(under, 256 - share), color), alpha)
 
 
 @kernel

@@ -28,6 +28,7 @@ class Light(State):
     red_blue: I32  # the result: a `Radiance` for each corner, up to FULL_LIGHT
     green: I32
     dither: Table
+    strength: float  # less by day
 
     flash_x: float
     flash_y: float
@@ -188,5 +189,5 @@ def take_level(light: Light, at: int, flash: float) -> int:
     """It levels off, so that many lights together do not wash the picture out."""
     amount = light.near[at] * NEAR_SHARE + light.far[at] * FAR_SHARE + flash
     light.near[at] = 0.0
-    level = max(int(FULL_LIGHT * amount / (1.0 + amount)) - FAINTEST, 0)
+    level = max(int(FULL_LIGHT * light.strength * amount / (1.0 + amount)) - FAINTEST, 0)
     return level - level % 2  # coarser steps mean fewer tiles to redraw

@@ -63,8 +63,12 @@ def _packed(colors: NDArray[Any]) -> NDArray[np.int32]:
 
 
 def night_sky(heights: NDArray[Any]) -> NDArray[np.int32]:
+    return dithered_sky(heights, SKY)
+
+
+def dithered_sky(heights: NDArray[Any], stops: Sequence[str]) -> NDArray[np.int32]:
     """For each height, from 0 at the zenith to 1 at the horizon, a row of four dithered colours."""
-    colors = _gradient(heights, np.linspace(0, 1, len(SKY)).tolist(), SKY)
+    colors = _gradient(heights, np.linspace(0, 1, len(stops)).tolist(), stops)
     dither = DITHER[np.arange(len(heights)) % 4] / 16
     return _packed(colors[:, None] + dither[:, :, None])
 
@@ -76,10 +80,9 @@ def fill_looks(canvas: Canvas, height: int) -> None:
     np.asarray(canvas.pressure)[:256] = _packed(_gradient(steps, places, [*PRESSURE.values()]))
     np.asarray(canvas.flames)[:256] = _packed(_gradient(steps, [*FLAMES], [*FLAMES.values()]))
     np.asarray(canvas.incandescence)[:256] = ramp(INCANDESCENCE, 256)
-    np.asarray(canvas.vapours)[:256] = ramp(VAPOURS, 256)
     amounts = np.arange(512)  # thin vapour counts for more, or a plume would vanish as it spread
     np.asarray(canvas.veil)[:] = 85 * amounts / (amounts + 45) + 200 * amounts / (amounts + 330)
-    canvas.allocate("sky", height, 4)[:] = night_sky(np.linspace(0, 1, height) ** 1.3)
+    canvas.allocate("sky", height, 4)
     canvas.allocate("sheets", *sheets().shape)[:] = sheets()
     canvas.allocate("palette", MAX_MATERIALS, SHADES, DEPTHS)
     canvas.allocate("puff", MAX_MATERIALS, SHADES)
@@ -87,6 +90,7 @@ def fill_looks(canvas: Canvas, height: int) -> None:
 
 def fill_materials(canvas: Canvas, materials: Sequence[Material]) -> None:
     palette = np.asarray(canvas.palette).reshape(-1, SHADES, DEPTHS)
+    np.asarray(canvas.vapours)[:256] = ramp(VAPOURS, 256)
     puff = np.asarray(canvas.puff).reshape(-1, SHADES)
     for number, material in enumerate(materials):
         canvas.texture[number] = texture = Texture[material.texture.upper()]

@@ -19,6 +19,22 @@ def opaque(color: int) -> int:
 
 
 @kernel
+def alpha_of(pixel: int) -> int:
+    return pixel >> 24 & 255
+
+
+@kernel
+def with_alpha(color: int, alpha: int) -> int:
+    return color & RGB | alpha << 24
+
+
+@kernel
+def strongest(color: int) -> int:
+    """Of its channels."""
+    return max(Color(color).red, Color(color).green, Color(color).blue)
+
+
+@kernel
 def grey(level: int) -> int:
     return level * 0x010101
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ..air.state import Airs
+from ..common.scenery import NIGHT, TRANSPARENT
 from ..common.units import TICK_SECONDS
 from ..grid.material import Material
 from ..grid.matter import Matter
@@ -15,6 +16,7 @@ from ..kernel import Machine
 from ..particles.pool import Flag, Pool
 from ..plumbing.marks import MARK_COLORS
 from ..simulation.props import FLASH_GAP_TICKS, Flash
+from .backdrop import backdrop, straighten
 from .canvas import STALE, Canvas
 from .compose import compose
 from .electricity import TICKS_A_CELL
@@ -107,7 +109,8 @@ class Renderer:
         self._lakes = Lakes(machine)
         self._lakes.allocate("surface", tiles[1])
         self._materials: list[Material] = []
-        self._frames: dict[tuple[int, bool], Frame] = {}
+        self._frames: dict[tuple[int, str], Frame] = {}
+        self._background, self._backdrop = "", backdrop(NIGHT, 1)
         self._film: Frame | None = None  # the one that holds a long exposure
         self._flash: Flash | None = None  # the latest to be shown
         self._flash_age = 0.0  # in ticks, as long as they are at normal speed
@@ -116,11 +119,11 @@ class Renderer:
         self._was_lit = self._was_windy = self._was_bare = False
         self.changed = True  # whether the last call altered the frame
 
-    def _frame(self, scale: int, film: bool = False) -> Frame:
-        if (scale, film) not in self._frames:
+    def _frame(self, scale: int, use: str = "drawing") -> Frame:
+        if (scale, use) not in self._frames:
             width, height = self._matter.grid.width * scale, self._matter.grid.height * scale
-            self._frames[scale, film] = new_frame(self._machine, width, height, TILE * scale)
-        return self._frames[scale, film]
+            self._frames[scale, use] = new_frame(self._machine, width, height, TILE * scale)
+        return self._frames[scale, use]
 
     @cached_property
     def _figures(self) -> "Illustrator":
@@ -142,8 +145,29 @@ class Renderer:
             np.asarray(self._film.pixels).fill(0)
             self._film = None
 
-    def draw(self, view: View, tick: int, flash: Flash | None) -> Frame:
-        run, frame, grid = self._machine.run, self._frame(view.scale), self._matter.grid
+    def draw(self, view: View, tick: int, flash: Flash | None, background: str) -> Frame:
+        self._hang(NIGHT if view.thermal or view.air else background)
+        frame = self._frame(view.scale)
+        frame.hiding, frame.greying = self._backdrop.hiding, self._backdrop.greying
+        self._draw_into(frame, view, tick, flash)
+        if not self._canvas.is_transparent:
+            return frame
+        shown = self._frame(view.scale, "showing")
+        if self.changed:
+            self._machine.run(straighten, frame, shown)
+        return shown
+
+    def _hang(self, background: str) -> None:
+        if background != self._background:
+            canvas, scenery = self._canvas, backdrop(background, self._matter.grid.height)
+            np.asarray(canvas.sky)[:] = scenery.rows.ravel()
+            canvas.has_stars, canvas.is_transparent = background == NIGHT, background == TRANSPARENT
+            self._background, self._backdrop, self._materials = background, scenery, []
+            self._light.strength = scenery.glow
+            self.forget()
+
+    def _draw_into(self, frame: Frame, view: View, tick: int, flash: Flash | None) -> None:
+        run, grid = self._machine.run, self._matter.grid
         self._find_stale(view, tick)
         if view.air or self._air.any_lively or self._pressures.any_tinted:
             run(find_tints, grid, self._air, self._canvas, self._pressures)
@@ -156,7 +180,10 @@ class Renderer:
         self._was_bare = not (self._pool.count or view.exposure or view.awake)
         if has_figures and was_bare and self._was_bare and not self._redraw.any():
             self.changed, self._tick = False, tick  # the figures that are there are still right
-            return frame
+            return
+        if self._canvas.is_transparent:
+            due = self._redraw.ravel() | np.asarray(frame.painted)
+            np.asarray(self._frame(view.scale, "showing").painted)[:] = due
         self.changed = run(compose, grid, self._canvas, self._light, frame)
         frame.is_gentle, frame.haste = view.gentle, view.haste
         if has_figures:
@@ -173,10 +200,9 @@ class Renderer:
             run(draw_particles, frame, self._pool, view.scale)
             self.changed = True
         self._view, self._tick = view, tick
-        return frame
 
     def _expose(self, view: View, ticks: int, tick: int) -> None:
-        run, film = self._machine.run, self._frame(view.scale, film=True)
+        run, film = self._machine.run, self._frame(view.scale, "film")
         if self._film and self._film is not film:
             run(move_picture, self._film, film)
         self._film, film.is_gentle, film.haste = film, view.gentle, view.haste
@@ -189,6 +215,7 @@ class Renderer:
         if matter.materials != self._materials:
             self._materials = list(matter.materials)
             fill_materials(canvas, matter.materials)
+            self._backdrop.relight(canvas, len(matter.materials))
             fill_kinds(self._strips, matter.grid)
             self._stale.fill(STALE)
         if view != self._view:

@@ -9,7 +9,7 @@ from ..particles.effect import SPRITES
 from ..particles.particle import Particle
 from ..particles.pool import WHITE, Flag, Pool
 from .brushes import SPECK_RADIUS, Ink, disc, dot, glint, glow, plot, puff, speck, tail
-from .frame import Box, Frame, Point, note_painted, pixel_at
+from .frame import Box, Frame, Point, greyed, note_painted, pixel_at
 from .pixels import blend, dim
 from .waves import cosine, noise, sine
 
@@ -73,6 +73,8 @@ def draw_sprite(frame: Frame, particle: Particle, placement: Placement) -> None:
     if opacity <= 0.0 or radius <= 0.0:
         return
     sprite, ink = pool.sprite[style], Ink(look.color, opacity, particle.has(Flag.ADDS))
+    if frame.greying and not ink.adds:
+        ink = Ink(greyed(frame, ink.color), opacity, False)
     if radius > SMALL_RADIUS:
         frame.area += 4.0 * radius * radius
         if frame.area > MOST_COATS * frame.width * frame.height:

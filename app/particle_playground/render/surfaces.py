@@ -81,6 +81,6 @@ def red_hot(canvas: Canvas, here: Site, color: int) -> int:
 def sky_color(canvas: Canvas, x: int, y: int) -> int:
     """With a star here and there, fainter where the sky is pale."""
     color = canvas.sky[4 * y + x % 4]
-    if noise(x, y) == 0 and noise(y, x) < 70:
+    if noise(x, y) == 0 and noise(y, x) < 70 and canvas.has_stars:
         return add(color, dim(STARLIGHT, max(2 * noise(y, x) + 20 - 5 * Color(color).red, 0)))
     return color

@@ -7,6 +7,7 @@ from typing import Any, Self, TypeVar
 from ..common.colors import packed
 from ..common.parts import Part, Saved
 from ..common.reframing import Reframing
+from ..common.scenery import NIGHT
 from ..common.shapes import Shape
 from ..particles.effect import Effect
 from ..particles.emitters import MAX_EMITTERS, Emitter
@@ -47,6 +48,7 @@ class SavedProps(Saved):
     labels: list[Label]
     show_started: int | None
     flash: Flash | None
+    background: str
 
     def reframed(self, frame: Reframing) -> Self:
         def moved(thing: Placed, **changes: Any) -> Placed:
@@ -76,6 +78,7 @@ class Props(Part[SavedProps]):
         self.labels: list[Label] = []
         self.show_started: int | None = None  # the tick
         self.flash: Flash | None = None
+        self.background = NIGHT
         self.sounds: deque[Sound] = deque(maxlen=64)
 
     def add(self, emitters: list[Emitter], labels: list[Label]) -> None:
@@ -100,11 +103,13 @@ class Props(Part[SavedProps]):
             labels=list(self.labels),
             show_started=self.show_started,
             flash=self.flash,
+            background=self.background,
         )
 
     def restore(self, saved: SavedProps) -> None:
         self.add([replace(emitter) for emitter in saved.emitters], saved.labels)
         self.show_started, self.flash = saved.show_started, saved.flash
+        self.background = saved.background
 
     def check_room(self, saved: SavedProps, box: Shape) -> None:
         self._check_room(saved.emitters, saved.labels)

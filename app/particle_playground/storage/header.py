@@ -10,6 +10,7 @@ from ..circuits.saved import SavedCircuits
 from ..common import checks
 from ..common.forces import FORCES, Forces
 from ..common.reframing import Places
+from ..common.scenery import BACKGROUND, NIGHT
 from ..common.shapes import Size
 from ..common.units import TICKS_PER_SECOND
 from ..grid.cell import MATERIAL_NUMBERS
@@ -82,6 +83,7 @@ def write(snapshot: Snapshot) -> dict[str, Any]:
         "labels": [asdict(label) for label in snapshot.props.labels],
         "show_started": snapshot.props.show_started,
         "flash": snapshot.props.flash and asdict(snapshot.props.flash),
+        **({"background": behind} if (behind := snapshot.props.background) != NIGHT else {}),
     }
 
 
@@ -124,6 +126,7 @@ def _props(header: Record, size: Size, tick: int) -> SavedProps:
         labels=[_label(each, size) for each in header.records("labels", MAX_LABELS)],
         show_started=header.whole("show_started", 0, tick) if has_show else None,
         flash=None if header["flash"] is None else _flash(header.record("flash"), tick),
+        background=BACKGROUND.check("background", header.get("background", NIGHT)),
     )
 
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from ..common.scenery import BACKGROUND
 from ..common.settings import Colors, Options, Setting, Slider, Switch
 from ..particles.shells import SHELLS
 from ..plumbing.components import Delay, Sensor, Thermostat
@@ -57,7 +58,7 @@ CONTROLS: dict[str, tuple[Setting, Any]] = {
 
 # The 3D sky launches its own rockets and has no cells, so these do nothing while it is shown.
 FLAT_ONLY = (
-    *("power", "colors", "random_colors", "show", "view.exposure"),
+    *("power", "colors", "random_colors", "show", "view.exposure", "background"),
     *("bounce", "viscosity", "breakable", "sleep", "view.thermal", "view.air", "view.awake"),
 )
 
@@ -66,6 +67,7 @@ RIVAL_VIEWS = {"view.thermal": "view.air", "view.air": "view.thermal"}
 
 # These are attributes of the world itself, like its forces.
 WORLD_SWITCHES: dict[str, Setting] = {
+    "background": BACKGROUND,
     "breakable": Switch("Solids can break"),
     "show": Switch("Automatic show"),
     "sleep": Switch("Sleep when still"),

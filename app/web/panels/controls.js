@@ -79,7 +79,31 @@ function colors({ label, least, most }, set) {
   };
 }
 
-const BUILDERS = { slider, count: slider, switch: toggle, options, colors };
+/** Some options, and a colour of any kind. @type {Builder} */
+function background(control, set) {
+  const well = html("input", {
+    type: "color",
+    value: "#f4efe6",
+    "aria-label": "Background colour",
+  });
+  well.addEventListener("input", () => set(well.value));
+  const choices = { ...control, options: [...control.options, "a colour"] };
+  const picker = options(choices, (value) => set(value === "a colour" ? well.value : value));
+  const wells = html("span", { class: "wells" }, well);
+  picker.element.classList.add("colors");
+  picker.element.append(wells);
+  return {
+    element: picker.element,
+    /** @param {string} value */
+    show(value) {
+      wells.hidden = !value.startsWith("#");
+      if (!wells.hidden) well.value = value;
+      picker.show(wells.hidden ? value : "a colour");
+    },
+  };
+}
+
+const BUILDERS = { slider, count: slider, switch: toggle, options, colors, background };
 
 /** @param {Playground} playground @param {Control} control @param {AbortSignal} [signal] unbinds it */
 export function bound(playground, control, signal) {

@@ -39,6 +39,7 @@ export function worldPanel(playground, fittedSize, showHelp, takeLesson) {
     section(
       "View",
       ...controlsNamed(playground, [
+        "background",
         "view.thermal",
         "view.air",
         "view.glow",

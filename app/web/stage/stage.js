@@ -20,7 +20,7 @@ export class Stage {
   /** @param {import("../playground.js").Playground} playground */
   constructor(playground) {
     this.#playground = playground;
-    const context = this.canvas.getContext("2d", { alpha: false });
+    const context = this.canvas.getContext("2d");
     playground.on("picture", (picture) => {
       if (this.canvas.width !== picture.width || this.canvas.height !== picture.height) {
         this.canvas.width = picture.width;
@@ -30,6 +30,9 @@ export class Stage {
       context?.putImageData(picture, 0, 0);
     });
     playground.on("size", () => this.fit());
+    playground.watch("background", (background) => {
+      this.element.dataset.background = background;
+    });
     playground.watch("space", () => this.fit());
     const watcher = new ResizeObserver(() => this.#layOut());
     watcher.observe(this.element);
