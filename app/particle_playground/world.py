@@ -20,7 +20,8 @@ from .particles import shells
 from .particles.effect import Effect
 from .particles.emitters import Emitter
 from .particles.presets import preset
-from .particles.system import Particles, ParticleSystem
+from .particles.system import ParticleSystem
+from .particles.view import Particles
 from .pieces.system import PieceReading
 from .plumbing.components import Component
 from .plumbing.fixtures import KINDS, Fixture
@@ -134,7 +135,7 @@ class World(Scripted):
 
     @property
     def particles(self) -> Particles:
-        return Particles(self.system)
+        return Particles(lambda: self.system)
 
     @property
     def temperature(self) -> NDArray[np.float64]:
@@ -294,8 +295,16 @@ class World(Scripted):
         count = chosen.count if "count" in changes else chosen.count or math.ceil(chosen.rate)
         self.system.emit(chosen, count, x=x, y=y)
 
-    def pin(self, effect: str | Effect, x: float, y: float, **changes: Any) -> Emitter:
+    def pin(
+        self,
+        effect: str | Effect,
+        x: float,
+        y: float,
+        duration: float | None = None,
+        **changes: Any,
+    ) -> Emitter:
         emitter = Emitter(preset(effect).but(**changes), *self.within(x, y))
+        emitter.duration = duration
         self.props.add([emitter], [])
         return emitter
 

@@ -24,7 +24,7 @@ from particle_playground.studio.session import Session
 FIXTURE = Path(__file__).parent / "fixtures" / "effect-version-1.json"
 MANUAL = Path(__file__).parents[2] / "docs" / "effects.md"
 # fmt: off
-UNUSUAL = Effect(
+IN_FIXTURE = Effect(
     emitter="ring", extent=12.5, count=7, rate=33, pattern="even", direction=-45, spread=100,
     speed=61.25, lifetime=0.7, variety=0.1, gravity=-0.3, gravity_variety=0.2, drag=1.5, sway=40,
     spin=2, bounce=0.25, sprite="leaf", size=2.5, end_size=3, colors=("#102030", "#ffeedd"),
@@ -32,6 +32,7 @@ UNUSUAL = Effect(
     ignites=True, lands_as="sand", child=Effect(count=2, child=Effect(speed=5)),
 )
 # fmt: on
+UNUSUAL = IN_FIXTURE.but(friction=1.25)
 
 
 def test_an_effect_is_frozen():
@@ -73,15 +74,15 @@ def test_every_field_survives_json_and_python():
 
 
 def test_a_file_of_version_1_still_opens():
-    assert Effect.from_json(FIXTURE.read_bytes()) == UNUSUAL
+    assert Effect.from_json(FIXTURE.read_bytes()) == IN_FIXTURE
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 @pytest.mark.parametrize("case", [str.upper, str.title])
 def test_a_file_as_an_editor_saves_it_reads_the_same(encoding, case):
     text = re.sub('"[^"]*"', lambda word: case(word[0]), FIXTURE.read_text())
-    assert Effect.from_json(text.replace("\n", "\r\n").encode(encoding)) == UNUSUAL
-    assert Effect.from_json("\ufeff" + text) == UNUSUAL
+    assert Effect.from_json(text.replace("\n", "\r\n").encode(encoding)) == IN_FIXTURE
+    assert Effect.from_json("\ufeff" + text) == IN_FIXTURE
 
 
 HEAD = '{"format": "particle-playground effect", "version": 1'

@@ -1,15 +1,17 @@
 """Carries each particle along its path through the terrain, so that none can skip a wall."""
 
 from ..common.units import TICK_SECONDS
-from ..kernel import kernel
+from ..kernel import inlined, kernel, rare
+from .bouncing import CREEP_SPEED, strike
 from .particle import NO_IMPACT, Particle, impact_at
 from .pool import VITAL, Flag, Pool
-from .terrain import REGION, AnyTerrain, Region, Surface, SurfaceAt, is_inside, region_at
+from .slopes import Face, Vector, normal_of
+from .styles import PLAIN_TRAIL
+from .terrain import REGION, AnyTerrain, Surface, SurfaceAt, is_inside, is_open
 
-REST_SPEED = 7.0  # cells/s; a slower rebound is no rebound
-GRIP_SPEED = 2.5  # cells/s that the ground takes off a sliding particle in each tick
-SKID = 0.85  # what a bounce leaves of the speed along the surface
-CREEP_SPEED = 0.05
+LIQUID_FRICTION = 2.0
+LONGEST_STEP_CELLS = 0.999
+CLEARANCE_CELLS = 0.001  # from a cell's edge, over which rounding to 32 bits could carry it
 MOST_STEPS, LONGEST_CLIMB_CELLS = 8192.0, 64.0  # in a tick
 SHIFT = 1.0  # cells added to a position, so that `int` rounds it down even just outside the world
 
@@ -19,34 +21,72 @@ def move_particles(
     pool: Pool, terrain: AnyTerrain, surface_at: SurfaceAt[AnyTerrain], bounce: float
 ) -> None:
     """p += v·dt. Most particles are in the open, where that is all there is to it."""
-    for i in range(pool.count):
-        particle = Particle(pool, i)
-        particle.set_impact(NO_IMPACT)
+    for n in range(move_those_in_the_open(pool, terrain, surface_at)):
+        particle = Particle(pool, pool.picked[n])
         if not (is_inside(terrain, particle.x, particle.y) and particle.has_sane_velocity):
-            particle.move_to(0.0, 0.0)  # only a script can have put it there
+            discard(particle)
+        elif lies_still(particle, terrain, surface_at):
             particle.set_velocity(0.0, 0.0)
-            particle.expire()
-        elif not move_in_the_open(particle, terrain, surface_at):
+        else:
+            particle.set_impact(NO_IMPACT)
             move_cell_by_cell(particle, terrain, surface_at, bounce)
 
 
 @kernel
+def move_those_in_the_open(
+    pool: Pool, terrain: AnyTerrain, surface_at: SurfaceAt[AnyTerrain]
+) -> int:
+    """List the others, and return how many they are. A loop of its own is much the quicker."""
+    others = 0
+    for i in range(pool.count):
+        particle = Particle(pool, i)
+        if particle.impact.happened or not move_in_the_open(particle, terrain, surface_at):
+            pool.picked[others] = i
+            others += 1
+    return others
+
+
+@kernel
+def lies_still(particle: Particle, terrain: AnyTerrain, surface_at: SurfaceAt[AnyTerrain]) -> bool:
+    """Whether it came to rest on a floor that is still there, and only its weight has moved it."""
+    pull = particle.ay * (TICK_SECONDS * 1.001)  # with room for rounding
+    if not (particle.vx == 0.0 and 0.0 < particle.vy <= pull):
+        return False
+    column, row = particle.impact.x, particle.impact.y - 1
+    return (
+        column <= particle.x < column + 1
+        and row + 1 - 2 * CLEARANCE_CELLS <= particle.y < row + 1
+        and surface_at(terrain, column, row) == Surface.CLEAR
+        and surface_at(terrain, column, row + 1) >= Surface.LOOSE
+        and not particle.has(VITAL)
+    )
+
+
+@rare
+def discard(particle: Particle) -> None:
+    """One that a script has put nowhere. It must not burst or light a fire where it is left."""
+    particle.move_to(0.0, 0.0)
+    particle.set_velocity(0.0, 0.0)
+    particle.set_impact(NO_IMPACT)
+    particle.expire()
+    if not particle.has(Flag.CARGO):
+        particle.pool.style[particle.i] = PLAIN_TRAIL
+
+
+@inlined
 def move_in_the_open(
     particle: Particle, terrain: AnyTerrain, surface_at: SurfaceAt[AnyTerrain]
 ) -> bool:
     """Make the whole move at once if it touches only open regions. Returns whether it did."""
     x, y = particle.x, particle.y
     dx, dy = particle.vx * TICK_SECONDS, particle.vy * TICK_SECONDS
-    if region_at(terrain, surface_at, x, y) != Region.OPEN:
-        return False
-    if not CREEP_SPEED * TICK_SECONDS < abs(dx) + abs(dy) < REGION - 1:
+    is_slow_enough = CREEP_SPEED * TICK_SECONDS < abs(dx) + abs(dy) < REGION - 1
+    if not (is_slow_enough and is_inside(terrain, x, y)):
         return False
     particle.move_to(x + dx, y + dy)
     to_x, to_y = particle.x, particle.y  # as they are once rounded to 32 bits
-    if is_inside(terrain, to_x, to_y):
-        passed = region_at(terrain, surface_at, to_x, y) | region_at(terrain, surface_at, x, to_y)
-        if passed | region_at(terrain, surface_at, to_x, to_y) == Region.OPEN:
-            return True
+    if is_inside(terrain, to_x, to_y) and is_open(terrain, surface_at, x, y, to_x, to_y):
+        return True
     particle.move_to(x, y)
     return False
 
@@ -66,32 +106,70 @@ def move_cell_by_cell(
         particle.set_velocity(0.0, 0.0)
         return
     steps, step_seconds = split_tick(max(abs(vx), abs(vy)))
-    dx, dy = vx * step_seconds, vy * step_seconds
-    for _ in range(steps):
-        to = cell_of(x + dx)
-        surface = surface_at(terrain, to, row)
-        if surface < stops:
-            x, column = x + dx, to
+    step = Vector(vx * step_seconds, vy * step_seconds)
+    for left in range(steps - 1, -1, -1):
+        dx, dy = step
+        x, to = x + dx, cell_of(x + dx)
+        if surface_at(terrain, to, row) < stops:
+            column = to
         else:
-            particle.set_impact(impact_at(to, row))
-            vx, dx = rebound(vx, particle.ax, springiness(particle, surface, bounce)), 0.0
-        to = cell_of(y + dy)
-        surface = surface_at(terrain, column, to)
-        if surface < stops:
-            y, row = y + dy, to
+            stop = edge_of(column, to)
+            face, short = Face(to, row, column - to, 0), Vector(x - stop, 0.0)
+            x = stop
+            point = Vector(x - SHIFT, y - SHIFT)
+            step = collide(particle, terrain, surface_at, face, point, short, step, left, bounce)
+        y, to = y + dy, cell_of(y + dy)
+        if surface_at(terrain, column, to) < stops:
+            row = to
         else:
-            particle.set_impact(impact_at(column, to))
-            vy, dy = rebound(vy, particle.ay, springiness(particle, surface, bounce)), 0.0
-            vx = skid(vx)
-            if vx == 0.0:
-                dx = 0.0
-        if dx == 0.0 and dy == 0.0:
+            stop = edge_of(row, to)
+            face, short = Face(column, to, 0, row - to), Vector(0.0, y - stop)
+            y = stop
+            point = Vector(x - SHIFT, y - SHIFT)
+            step = collide(particle, terrain, surface_at, face, point, short, step, left, bounce)
+        if step.x == 0.0 and step.y == 0.0:
             break
-    # Held short of the cell's far edge, over which rounding to 32 bits could carry it.
-    particle.move_to(min(x - SHIFT, column + 1 - 0.001), min(y - SHIFT, row + 1 - 0.001))
-    particle.set_velocity(vx, vy)
-    if dy == 0.0 and particle.has(Flag.ROCKET) and particle.impact.happened:
+    far_x, far_y = column + 1 - CLEARANCE_CELLS, row + 1 - CLEARANCE_CELLS
+    particle.move_to(min(x - SHIFT, far_x), min(y - SHIFT, far_y))
+
+
+@rare
+def collide(
+    particle: Particle,
+    terrain: AnyTerrain,
+    surface_at: SurfaceAt[AnyTerrain],
+    face: Face,
+    point: Vector,
+    short: Vector,
+    step: Vector,
+    steps_left: int,
+    bounce: float,
+) -> Vector:
+    """A step fell `short`, at a point on a face. Returns the step for the rest of the tick."""
+    particle.set_impact(impact_at(face.x, face.y))
+    if face.up_y and particle.has(Flag.ROCKET):
         particle.expire()
+    normal, springiness, friction = face.up, 0.0, LIQUID_FRICTION
+    if surface_at(terrain, face.x, face.y) != Surface.LIQUID:
+        normal = normal_of(terrain, surface_at, face, point)
+        springiness = min(bounce * particle.pool.rebound[particle.style], 1.0)
+        friction = particle.pool.friction[particle.style]
+    inwards = min(step.dot(normal), 0.0)
+    forgone = short.plus(normal, inwards * steps_left)
+    kept = strike(particle, normal, forgone, springiness, friction)
+    along = step.plus(normal, -inwards)
+    return Vector(within_a_cell(along.x * kept), within_a_cell(along.y * kept))
+
+
+@kernel
+def edge_of(cell: int, neighbour: int) -> float:
+    """The shifted position in a cell that is nearest to its neighbour."""
+    return cell + SHIFT + (1.0 - CLEARANCE_CELLS if neighbour > cell else CLEARANCE_CELLS)
+
+
+@kernel
+def within_a_cell(cells: float) -> float:
+    return min(max(cells, -LONGEST_STEP_CELLS), LONGEST_STEP_CELLS)
 
 
 @kernel
@@ -103,30 +181,10 @@ def cell_of(shifted: float) -> int:
 def split_tick(speed: float) -> tuple[int, float]:
     """Into steps that each cover less than a cell: how many, and the seconds of each."""
     cells = speed * TICK_SECONDS
-    if cells <= 0.999:
+    if cells <= LONGEST_STEP_CELLS:
         return 1, TICK_SECONDS
     steps = int(min(cells * 1.001, MOST_STEPS)) + 1
     return steps, TICK_SECONDS / max(float(steps), cells * 1.001)
-
-
-@kernel
-def rebound(speed: float, push: float, bounce: float) -> float:
-    """The speed that the push added in this tick is not given back, or it would never settle."""
-    back = -(speed - push * TICK_SECONDS) * bounce
-    return back if back * speed < 0.0 and abs(back) > REST_SPEED else 0.0
-
-
-@kernel
-def skid(speed: float) -> float:
-    slower = max(abs(speed) * SKID - GRIP_SPEED, 0.0)
-    return slower if speed > 0.0 else -slower
-
-
-@kernel
-def springiness(particle: Particle, surface: int, bounce: float) -> float:
-    if surface == Surface.LIQUID:
-        return 0.0
-    return min(bounce * particle.pool.rebound[particle.style], 1.0)
 
 
 @kernel

@@ -42,6 +42,7 @@ class Effect:
     sway: float = _field(0.0, "Motion", Slider("Sway", 0, 400, 5, "cells/s²"))
     spin: float = _field(0.0, "Motion", Slider("Spin", 0, 6, 0.1, "turns/s"))
     bounce: float = _field(1.0, "Motion", Slider("Own bounce", 0, 2, 0.05, "× bounce"))
+    friction: float = _field(0.5, "Motion", Slider("Friction", 0, 2, 0.05))
 
     sprite: str = _field("disc", "Look", Options("Shape", SPRITES))
     size: float = _field(1.2, "Look", Slider("Size", 0.1, 16, 0.1, "cells"))
@@ -111,8 +112,11 @@ SETTINGS: dict[str, Setting] = {
 
 
 def to_fields(effect: Effect) -> dict[str, Any]:
-    child = to_fields(effect.child) if effect.child else None
-    return vars(effect) | {"child": child}
+    """The usual friction is left out: links' dictionary and the first release know of none."""
+    values = vars(effect) | {"child": to_fields(effect.child) if effect.child else None}
+    if effect.friction == Effect.friction:
+        del values["friction"]
+    return values
 
 
 def from_fields(data: object, generation: int = 1) -> Effect:

@@ -10,7 +10,8 @@ from .pool import WHITE
 # Into how many steps each setting's range is cut. The first changes nothing that shows, and the
 # last leaves so few kinds of style that they always fit.
 COARSENINGS = (2**24, 64, 32, 16, 8, 4, 2, 0)
-LASTING = ("end_size", "opacity", "fade", "flicker", "spin", "trail", "bounce")  # after birth
+# The fields that still matter after birth.
+LASTING = ("end_size", "opacity", "fade", "flicker", "spin", "trail", "bounce", "friction")
 
 
 def likeness(effect: Effect, steps: int) -> Hashable:

@@ -6,7 +6,7 @@ from ..common.colors import multiply
 from ..kernel import Bits, Packed, kernel
 from .pool import COLUMN_COUNT, RAMP_STEPS, Pool
 
-FASTEST = 1e12  # cells/s
+FASTEST = 1e11  # cells/s
 
 
 class Impact(Packed):

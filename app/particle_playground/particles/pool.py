@@ -8,7 +8,7 @@ FLOAT_COLUMNS = (
     *("x", "y", "z", "vx", "vy", "vz", "ax", "ay"),
     *("age", "life", "size", "weight", "damping", "sway", "phase"),
 )
-INT_COLUMNS = ("style", "tint", "cargo", "cargo_heat", "struck")
+INT_COLUMNS = ("style", "tint", "cargo", "cargo_heat", "struck", "id")
 COLUMN_COUNT = len(FLOAT_COLUMNS) + len(INT_COLUMNS)
 RAMP_STEPS = 32
 WHITE = 0xFFFFFF
@@ -45,6 +45,7 @@ class Styles(State):
     flicker: F32
     spin: F32
     rebound: F32
+    friction: F32
     trail: F32
     landing: U8
 
@@ -75,5 +76,6 @@ class Pool(Styles):
     cargo: I32  # a thrown cell
     cargo_heat: I32
     struck: I32  # an `Impact`: the cell that it ran into in this tick
+    id: I32  # 0 until a script asks for it
 
     picked: I32  # scratch, for a pass that makes a list of particles

@@ -42,13 +42,13 @@ PRESETS = {
     ),
     "snow": Effect(
         emitter="top", count=0, rate=110, direction=-90, spread=50, speed=25, lifetime=15,
-        variety=0.35, gravity=0.36, gravity_variety=0.3, drag=1.4, sway=50, bounce=0, size=0.8,
-        end_size=0.8, fade=0.15, colors=("#f2f8ff",), blend="normal",
+        variety=0.35, gravity=0.36, gravity_variety=0.3, drag=1.4, sway=50, bounce=0, friction=2,
+        size=0.8, end_size=0.8, fade=0.15, colors=("#f2f8ff",), blend="normal",
     ),
     "leaves": Effect(
         emitter="top", count=0, rate=12, direction=-90, spread=90, speed=25, lifetime=15,
         variety=0.3, gravity=0.36, gravity_variety=0.25, drag=1.5, sway=130, spin=0.45, bounce=0,
-        sprite="leaf", size=3.6, end_size=1, fade=0.12, blend="normal",
+        friction=2, sprite="leaf", size=3.6, end_size=1, fade=0.12, blend="normal",
         palette=("#e8a626", "#d9682a", "#b5392a", "#9aa832"),
     ),
     "spell": Effect(
@@ -58,8 +58,8 @@ PRESETS = {
     ),
     "confetti": Effect(
         count=160, spread=70, speed=330, lifetime=6, variety=0.5, gravity=0.55, gravity_variety=0.3,
-        drag=2.4, sway=110, spin=1.6, bounce=0, sprite="square", size=1.9, end_size=1, fade=0.2,
-        palette=PARTY, blend="normal",
+        drag=2.4, sway=110, spin=1.6, bounce=0, friction=2, sprite="square", size=1.9, end_size=1,
+        fade=0.2, palette=PARTY, blend="normal",
     ),
     "stars": Effect(
         emitter="disc", extent=120, count=0, rate=60, speed=3, lifetime=2.5, variety=0.7, gravity=0,
@@ -75,6 +75,9 @@ PRESETS = {
         ),
     ),
 }
+
+# What a script adds, unless it says otherwise: it looks the same for as long as an effect can last.
+DOT = Effect(lifetime=1e5, variety=0, size=1.5, end_size=1, fade=0, blend="normal")
 
 # What the world itself throws about.
 SPRAY = Effect(

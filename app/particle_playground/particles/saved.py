@@ -14,6 +14,7 @@ class SavedParticles(Saved):
 
     styles: dict[int, Style]
     dice_used: int
+    last_id: int
 
     def only(self, chosen: Any) -> Self:
         """Those that an index or a mask picks."""

@@ -112,6 +112,6 @@ class StyleBook:
         pool.sprite[number] = SPRITES.index(effect.sprite)
         pool.landing[number] = self._material_number(effect.lands_as) if lands else 0
         pool.rebound[number] = effect.bounce
-        for name in ("end_size", "opacity", "fade", "flicker", "spin", "trail"):
+        for name in ("end_size", "opacity", "fade", "flicker", "spin", "trail", "friction"):
             getattr(pool, name)[number] = getattr(effect, name)
         np.asarray(pool.ramp).reshape(-1, RAMP_STEPS)[number] = ramp(effect.colors, RAMP_STEPS)

@@ -13,7 +13,6 @@ from ..common.forces import Forces
 from ..common.parts import Part
 from ..common.portable_math import exp, sin
 from ..common.shapes import Point
-from ..common.slips import warn_of_slip
 from ..common.units import TICK_SECONDS
 from ..kernel import Machine, entry
 from . import birth
@@ -28,6 +27,7 @@ from .trails import shed_trails
 SWAY_RADIANS_PER_SECOND = 3.0
 CHILD_SPEED_SHARE = 0.3  # of its parent's velocity, which a child effect carries on with
 LONGEST_FLIGHT_TICKS = 240
+HIGHEST_ID = 2**31 - 1
 
 
 @entry
@@ -79,6 +79,7 @@ class ParticleSystem(Part[SavedParticles]):
         self._picked = pool.allocate("picked", capacity)
         self._scratch = np.zeros(capacity, np.float32)
         self.book = StyleBook(pool, material_number)
+        self._last_id = 0
 
     @property
     def room(self) -> int:
@@ -86,6 +87,15 @@ class ParticleSystem(Part[SavedParticles]):
 
     def live(self, name: str) -> NDArray[Any]:
         return self.columns[name][: self.pool.count]
+
+    def ids(self) -> NDArray[np.int32]:
+        """They are given out only when asked for, so that most worlds need never store any."""
+        ids = self.live("id")
+        new = np.flatnonzero(ids == 0)
+        if len(new):
+            ids[new] = (np.arange(len(new), dtype=np.int64) + self._last_id) % HIGHEST_ID + 1
+            self._last_id = int(ids[new[-1]])
+        return ids
 
     def emit(self, effect: Effect, each: int, role: int = 0, **origins: Any) -> None:
         """Burst `each` particles from every origin, as far as there is room.
@@ -204,6 +214,13 @@ class ParticleSystem(Part[SavedParticles]):
         for column, wanted in zip(map(self.live, ("vx", "vy")), velocity, strict=True):
             column += (wanted - column) * share
 
+    def keep_only(self, kept: NDArray[np.bool_]) -> None:
+        """The others go at once, and their children do not burst."""
+        if not kept.all():
+            columns = self.block[:, : self.pool.count][:, kept]
+            self.pool.count = columns.shape[1]
+            self.block[:, : self.pool.count] = columns
+
     def clear(self) -> None:
         self.pool.count = self.pool.present = 0
 
@@ -212,49 +229,14 @@ class ParticleSystem(Part[SavedParticles]):
             arrays={name: self.live(name) for name in self.columns},
             styles={n: style for n, style in self.book.styles.items() if n >= len(TRAILS)},
             dice_used=self.dice.used,
+            last_id=self._last_id,
         )
 
     def restore(self, saved: SavedParticles) -> None:
-        pool, self.dice.used = self.pool, saved.dice_used
+        pool, self.dice.used, self._last_id = self.pool, saved.dice_used, saved.last_id
         for number, style in saved.styles.items():
             self.book.enter(number, style)
         pool.count = len(saved.arrays["x"])
         for name, column in saved.arrays.items():
             self.live(name)[:] = column
         pool.present = int(np.bitwise_or.reduce(np.asarray(pool.flags)[self.live("style")]))
-
-
-class Particles:
-    """A world's live particles. The arrays are views, good until the next tick."""
-
-    def __init__(self, system: ParticleSystem) -> None:
-        self._system = system
-
-    def __setattr__(self, name: str, value: object) -> None:
-        if name != "_system" and not hasattr(Particles, name):
-            advice = "They have the arrays x, y, vx and vy."  # and are made anew for each use
-            warn_of_slip("the particles", name, (), advice)
-        super().__setattr__(name, value)
-
-    def __len__(self) -> int:
-        return self._system.pool.count
-
-    @property
-    def capacity(self) -> int:
-        return self._system.pool.capacity
-
-    @property
-    def x(self) -> NDArray[np.float32]:
-        return self._system.live("x")
-
-    @property
-    def y(self) -> NDArray[np.float32]:
-        return self._system.live("y")
-
-    @property
-    def vx(self) -> NDArray[np.float32]:
-        return self._system.live("vx")
-
-    @property
-    def vy(self) -> NDArray[np.float32]:
-        return self._system.live("vy")

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from enum import IntEnum
 from typing import TypeVar
 
-from ..kernel import U8, Machine, State, kernel
+from ..kernel import U8, Machine, State, inlined, kernel, rare
 from .pool import Pool
 
 REGION = 8  # cells a side
@@ -23,11 +23,11 @@ class Surface(IntEnum):
 
 
 class Region(IntEnum):
-    """What is known of a square of terrain in this tick."""
+    """What is known of a square of terrain in this tick, as bits."""
 
     UNSEEN = 0
-    OPEN = 1
-    CLUTTERED = 2
+    SURVEYED = 1
+    OPEN = 2
 
 
 class Terrain(State, ABC):
@@ -63,22 +63,31 @@ def is_inside(terrain: Terrain, x: float, y: float) -> bool:
     return 0.0 <= x < terrain.width and 0.0 <= y < terrain.height
 
 
-@kernel
-def region_at(terrain: AnyTerrain, surface_at: SurfaceAt[AnyTerrain], x: float, y: float) -> int:
-    """Whether anything near a point could stop a particle. Each region is surveyed once a tick."""
-    column, row = int(x) // REGION, int(y) // REGION
-    at = row * terrain.regions_across + column
-    region = terrain.regions[at]
-    if region == Region.UNSEEN:
-        region = survey(terrain, surface_at, column * REGION, row * REGION)
-        terrain.regions[at] = region
-    return region
+@inlined
+def is_open(
+    terrain: AnyTerrain, surface_at: SurfaceAt[AnyTerrain], x: float, y: float, x2: float, y2: float
+) -> bool:
+    """Whether nothing could stop a particle between two points less than a region apart."""
+    left, right = int(x) // REGION, int(x2) // REGION
+    upper = int(y) // REGION * terrain.regions_across
+    lower = int(y2) // REGION * terrain.regions_across
+    seen = terrain.regions[upper + left] & terrain.regions[upper + right]
+    seen &= terrain.regions[lower + left] & terrain.regions[lower + right]
+    if seen == Region.UNSEEN:
+        seen = Region.OPEN | Region.SURVEYED
+        for at in (upper + left, upper + right, lower + left, lower + right):
+            if terrain.regions[at] == Region.UNSEEN:
+                terrain.regions[at] = survey(terrain, surface_at, at)
+            seen &= terrain.regions[at]
+    return seen & Region.OPEN != 0
 
 
-@kernel
-def survey(terrain: AnyTerrain, surface_at: SurfaceAt[AnyTerrain], left: int, top: int) -> Region:
+@rare
+def survey(terrain: AnyTerrain, surface_at: SurfaceAt[AnyTerrain], at: int) -> int:
+    """Each region is surveyed at most once a tick."""
+    left, top = at % terrain.regions_across * REGION, at // terrain.regions_across * REGION
     found = 0
     for y in range(top, min(top + REGION, terrain.height)):
         for x in range(left, min(left + REGION, terrain.width)):
             found |= surface_at(terrain, x, y)
-    return Region.OPEN if found == Surface.CLEAR else Region.CLUTTERED
+    return Region.SURVEYED | (Region.OPEN if found == Surface.CLEAR else 0)

@@ -67,16 +67,27 @@ class SavedProps(Saved):
         )
 
     def for_copying(self) -> Self:
-        return replace(self, emitters=[Emitter(e.effect, e.x, e.y) for e in self.emitters])
+        fresh = [Emitter(e.effect, e.x, e.y, ticks_left=e.ticks_left) for e in self.emitters]
+        return replace(self, emitters=fresh)
 
 
 class Props(Part[SavedProps]):
     def __init__(self) -> None:
-        self.emitters: list[Emitter] = []
+        self._emitters: list[Emitter] = []
         self.labels: list[Label] = []
         self.show_started: int | None = None  # the tick
         self.flash: Flash | None = None
         self.sounds: deque[Sound] = deque(maxlen=64)
+
+    @property
+    def emitters(self) -> list[Emitter]:
+        """An emitter does not know its world, so one that is over is dropped here."""
+        self._emitters = [each for each in self._emitters if not each.is_over]
+        return self._emitters
+
+    @emitters.setter
+    def emitters(self, emitters: list[Emitter]) -> None:
+        self._emitters = emitters
 
     def add(self, emitters: list[Emitter], labels: list[Label]) -> None:
         self._check_room(emitters, labels)

@@ -14,6 +14,7 @@ from ..grid.tiles import NEXT, TILE, WOKEN
 from ..kernel.packed import BitField
 from ..particles.particle import Impact
 from ..particles.pool import WHITE
+from ..particles.system import HIGHEST_ID
 from ..simulation.snapshot import Snapshot
 from . import air, circuits, currents, pieces, pockets
 from .container import TYPES, Expected, Named
@@ -47,7 +48,7 @@ MOTION = {
 PARTICLE_TYPES = {
     **dict.fromkeys(MOTION, "f32"),
     **dict.fromkeys(("style", "struck_column", "struck_row"), "u16"),
-    **dict.fromkeys(("tint", "heat"), "i32"),
+    **dict.fromkeys(("tint", "heat", "id"), "i32"),
     **PART_TYPES,
 }
 
@@ -81,11 +82,13 @@ def write(snapshot: Snapshot) -> Named:
     yield from air.write(snapshot.air.arrays)
     yield from circuits.write(snapshot.circuits.arrays)
     # A script can write anything into a particle, and its world must still open again.
+    # A NaN becomes a value so large that it, too, is dropped in the next tick.
     for name, ends in MOTION.items():
-        yield f"particle.{name}", np.nan_to_num(columns[name]).clip(*ends)
+        yield f"particle.{name}", np.nan_to_num(columns[name], nan=ends[1]).clip(*ends)
     yield from _split("particle", columns["cargo"])
     yield "particle.heat", columns["cargo_heat"].clip(*HEATS)
     yield "particle.tint", columns["tint"] & WHITE
+    yield "particle.id", columns["id"]
     yield "particle.style", columns["style"].astype(np.uint16)
     yield "particle.struck_column", Impact.column.of(columns["struck"]).astype(np.uint16)
     yield "particle.struck_row", Impact.row.of(columns["struck"]).astype(np.uint16)
@@ -120,6 +123,7 @@ def read_columns(arrays: Arrays, materials: int, styles: list[int]) -> Arrays:
         **{name: within(f"particle's {name}", particles[name], *MOTION[name]) for name in MOTION},
         "style": among("style", particles["style"], styles),
         "tint": within("tint", particles["tint"], 0, WHITE),
+        "id": within("particle's id", particles["id"], 0, HIGHEST_ID),
         "cargo": _join(particles, materials),
         "cargo_heat": within("heat", particles["heat"], *HEATS),
         "struck": Impact.changed(np.zeros_like(row), column=column, row=row),

@@ -17,10 +17,11 @@ from ..grid.saved import SavedGrid
 from ..grid.zones import MAX_SUM, MAX_ZONES, Push
 from ..liquid.saved import SavedCurrents
 from ..particles.effect import from_fields, to_fields
-from ..particles.emitters import MAX_EMITTERS, Emitter
+from ..particles.emitters import LONGEST_SECONDS, MAX_EMITTERS, Emitter
 from ..particles.pool import WHITE, Flag
 from ..particles.saved import SavedParticles
 from ..particles.styles import MAX_STYLES, TRAILS, Style
+from ..particles.system import HIGHEST_ID
 from ..pieces.saved import SavedPieces
 from ..plumbing.components import LONGEST_DELAY_SECONDS, Automatic
 from ..plumbing.fixtures import KINDS, InlineFixture, Meter, Sink, Source
@@ -74,9 +75,11 @@ def write(snapshot: Snapshot) -> dict[str, Any]:
             for n, (effect, role) in snapshot.particles.styles.items()
         ],
         "dice": snapshot.particles.dice_used,
+        **({"last_id": last_id} if (last_id := snapshot.particles.last_id) else {}),
         "emitters": [
             {name: getattr(each, name) for name in ("x", "y", "owed", "ticks", "came_from")}
             | {"effect": to_fields(each.effect)}
+            | ({"ticks_left": each.ticks_left} if each.ticks_left else {})
             for each in snapshot.props.emitters
         ],
         "labels": [asdict(label) for label in snapshot.props.labels],
@@ -112,6 +115,7 @@ def read(header: Record) -> Snapshot:
         particles=SavedParticles(
             styles=dict(map(_style, header.records("styles", MAX_STYLES))),
             dice_used=header.whole("dice", 0, 2**31 - 1),
+            last_id=checks.whole("last_id", header.get("last_id", 0), 0, HIGHEST_ID),
         ),
         props=_props(header, size, tick),
     )
@@ -207,7 +211,7 @@ def _style(record: Record) -> tuple[int, Style]:
 
 def _emitter(record: Record) -> Emitter:
     x, y = record.number("x", -FAR, FAR), record.number("y", -FAR, FAR)
-    came_from = record["came_from"]
+    came_from, longest = record["came_from"], LONGEST_SECONDS * TICKS_PER_SECOND
     return Emitter(
         from_fields(record["effect"]),
         x,
@@ -215,6 +219,7 @@ def _emitter(record: Record) -> Emitter:
         record.number("owed", 0, 1),
         record.whole("ticks"),
         None if came_from is None else checks.point("came_from", came_from),
+        record.whole("ticks_left", 1, longest) if "ticks_left" in record else None,
     )
 
 

@@ -145,6 +145,8 @@ class EffectEditor:
         self.playing, self._stage = "", None
 
     def step(self, world: World) -> None:
+        if self.selected and self.selected.is_over:
+            self.selected = None
         if not self._stage:
             return
         if self.playing == FLYING_PRESET:
