@@ -13,11 +13,10 @@ from . import storage
 from .common import arrays, checks, shapes
 from .common.forces import FORCES
 from .common.scenery import BACKGROUND
-from .common.settings import Colors
 from .common.slips import warn_of_slip
+from .common.units import TICKS_PER_SECOND
 from .grid.matter import Matter
 from .live.scripted import Scripted
-from .particles import shells
 from .particles.effect import Effect
 from .particles.emitters import Emitter
 from .particles.presets import preset
@@ -30,6 +29,8 @@ from .plumbing.system import Plumbing
 from .render.frame import rgba
 from .render.png import png
 from .render.renderer import Renderer, View
+from .simulation import launching
+from .simulation.cues import LONGEST_TICKS, Cue, Shot
 from .simulation.props import MAX_LABEL_LETTERS, Label, Props, Sound
 from .simulation.readings import AirReadings
 from .simulation.simulation import MAX_CAPACITY, MAX_CELLS, MAX_SIDE, Simulation
@@ -322,14 +323,20 @@ class World(Scripted):
         x: float,
         y: float,
         height: float = 200,
-        pattern: str = "ring",
+        pattern: str | Effect | ArrayLike = "ring",
         color: str | tuple[str, str] = "#ffcc66",
+        text: str | None = None,
+        angle: float = 90,
+        delay: float = 0,
     ) -> None:
-        (x, y), height = self.within(x, y), checks.number("height", height, 0)
-        pattern = checks.choice("pattern", pattern, [*shells.SHELLS, "random"])
-        is_random = isinstance(color, str) and color.lower() == "random"
-        colors = () if is_random else Colors("", most=2).check("color", color)
-        self.simulation.launch(x, y, height, pattern, colors)
+        angle = checks.number("angle", angle, launching.FLATTEST, 180 - launching.FLATTEST)
+        aim = Shot(*self.within(x, y), checks.number("height", height, 0), angle=angle)
+        seconds = checks.number("delay", delay, 0, LONGEST_TICKS / TICKS_PER_SECOND)
+        shot = launching.shot(self.simulation, aim, pattern, color, text)
+        if ticks := round(seconds * TICKS_PER_SECOND):
+            self.simulation.cues.delay(Cue(self.tick + ticks, shot))
+        else:
+            self.simulation.launch(shot)
 
     def label(self, text: str, x: float, y: float) -> None:
         if not isinstance(text, str) or not 0 < len(text) <= MAX_LABEL_LETTERS:
@@ -346,6 +353,7 @@ class World(Scripted):
         self.simulation.air.calm()
         self.system.clear()
         self.props.clear()
+        self.simulation.cues.clear()
         self.renderer.forget()
         self.renderer.wipe_film()
 

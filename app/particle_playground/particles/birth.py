@@ -8,9 +8,11 @@ from numpy.typing import NDArray
 
 from ..common.chance import Dice
 from ..common.colors import packed
+from ..common.pictures import is_picture
 from ..common.portable_math import cos, cosines, cosines_and_sines, exp, sin
 from ..common.units import TICK_SECONDS
 from .effect import Effect
+from .figured import dealt
 
 Numbers = NDArray[Any]
 Vector = tuple[Numbers | float, Numbers | float, Numbers | float]
@@ -24,7 +26,10 @@ def columns(effect: Effect, count: int, each: int, dice: Dice) -> dict[str, Any]
         return dice.uniform(count, 1 - variety, 1 + variety) * value if variety else value
 
     speed = varied(effect.speed) if effect.pattern == "spray" else effect.speed
-    heading = _headings(effect, count, each, dice)
+    stars = (
+        dealt(effect.pattern, effect.palette, count, each) if is_picture(effect.pattern) else None
+    )
+    heading = _turned(effect, stars.x, -stars.y) if stars else _headings(effect, count, each, dice)
     born = {
         **dict(zip(("x", "y", "z"), _offsets(effect, count, dice), strict=True)),
         **{name: part * speed for name, part in zip(("vx", "vy", "vz"), heading, strict=True)},
@@ -35,7 +40,9 @@ def columns(effect: Effect, count: int, each: int, dice: Dice) -> dict[str, Any]
         "sway": effect.sway,
         "phase": dice.uniform(count),
     }
-    if effect.palette:
+    if stars:
+        born["tint"] = stars.tint
+    elif effect.palette:
         tints = np.array([packed(color) for color in effect.palette])
         born["tint"] = tints[dice.uniform(count, 0, len(tints)).astype(np.intp)]
     return born
@@ -76,5 +83,11 @@ def _headings(effect: Effect, count: int, each: int, dice: Dice) -> Vector:
     right, down = cosines_and_sines(t)
     across = down * down * down
     up = (13 * right - 5 * cosines(2 * t) - 2 * cosines(3 * t) - cosines(4 * t)) / 16
+    return _turned(effect, across, up)
+
+
+def _turned(effect: Effect, across: Numbers, up: Numbers) -> Vector:
+    """A figure stands upright at a direction of 90."""
+    direction = math.radians(effect.direction)
     sine, cosine = sin(direction), cos(direction)
     return across * sine + up * cosine, across * cosine - up * sine, 0.0

@@ -5,10 +5,13 @@ from dataclasses import dataclass, field, fields, replace
 from typing import Any, Self
 
 from ..common import checks
+from ..common.pictures import Pictured, is_picture
 from ..common.settings import Colors, Count, Options, Setting, Slider, Switch
 
 MAX_GENERATIONS = 4
-MAX_FILE_BYTES = 65536
+MAX_FILE_BYTES = 256 << 10
+SPRITE_PIXELS, PATTERN_PIXELS = 48, 512  # the longest side of a picture
+USUAL_LETTERS = 1200  # about what an effect with no picture takes in a file
 FORMAT, VERSION = "particle-playground effect", 1
 
 EMITTERS = ("point", "line", "disc", "ring", "top")
@@ -29,7 +32,7 @@ class Effect:
     extent: float = _field(10.0, "Birth", Slider("Extent", 0, 200, 1, "cells", limit=4096))
     count: int = _field(50, "Birth", Count("Burst", 0, 1000, 1, limit=4_000_000))
     rate: float = _field(0.0, "Birth", Slider("Rate", 0, 3000, 1, "/s", limit=1e6))
-    pattern: str = _field("spray", "Birth", Options("Pattern", PATTERNS))
+    pattern: str = _field("spray", "Birth", Pictured("Pattern", PATTERNS, PATTERN_PIXELS))
     direction: float = _field(90.0, "Birth", Slider("Direction", -360, 360, 5, "°"))
     spread: float = _field(360.0, "Birth", Slider("Spread", 0, 360, 1, "°"))
     speed: float = _field(100.0, "Birth", Slider("Speed", 0, 600, 5, "cells/s", limit=1e9))
@@ -44,7 +47,7 @@ class Effect:
     bounce: float = _field(1.0, "Motion", Slider("Own bounce", 0, 2, 0.05, "× bounce"))
     friction: float = _field(0.5, "Motion", Slider("Friction", 0, 2, 0.05))
 
-    sprite: str = _field("disc", "Look", Options("Shape", SPRITES))
+    sprite: str = _field("disc", "Look", Pictured("Shape", SPRITES, SPRITE_PIXELS))
     size: float = _field(1.2, "Look", Slider("Size", 0.1, 16, 0.1, "cells"))
     end_size: float = _field(0.2, "Look", Slider("End size", 0, 4, 0.05, "× size"))
     colors: tuple[str, ...] = _field(("#ffffff",), "Look", Colors("Colour over life"))
@@ -70,6 +73,16 @@ class Effect:
     @property
     def generations(self) -> int:
         return 1 + (self.child.generations if self.child else 0)
+
+    @property
+    def bulk(self) -> int:
+        """How many plain effects would take as much room in a file."""
+        own = 1 + (len(self.sprite) + len(self.pattern)) // USUAL_LETTERS
+        return own + (self.child.bulk if self.child else 0)
+
+    @property
+    def has_tints(self) -> bool:
+        return bool(self.palette) or is_picture(self.pattern)
 
     def but(self, **changes: Any) -> Self:
         """A copy with some fields changed."""

@@ -12,6 +12,8 @@ INT_COLUMNS = ("style", "tint", "cargo", "cargo_heat", "struck", "id")
 COLUMN_COUNT = len(FLOAT_COLUMNS) + len(INT_COLUMNS)
 RAMP_STEPS = 32
 WHITE = 0xFFFFFF
+SHEET_SIDES = 50, 26, 14, 8  # the sizes at which the atlas holds a picture
+SHEET_PIXELS = sum(side * side for side in SHEET_SIDES)
 
 
 class Flag(IntEnum):
@@ -78,4 +80,5 @@ class Pool(Styles):
     struck: I32  # an `Impact`: the cell that it ran into in this tick
     id: I32  # 0 until a script asks for it
 
+    atlas: I32  # the pictures that are sprites; see atlas.py
     picked: I32  # scratch, for a pass that makes a list of particles

@@ -1,10 +1,11 @@
 """Firework shells. Each makes an effect from the launch's two colours."""
 
+import math
 from collections.abc import Callable
 from functools import lru_cache
 
 from ..common.colors import mix
-from .effect import Effect
+from .effect import MAX_GENERATIONS, Effect
 
 WHITE, GOLD, DYING = "#ffffff", "#ffb347", "#b8481a"
 COLORS = ("#ff3b4e", "#ffc247", "#35f07f", "#3d9bff", "#b266ff", "#ff55c0", "#3fe9ff", "#ff8324")
@@ -124,6 +125,16 @@ SHELLS: dict[str, Callable[[str, str], Effect]] = {
         *(palm, horsetail, crackle, falling_leaves, ghost, heart),
     )
 }
+
+PATTERNS = (*SHELLS, "random")
+
+
+def as_shell(effect: Effect) -> Effect:
+    """One burst from one place, as `World.emit` would make it."""
+    if effect.generations >= MAX_GENERATIONS:
+        raise ValueError(f"a shell's child effects may be at most {MAX_GENERATIONS - 2} deep")
+    emitter = "point" if effect.emitter == "top" else effect.emitter
+    return effect.but(count=effect.count or math.ceil(effect.rate), emitter=emitter)
 
 
 @lru_cache(maxsize=512)

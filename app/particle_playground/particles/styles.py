@@ -5,6 +5,8 @@ from collections.abc import Callable
 import numpy as np
 
 from ..common.colors import multiply_all, ramp
+from ..common.pictures import is_picture
+from .atlas import Atlas
 from .effect import SPRITES, Effect
 from .likeness import COARSENINGS, likeness, tint_of
 from .pool import RAMP_STEPS, WHITE, Flag, Pool, Styles
@@ -27,6 +29,7 @@ class StyleBook:
     def __init__(self, pool: Pool, material_number: Callable[[str], int]) -> None:
         self._pool, self._material_number = pool, material_number
         self._allocate(USUAL_STYLES)
+        self._atlas = Atlas(pool)
         self.styles: dict[int, Style] = {}
         self._numbers: dict[Style, int] = {}
         self._effects = 0  # in the book, with their children
@@ -46,8 +49,9 @@ class StyleBook:
         """Making room for a new style may renumber those of live particles."""
         number = self._numbers.get((effect, role))
         if number is None:
-            is_full = self._effects + effect.generations > MAX_STYLES
-            if is_full or len(self.styles) % USUAL_STYLES == 0:
+            is_full = self._effects + effect.bulk > MAX_STYLES
+            lacks_slot = is_picture(effect.sprite) and self._atlas.is_full
+            if is_full or lacks_slot or len(self.styles) % USUAL_STYLES == 0:
                 self._forget_unused()
             for steps in COARSENINGS if is_full else ():
                 if self._effects > MERGED_STYLES:
@@ -70,8 +74,9 @@ class StyleBook:
     def _forget_unused(self) -> None:
         self.styles = {n: self.styles[n] for n in [*range(len(TRAILS)), *self.in_use()]}
         self._numbers = {style: n for n, style in self.styles.items()}
-        self._effects = sum(effect.generations for effect, _ in self.styles.values())
+        self._effects = sum(effect.bulk for effect, _ in self.styles.values())
         self._first_free = 0
+        self._atlas.keep_only({effect.sprite for effect, _ in self.styles.values()})
 
     def _merge(self, steps: int) -> None:
         """Styles that behave the same and look alike come to share the first one's row."""
@@ -89,12 +94,19 @@ class StyleBook:
         style[:] = renumbered[style]
         self._forget_unused()
 
+    def _sprite_number(self, sprite: str) -> int:
+        """Pictures come after the shapes. One that the atlas has no room for is a disc."""
+        if not is_picture(sprite):
+            return SPRITES.index(sprite)
+        slot = self._atlas.slot(sprite)
+        return 0 if slot is None else len(SPRITES) + slot
+
     def enter(self, number: int, style: Style) -> None:
         pool, (effect, role) = self._pool, style
         if number >= len(pool.flags):
             self._allocate(MAX_STYLES)
         self.styles[number], self._numbers[style] = style, number
-        self._effects += effect.generations
+        self._effects += effect.bulk
         lands = effect.lands_as != "nothing"
         plain_light = (effect.blend, effect.sprite, effect.flicker) == ("add", "disc", 0)
         plain_light &= effect.end_size <= 1
@@ -109,7 +121,7 @@ class StyleBook:
             Flag.TRAILS: effect.trail > 0,
         }
         pool.flags[number] = role | sum(flag for flag, holds in flags.items() if holds)
-        pool.sprite[number] = SPRITES.index(effect.sprite)
+        pool.sprite[number] = self._sprite_number(effect.sprite)
         pool.landing[number] = self._material_number(effect.lands_as) if lands else 0
         pool.rebound[number] = effect.bounce
         for name in ("end_size", "opacity", "fade", "flicker", "spin", "trail", "friction"):

@@ -1,6 +1,5 @@
 """The particle system: births, the update rule, and deaths."""
 
-import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -11,6 +10,7 @@ from numpy.typing import NDArray
 from ..common.chance import Dice
 from ..common.forces import Forces
 from ..common.parts import Part
+from ..common.pictures import is_picture
 from ..common.portable_math import exp, sin
 from ..common.shapes import Point
 from ..common.units import TICK_SECONDS
@@ -18,6 +18,7 @@ from ..kernel import Machine, entry
 from . import birth
 from .deaths import make_room, pick_bursting, remove_dead
 from .effect import Effect
+from .flight import Flight
 from .pool import COLUMN_COUNT, FLOAT_COLUMNS, INT_COLUMNS, WHITE, Flag, Pool
 from .saved import SavedParticles
 from .styles import TRAILS, StyleBook
@@ -26,7 +27,6 @@ from .trails import shed_trails
 
 SWAY_RADIANS_PER_SECOND = 3.0
 CHILD_SPEED_SHARE = 0.3  # of its parent's velocity, which a child effect carries on with
-LONGEST_FLIGHT_TICKS = 240
 HIGHEST_ID = 2**31 - 1
 
 
@@ -132,21 +132,10 @@ class ParticleSystem(Part[SavedParticles]):
             self.block[:, new.start : new.start + kept] = self.block[:, new][:, inside]
         return kept
 
-    def launch(self, rocket: Effect, height: float, forces: Forces, **origin: float) -> None:
-        """Fire a rocket just hard enough to reach `height` under the present forces."""
-        damping = exp(-forces.drag * TICK_SECONDS)
-        pull = max(abs(forces.gravity), 40) * TICK_SECONDS
-        ticks, speed, climbed = 0, 0.0, 0.0
-        while climbed < height and ticks < LONGEST_FLIGHT_TICKS:  # backwards, from the top
-            speed = speed / damping + pull
-            climbed += speed * TICK_SECONDS
-            ticks += 1
-        ticks = max(ticks, 1)
-        carried = np.cumsum(np.cumprod(np.full(ticks, damping))) * TICK_SECONDS
-        speed = (height + forces.gravity * TICK_SECONDS * math.fsum(carried)) / carried[-1]
-        life = (ticks - 0.5) * TICK_SECONDS
+    def launch(self, rocket: Effect, flight: Flight, **origin: float) -> None:
+        life = (flight.ticks - 0.5) * TICK_SECONDS
         self.run(make_room, self.pool, 1, True)
-        self.emit(rocket, 1, Flag.ROCKET, vy=-speed, life=life, **origin)
+        self.emit(rocket, 1, Flag.ROCKET, vx=flight.vx, vy=flight.vy, life=life, **origin)
 
     def fly(self, forces: Forces, is_windy: bool = False) -> None:
         """The update rule, in place and on every live particle at once."""
@@ -199,8 +188,9 @@ class ParticleSystem(Part[SavedParticles]):
         child = parent.child
         assert child
         origins = {name: parents[name] for name in "xyz"}
-        origins |= {name: parents[name] * CHILD_SPEED_SHARE for name in ("vx", "vy", "vz")}
-        if parent.palette and not child.palette:
+        if not is_picture(child.pattern):  # which stays where it bursts, to be read
+            origins |= {name: parents[name] * CHILD_SPEED_SHARE for name in ("vx", "vy", "vz")}
+        if parent.has_tints and not child.has_tints:
             origins["tint"] = parents["tint"]
         wanted = min(child.count * len(parents["x"]), self.pool.capacity)
         if wanted > self.room and (role == Flag.ROCKET or child.ignites):

@@ -11,9 +11,11 @@ from ..particles.pool import WHITE, Flag, Pool
 from .brushes import SPECK_RADIUS, Ink, disc, dot, glint, glow, plot, puff, speck, tail
 from .frame import Box, Frame, Point, greyed, note_painted, pixel_at
 from .pixels import blend, dim
+from .stickers import draw_sticker
 from .waves import cosine, noise, sine
 
 DISC, GLOW, STREAK, PUFF, SQUARE, SHARD, STAR, LEAF, BALLOON = range(len(SPRITES))
+FIRST_PICTURE = len(SPRITES)
 STREAK_SECONDS, LONGEST_STREAK = 0.13, 14.0  # and cells
 # A crowd past these limits is a blaze or a fog anyway, so the rest of it is drawn small.
 MOST_HALOS, MOST_SMOOTH = 2500, 20_000
@@ -73,7 +75,7 @@ def draw_sprite(frame: Frame, particle: Particle, placement: Placement) -> None:
     if opacity <= 0.0 or radius <= 0.0:
         return
     sprite, ink = pool.sprite[style], Ink(look.color, opacity, particle.has(Flag.ADDS))
-    if frame.greying and not ink.adds:
+    if frame.greying and not ink.adds and sprite < FIRST_PICTURE:
         ink = Ink(greyed(frame, ink.color), opacity, False)
     if radius > SMALL_RADIUS:
         frame.area += 4.0 * radius * radius
@@ -81,6 +83,8 @@ def draw_sprite(frame: Frame, particle: Particle, placement: Placement) -> None:
             radius = SMALL_RADIUS
     if sprite == DISC:
         disc(frame, centre, radius, ink)
+    elif sprite >= FIRST_PICTURE:
+        draw_sticker(frame, pool, sprite - FIRST_PICTURE, centre, radius, turns_of(particle), ink)
     elif sprite == PUFF:
         puff(frame, centre, radius, ink)
     elif sprite == BALLOON:

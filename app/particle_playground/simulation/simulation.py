@@ -20,6 +20,7 @@ from ..kernel import Machine
 from ..liquid.system import Currents
 from ..particles import shells, show
 from ..particles.balloons import pop_on_embers
+from ..particles.flight import flight
 from ..particles.pool import Flag
 from ..particles.system import ParticleSystem
 from ..pieces.system import LoosePieces
@@ -28,6 +29,7 @@ from ..plumbing.system import Plumbing
 from ..rules.own import OwnRules, conform
 from . import exchange
 from .contact import MEETS_CELLS, meet_cells
+from .cues import Cues, Shot
 from .props import Props, Sound
 from .wiring import Wiring
 
@@ -54,7 +56,7 @@ class Simulation:
         self.plumbing = Plumbing(machine, matter)
         self.terrain = exchange.terrain_of(machine, matter)
         self.particles = ParticleSystem(machine, capacity, seed, self.terrain, matter.number)
-        self.props = Props()
+        self.props, self.cues = Props(), Cues()
         self.circuits = Circuits(machine, matter)
         self.wiring = Wiring(matter.grid, self.circuits, self.plumbing, self.pieces, self.props)
         self.couple()
@@ -63,7 +65,7 @@ class Simulation:
     def parts(self) -> dict[str, Part[Any]]:
         """In the order of restoring: rules name the materials, and pipes enclose the cells."""
         names = "rules", "plumbing", "matter", "currents", "air", "pieces", "circuits"
-        return {name: getattr(self, name) for name in (*names, "particles", "props")}
+        return {name: getattr(self, name) for name in (*names, "particles", "props", "cues")}
 
     def step(self) -> None:
         matter, plumbing = self.matter, self.plumbing
@@ -118,7 +120,7 @@ class Simulation:
         for kind, x, y, *_ in events.tolist():
             if kind == Event.LAUNCH:
                 climb = self.reach(y) * self.particles.dice.between(0.75, 1)
-                self.launch(x + 0.5, y + 0.5, max(climb, min(y, 30)), "random", ())
+                self.launch(Shot(x + 0.5, y + 0.5, max(climb, min(y, 30))))
             elif kind in FLASHES:
                 self.props.light_up(self.tick, x, y, FLASHES[kind])
             if kind in SOUNDS and kind not in heard:
@@ -136,7 +138,10 @@ class Simulation:
             for cue in show.cues(self.tick - self.props.show_started, self.particles.dice):
                 x = cue.across * self.size[0]
                 y = self.ground(x)
-                self.launch(*self.within(x, y), self.reach(y) * cue.power, cue.pattern, cue.colors)
+                height = self.reach(y) * cue.power
+                self.launch(Shot(*self.within(x, y), height, cue.pattern, cue.colors))
+        for shot in self.cues.take_due(self.tick + 1) if self.cues else ():
+            self.launch(shot)
 
     def couple(self) -> None:
         """Tell the parts of a change to the forces or the materials."""
@@ -194,16 +199,17 @@ class Simulation:
             exchange.throw_debris(matter, self.particles)
         self._answer_events()
 
-    def launch(
-        self, x: float, y: float, height: float, pattern: str, colors: tuple[str, ...]
-    ) -> None:
-        """With no colours, it picks some."""
-        colors = colors or show.random_colors(self.particles.dice)
-        if pattern == "random":
-            pattern = show.random_pattern(self.particles.dice)
-        rocket = shells.rocket(pattern, colors[0], colors[-1])
-        self.particles.launch(rocket, min(height, max(y - 1, 0)), self.forces, x=x, y=y)
-        self.props.sounds.append(Sound("whoosh", x))
+    def launch(self, shot: Shot) -> None:
+        dice, pattern = self.particles.dice, shot.pattern
+        if isinstance(pattern, str):
+            colors = shot.colors or show.random_colors(dice)
+            name = show.random_pattern(dice) if pattern == "random" else pattern
+            rocket = shells.rocket(name, colors[0], colors[-1])
+        else:
+            rocket = shells.ROCKET.but(child=pattern)
+        climb = flight(min(shot.height, max(shot.y - 1, 0)), shot.angle, self.forces)
+        self.particles.launch(rocket, climb, x=shot.x, y=shot.y)
+        self.props.sounds.append(Sound("whoosh", shot.x))
 
     def within(self, x: float, y: float) -> Point:
         return min(max(x, 0), self.size[0] - 0.01), min(max(y, 0), self.size[1] - 0.01)

@@ -19,6 +19,7 @@ from ..particles.saved import SavedParticles
 from ..pieces.saved import SavedPieces
 from ..plumbing.saved import SavedPlumbing
 from ..rules.own import SavedRules
+from .cues import SavedCues
 from .props import SavedProps
 from .simulation import Simulation
 
@@ -42,6 +43,7 @@ class Snapshot:
     circuits: SavedCircuits
     particles: SavedParticles
     props: SavedProps
+    cues: SavedCues
 
     @property
     def parts(self) -> dict[str, Saved]:

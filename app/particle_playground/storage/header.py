@@ -32,7 +32,7 @@ from ..rules.own import SavedRules
 from ..simulation.props import MAX_LABEL_LETTERS, MAX_LABELS, Flash, Label, SavedProps
 from ..simulation.simulation import MAX_CAPACITY, MAX_CELLS, MAX_SIDE
 from ..simulation.snapshot import Snapshot
-from . import pieces, pockets
+from . import cues, pieces, pockets
 from .currents import LAST_TICK
 from .values import LARGEST_COUNT, Record, text
 
@@ -87,6 +87,7 @@ def write(snapshot: Snapshot) -> dict[str, Any]:
         "show_started": snapshot.props.show_started,
         "flash": snapshot.props.flash and asdict(snapshot.props.flash),
         **({"background": behind} if (behind := snapshot.props.background) != NIGHT else {}),
+        **cues.write(snapshot.cues),
     }
 
 
@@ -120,6 +121,7 @@ def read(header: Record) -> Snapshot:
             last_id=checks.whole("last_id", header.get("last_id", 0), 0, HIGHEST_ID),
         ),
         props=_props(header, size, tick),
+        cues=cues.read(header, size, tick),
     )
 
 

@@ -9,6 +9,7 @@ from ..common.forces import Forces
 from ..common.shapes import Size
 from ..kernel import Machine
 from ..particles import shells, show
+from ..particles.flight import flight
 from ..particles.system import ParticleSystem
 from ..render.perspective import GROUND_CELLS, Camera, SkyRenderer
 from ..render.renderer import View
@@ -51,7 +52,7 @@ class Sky:
             pattern = show.random_pattern(dice) if turn % 2 else show.GRAND[turn // 2 % 2]
         rocket = shells.rocket(pattern, *show.random_colors(dice))
         x, z = (dice.between(-0.55, 0.55) * GROUND_CELLS for _ in range(2))
-        self.system.launch(rocket, dice.between(140, 300), forces, x=x, y=0, z=z)
+        self.system.launch(rocket, flight(dice.between(140, 300), 90, forces), x=x, y=0, z=z)
         self._hear("whoosh", x)
 
     def _hear(self, name: str, x: float) -> None:

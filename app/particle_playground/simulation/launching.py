@@ -1,0 +1,58 @@
+"""Turns what `World.launch` is given into a shot. Words and pictures are sized to fit the sky."""
+
+import math
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from ..common import checks, pictures
+from ..common.settings import Colors
+from ..particles import shells, show
+from ..particles.effect import Effect
+from ..particles.flight import flight
+from .cues import Shot
+
+if TYPE_CHECKING:
+    from .simulation import Simulation
+
+FLATTEST = 10  # degrees from the ground
+SKY_FILLED, TALLEST = 0.92, 0.5  # of the room round a burst; of the world's height
+LEAST_ROOM = 0.2  # of the world's width or height, however near an edge the burst is
+PICTURE_CELLS = 130
+
+
+def shot(simulation: "Simulation", aim: Shot, pattern: object, color: object, text: object) -> Shot:
+    is_random = isinstance(color, str) and color.lower() == "random"
+    colors = () if is_random else Colors("", most=2).check("color", color)
+    if text is None and isinstance(pattern, Effect):
+        return replace(aim, pattern=shells.as_shell(pattern))
+    if text is None and isinstance(pattern, str) and not pictures.is_picture(pattern):
+        return replace(
+            aim, pattern=checks.choice("pattern", pattern, shells.PATTERNS), colors=colors
+        )
+    from ..particles import word_shells  # late: few worlds have any
+
+    room = _room(simulation, aim)
+    if text is not None:
+        pixels, most = word_shells.words(text, room[0] / room[1]), word_shells.MOST_STARS
+    else:
+        is_text = isinstance(pattern, str)
+        pixels = pictures.decode(pattern) if is_text else pictures.from_array("pattern", pattern)
+        most = word_shells.PICTURE_STARS
+        room = min(room[0], PICTURE_CELLS), min(room[1], PICTURE_CELLS)
+    colors = colors or show.random_colors(simulation.particles.dice)
+    drag = simulation.forces.drag
+    return replace(aim, pattern=word_shells.shell(pixels, colors, room, drag, most))
+
+
+def _room(simulation: "Simulation", aim: Shot) -> tuple[float, float]:
+    (width, height), climb = simulation.size, min(aim.height, aim.y)
+    x, y = aim.x + flight(climb, aim.angle, simulation.forces).across, aim.y - climb
+    across = max(2 * min(x, width - x), LEAST_ROOM * width)
+    down = max(2 * min(y, height - y), LEAST_ROOM * height)
+    return SKY_FILLED * across, SKY_FILLED * min(down, TALLEST * height)
+
+
+def angle_to(simulation: "Simulation", across: float, height: float) -> float:
+    """At which a rocket bursts so far to the side."""
+    at_45 = flight(height, 45, simulation.forces).across
+    return min(max(math.degrees(math.atan2(at_45, across)), FLATTEST), 180 - FLATTEST)
