@@ -3,12 +3,14 @@
 import { publicApi } from "./api.js";
 import { codeDrawer } from "./code/drawer.js";
 import { html, textButton } from "./dom.js";
+import { greetingEntrance } from "./greeting/entrance.js";
 import { lessonEntrance } from "./lesson/entrance.js";
 import { Desk } from "./live/desk.js";
 import { Dock } from "./panels/dock.js";
 import { Drawers } from "./panels/drawers.js";
 import { helpDialog } from "./panels/help.js";
 import { scenesPanel } from "./panels/scenes-panel.js";
+import { timeline } from "./panels/timeline.js";
 import { toolPanel } from "./panels/tool-panel.js";
 import { historyButtons, transportButtons } from "./panels/toolbar.js";
 import { worldPanel } from "./panels/world-panel.js";
@@ -79,14 +81,16 @@ const floating = html(
   toolbar,
   toolPanel(playground, isRoomy),
   drawers.element,
+  greetingEntrance(playground),
   readout(playground),
   html("div", { class: "messages" }, stopRecording, scriptBanner(playground), notices(playground)),
 );
 const takeLesson = lessonEntrance(playground, floating);
 const desk = new Desk(playground).withOwnButtons();
+const strips = html("div", { class: "strips" }, desk.element, timeline(playground));
 document
   .querySelector("main")
-  ?.append(stage.element, desk.element, dock.element, floating, curtain(playground, retry), help);
+  ?.append(stage.element, strips, dock.element, floating, curtain(playground, retry), help);
 
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {

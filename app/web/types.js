@@ -10,7 +10,7 @@
  * @typedef {object} Control
  * @property {string} name
  * @property {string} label
- * @property {"slider" | "count" | "switch" | "options" | "colors" | "background"} control
+ * @property {"slider" | "count" | "switch" | "options" | "colors" | "background" | "pictured" | "text"} control
  * @property {number} low
  * @property {number} high
  * @property {number} step
@@ -18,6 +18,7 @@
  * @property {string[]} options
  * @property {number} least
  * @property {number} most
+ * @property {number} side of a picture, in pixels at most
  * @property {string} [section]
  */
 

@@ -52,6 +52,16 @@ class Options(Setting):
 
 
 @dataclass(frozen=True)
+class Text(Setting):
+    most: int  # letters
+
+    def check(self, name: str, value: object) -> str:
+        if isinstance(value, str) and len(value) <= self.most:
+            return value
+        raise ValueError(f"{name} must be at most {self.most} letters, not {value!r:.40}")
+
+
+@dataclass(frozen=True)
 class Colors(Setting):
     least: int = 1
     most: int = MAX_COLORS

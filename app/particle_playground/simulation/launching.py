@@ -54,5 +54,7 @@ def _room(simulation: "Simulation", aim: Shot) -> tuple[float, float]:
 
 def angle_to(simulation: "Simulation", across: float, height: float) -> float:
     """At which a rocket bursts so far to the side."""
+    if not across:
+        return 90
     at_45 = flight(height, 45, simulation.forces).across
     return min(max(math.degrees(math.atan2(at_45, across)), FLATTEST), 180 - FLATTEST)

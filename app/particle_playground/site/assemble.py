@@ -18,6 +18,7 @@ from ..kernel.ahead import compile_ahead
 from ..kernel.program import STORE
 from ..rules.creatures.reading import compiled
 from ..rules.creatures.running import COMPILED
+from ..scenes.greeting import MOODS
 from ..studio.description import describe
 from ..studio.studio import Studio
 from ..world import World
@@ -106,6 +107,7 @@ def _release(files: Files) -> bytes:
         "downloads": {name: size for size, name in wanted},
         "description": describe(studio.world.matter.materials),
         "values": studio.all_values(),
+        "moods": {name: mood.colors for name, mood in MOODS.items()},
     }
     return "".join(f"export const {k} = {json.dumps(v)};\n" for k, v in exports.items()).encode()
 

@@ -2,14 +2,16 @@
 
 from typing import Any
 
+from ..common.pictures import Pictured
 from ..common.scenery import BACKGROUND
-from ..common.settings import Colors, Options, Setting, Slider, Switch
-from ..particles.shells import SHELLS
+from ..common.settings import Colors, Options, Setting, Slider, Switch, Text
+from ..particles.shells import PATTERNS
 from ..plumbing.components import Delay, Sensor, Thermostat
 from ..plumbing.fixtures import Cooler, Fan, Heater, Hinge, Pump, Source
 
 FLAT_OUT = "as fast as it goes"  # it has no limit; its number is what flashes are slowed by
 SPEEDS = {"¼×": 0.25, "½×": 0.5, "1×": 1, "2×": 2, "4×": 4, FLAT_OUT: 32}
+OWN_SHELL = "your effect"  # whichever the effect editor shows
 PIECE_MATERIAL = Options("Material", ("wood", "stone", "metal", "glass", "ice"))
 
 CONTROLS: dict[str, tuple[Setting, Any]] = {
@@ -42,7 +44,9 @@ CONTROLS: dict[str, tuple[Setting, Any]] = {
     "sensor.percent": (Sensor.settings["percent"], Sensor.percent),
     "thermostat.temperature": (Thermostat.settings["temperature"], Thermostat.temperature),
     "delay.seconds": (Delay.settings["seconds"], Delay.seconds),
-    "shell": (Options("Shell", (*SHELLS, "random")), "random"),
+    "shell": (Pictured("Shell", (*PATTERNS, OWN_SHELL), side=64), "random"),
+    "words": (Text("Words", 60), ""),
+    "timeline": (Switch("Timeline"), False),
     "power": (Slider("Power", 0.05, 1, 0.05), 0.95),
     "colors": (Colors("Colour", most=2), ("#ffcc66",)),
     "random_colors": (Switch("Random colours"), True),
@@ -58,7 +62,16 @@ CONTROLS: dict[str, tuple[Setting, Any]] = {
 
 # The 3D sky launches its own rockets and has no cells, so these do nothing while it is shown.
 FLAT_ONLY = (
-    *("power", "colors", "random_colors", "show", "view.exposure", "background"),
+    *(
+        "words",
+        "timeline",
+        "power",
+        "colors",
+        "random_colors",
+        "show",
+        "view.exposure",
+        "background",
+    ),
     *("bounce", "viscosity", "breakable", "sleep", "view.thermal", "view.air", "view.awake"),
 )
 

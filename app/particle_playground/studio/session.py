@@ -266,6 +266,15 @@ class Session:
     def on_scene(self, name: str) -> None:
         self.studio.replace(open_scene(name))
 
+    def on_greeting(self, size: list[int], *details: Any) -> int:
+        """Returns the tick by which its words can be read."""
+        from ..scenes.greeting import Greeting
+
+        greeting = Greeting((size[0], size[1]), *details)
+        self.studio.adopt(greeting.world)
+        self.studio.history = History()
+        return greeting.last_tick
+
     def on_scene_name(self, text: str) -> str:
         return scene_name(text)
 

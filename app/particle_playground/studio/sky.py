@@ -47,7 +47,7 @@ class Sky:
 
     def _launch(self, forces: Forces, pattern: str) -> None:
         dice = self.system.dice
-        if pattern == "random":
+        if pattern not in shells.SHELLS:
             turn = self._tick // LAUNCH_TICKS  # every other one is grand, so the sky is never bare
             pattern = show.random_pattern(dice) if turn % 2 else show.GRAND[turn // 2 % 2]
         rocket = shells.rocket(pattern, *show.random_colors(dice))

@@ -19,11 +19,12 @@ from .controls import CONTROLS, FLAT_ONLY, RIVAL_VIEWS, WORLD_SWITCHES
 from .effect_editor import EffectEditor
 from .live_script import Alarm, LiveScript
 from .sky import Sky
+from .timeline import RECORDING, TimelineEditor
 from .tools import FAMILIES, TOOLS, selecting, throwing
 from .tools.base import Tool
 from .tools.poking import poke_or
 
-COMMANDS = ("set", "press", "drag", "release", "cancel", "leave", "act", "turn", "work")
+COMMANDS = ("set", "press", "drag", "release", "cancel", "leave", "act", "turn", "work", "cue")
 HARMLESS_ACTIONS = ("Cancel", "Copy", "Paste", "Mirror", "Rotate", "Stop script", "Close charts")
 GRAB_CELLS = 6
 
@@ -40,6 +41,8 @@ class Studio:
         self.notices: list[str] = []  # for the page to show
         self.effects = EffectEditor()
         self.clipboard = Clipboard()
+        self.timeline = TimelineEditor(self)
+        self.values[RECORDING] = False
         self.script = LiveScript(self, alarm)
         self.gestures: dict[int, Tool] = {}
         # The one gesture that the newest step to undo is for, or the thing whose sliders it is for.
@@ -56,6 +59,7 @@ class Studio:
             **self.values,
             **{name: getattr(self.world, name) for name in (*FORCES, *WORLD_SWITCHES)},
             **self.effects.values(self.world.simulation.forces),
+            **self.timeline.values(),
             "sources": self.world.simulation.rules.sources,
             "hooked": self.world.live.is_running,
             "can_undo": self.history.can_undo,
@@ -158,6 +162,7 @@ class Studio:
         for gesture in self.gestures.values():
             gesture.hold()
         self.effects.step(self.world)
+        self.timeline.before_tick()
         self.world.simulation.step()
         self.script.after_tick()
 
@@ -230,6 +235,7 @@ class Studio:
     def replace(self, world: World) -> None:
         self.remember()
         self.effects.stop()
+        self.values[RECORDING] = False
         self.set("space", False)
         self.adopt(world)
 
@@ -333,6 +339,9 @@ class Studio:
                 self.remember()
                 self.selected.remove()
                 self.selected = None
+
+    def cue(self, action: str, *details: Any) -> None:
+        self.timeline.obey(action, *details)
 
     def work(self, control: str, value: float | None = None) -> None:
         self.script.work(control, value)

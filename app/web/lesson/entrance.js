@@ -1,23 +1,10 @@
 // The ways into the lesson: its addresses, and the offer on a first visit. The rest loads on demand.
 
 import { html, icon, iconButton } from "../dom.js";
+import { loadStyles } from "../styles.js";
 import { watchAddressedChapter } from "./address.js";
 
 const OFFERED = "particle-playground lesson offered";
-
-/** @param {string} name of a style sheet in this folder */
-function loadStyles(name) {
-  return new Promise((resolve, reject) => {
-    const href = new URL(name, import.meta.url).href;
-    if ([...document.styleSheets].some((sheet) => sheet.href === href)) return resolve(null);
-    const link = html("link", { rel: "stylesheet", href, onload: resolve });
-    link.addEventListener("error", () => {
-      link.remove();
-      reject(new Error("The lesson could not be downloaded."));
-    });
-    document.head.append(link);
-  });
-}
 
 /** With storage denied, every visit is a first one. */
 function isFirstVisit() {
@@ -43,7 +30,10 @@ export function lessonEntrance(playground, floating) {
       if (isOpen) return lesson?.go(chapter);
       isOpen = playground.suspended = true;
       try {
-        const [{ Lesson }] = await Promise.all([import("./lesson.js"), loadStyles("lesson.css")]);
+        const [{ Lesson }] = await Promise.all([
+          import("./lesson.js"),
+          loadStyles("lesson/lesson.css"),
+        ]);
         offer.remove();
         lesson = new Lesson(/** @type {HTMLElement} */ (floating.parentElement), chapter);
         await lesson.closed;
@@ -70,7 +60,7 @@ export function lessonEntrance(playground, floating) {
     watchAddressedChapter((chapter) => (chapter === undefined ? lesson?.close() : open(chapter)));
     if (!isFirstVisit() || isOpen) return;
     // An offer that will not load is not worth a complaint.
-    loadStyles("offer.css").then(
+    loadStyles("lesson/offer.css").then(
       () => isOpen || floating.append(offer),
       () => {},
     );

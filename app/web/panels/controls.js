@@ -2,10 +2,12 @@
 
 import { capitalized, html, iconButton } from "../dom.js";
 
+import { pictured } from "./pictured.js";
+
 /** @import { Control } from "../types.js" */
 /** @import { Playground } from "../playground.js" */
 /** @typedef {{element: HTMLElement, show: (value: any) => void}} Widget */
-/** @typedef {(control: Control, set: (value: unknown) => void) => Widget} Builder */
+/** @typedef {(control: Control, set: (value: unknown) => void, playground: Playground) => Widget} Builder */
 
 /**
  * @param {Pick<Control, "label" | "low" | "high" | "step" | "unit">} control
@@ -80,7 +82,7 @@ function colors({ label, least, most }, set) {
 }
 
 /** Some options, and a colour of any kind. @type {Builder} */
-function background(control, set) {
+function background(control, set, playground) {
   const well = html("input", {
     type: "color",
     value: "#f4efe6",
@@ -88,7 +90,11 @@ function background(control, set) {
   });
   well.addEventListener("input", () => set(well.value));
   const choices = { ...control, options: [...control.options, "a colour"] };
-  const picker = options(choices, (value) => set(value === "a colour" ? well.value : value));
+  const picker = options(
+    choices,
+    (value) => set(value === "a colour" ? well.value : value),
+    playground,
+  );
   const wells = html("span", { class: "wells" }, well);
   picker.element.classList.add("colors");
   picker.element.append(wells);
@@ -103,12 +109,33 @@ function background(control, set) {
   };
 }
 
-const BUILDERS = { slider, count: slider, switch: toggle, options, colors, background };
+/** @type {Builder} */
+function text({ label, most }, set) {
+  const input = html("input", { type: "text", maxlength: most, dir: "auto", autocomplete: "off" });
+  input.addEventListener("input", () => set(input.value));
+  return {
+    element: html("label", { class: "row" }, html("span", {}, label), input),
+    show(value) {
+      if (input.value !== value) input.value = value;
+    },
+  };
+}
+
+const BUILDERS = {
+  slider,
+  count: slider,
+  switch: toggle,
+  options,
+  colors,
+  background,
+  text,
+  pictured,
+};
 
 /** @param {Playground} playground @param {Control} control @param {AbortSignal} [signal] unbinds it */
 export function bound(playground, control, signal) {
   const set = (/** @type {unknown} */ value) => playground.set(control.name, value);
-  const { element, show } = BUILDERS[control.control](control, set);
+  const { element, show } = BUILDERS[control.control](control, set, playground);
   playground.watch(control.name, show, signal);
   /** @param {string[]} names */
   const disable = (names) => {

@@ -6,6 +6,8 @@ declare module "*/release.js" {
   /** What Python will say of a new world. */
   export const description: any;
   export const values: Record<string, unknown>;
+  /** Each mood of a greeting, with its two colours. */
+  export const moods: Record<string, string[]>;
 }
 
 declare module "*/runtime/pyodide/pyodide.mjs" {

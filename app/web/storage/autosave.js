@@ -61,7 +61,7 @@ export class Autosave extends EventTarget {
     const [name, detail] = command;
     const { description, values } = this.#playground;
     const setsWorld = name === "set" && description?.worldValues.includes(String(detail));
-    const mayEdit = name === "press" || name === "act" || Boolean(setsWorld);
+    const mayEdit = ["press", "act", "cue"].includes(String(name)) || Boolean(setsWorld);
     const pressesButton = name === "work" && command.length === 2; // a script's
     this.#journal.noteCommand(command, mayEdit);
     // Undo steps, scripts and the clipboard are not saved.

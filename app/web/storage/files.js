@@ -41,8 +41,8 @@ async function imageOf(file) {
   }
 }
 
-/** Its pixels, no more than the world has cells. @param {File} file @param {number[]} size */
-async function pixelsOf(file, [width, height]) {
+/** Its pixels, no more than fit the size. @param {File} file @param {number[]} size */
+export async function pixelsOf(file, [width, height]) {
   const picture = await imageOf(file);
   // An SVG that states no size takes the world's shape, and any SVG is as sharp as the world allows.
   const sides = [picture.naturalWidth || width, picture.naturalHeight || height];

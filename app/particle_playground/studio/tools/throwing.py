@@ -4,36 +4,51 @@ import math
 
 from ...common.shapes import Point
 from ...particles.emitters import Emitter
+from ...simulation import launching
+from ...simulation.cues import Shot
+from ..controls import OWN_SHELL
 from .base import Figure, Tool
 
+UPRIGHT = 0.08  # a drag that leans less than this is meant to be straight up
 RING_CELLS = 5  # the radius of the ring round a pinned emitter, within which a click finds it
 
 
 class Launch(Tool):
-    """Click to launch a rocket, or drag to the height where it should burst."""
+    """Click to launch a rocket, or drag to where it should burst."""
 
     controls = (
-        *("shell", "power", "colors", "random_colors"),
-        *("show", "view.exposure", "space"),
+        *("shell", "words", "power", "colors", "random_colors"),
+        *("timeline", "show", "view.exposure", "space"),
     )
     acts_on_release = True
 
-    def _flight(self) -> tuple[float, float, float]:
+    def _flight(self) -> tuple[float, float, float, float]:
+        """Where it starts, and how far up and to the right it bursts."""
         x, y = self.start[0], self.world.simulation.ground(*self.start)
-        climb = (
-            self.world.simulation.reach(y) * self.values["power"]
-            if self.is_click
-            else y - self.point[1]
-        )
-        return x, y, max(climb, 4)
+        if self.is_click:
+            return x, y, max(self.world.simulation.reach(y) * self.values["power"], 4), 0
+        climb, across = max(y - self.point[1], 4), self.point[0] - x
+        return x, y, climb, across if abs(across) > UPRIGHT * climb else 0
 
     def preview(self) -> Figure:
-        x, y, climb = self._flight()
-        return {"kind": "arrow", "points": [(x, y), (x, y - climb)], "radius": 0}
+        x, y, climb, across = self._flight()
+        return {"kind": "arrow", "points": [(x, y), (x + across, y - climb)], "radius": 0}
 
     def release(self) -> None:
-        colors = "random" if self.values["random_colors"] else self.values["colors"]
-        self.world.launch(*self._flight(), self.values["shell"], colors)
+        values, simulation = self.values, self.world.simulation
+        x, y, climb, across = self._flight()
+        angle = launching.angle_to(simulation, across, climb)
+        shot = launching.shot(
+            simulation,
+            Shot(*self.world.within(x, y), climb, angle=angle),
+            self.studio.effects.effect if values["shell"] == OWN_SHELL else values["shell"],
+            "random" if values["random_colors"] else values["colors"],
+            values["words"].strip() or None,
+        )
+        if self.studio.timeline.is_recording:
+            self.studio.timeline.add(shot)
+        else:
+            simulation.launch(shot)
 
 
 class Emit(Tool):
