@@ -34,11 +34,19 @@ trial.place("source", 20, 30, material="water", rate=600)
 trial.place("pump", 55, 42)
 trial.place("heater", 120, 116, to=(199, 116), temperature=900)
 """
+SLOPES = """
+trial.bounce = 0.8
+trial.line("stone", 0, 60, 120, 105)
+for n in range(12):
+    trial.paint("stone", 10 + 16 * n, 40 + n % 2 * 9, 1 + n / 2)
+trial.pin("sparks", 90, 10, duration=2, lifetime=20, friction=0.2)
+"""
 # Each with something that must have come of it, so that no scene passes by standing still.
 SCENES = {
     "fireworks": (FIREWORKS, lambda world: world.count("plant") < 200 * 20),
     "debris": (DEBRIS, lambda world: not world.count("gunpowder")),
     "effects": (EFFECTS, lambda world: len(world.particles) > 500),
+    "slopes": (SLOPES, lambda world: (world.particles.y > 105).sum() > 100),
     "plumbing": (PLUMBING, lambda world: world.count("steam") > 0),
 }
 SCRIPT = """

@@ -121,6 +121,16 @@ def test_a_ball_dropped_on_a_thin_ramp_rolls_off_its_end(way):
     assert world.particles.y[0] > 99
 
 
+@pytest.mark.parametrize("radius", [1, 2, 2.5, 3, 3.5, 4, 4.3, 5, 6, 7.5, 10, 14])
+def test_with_no_friction_none_stays_on_a_round_peg(radius):
+    world = World(60, 60, capacity=200)
+    world.bounce = 0
+    world.paint("stone", 30, 25, radius)
+    world.particles.add(np.linspace(15, 46, 200), 9, friction=0)
+    world.step(3 * SECOND)
+    assert (world.particles.y > 59).sum() == 200
+
+
 def test_a_peak_sheds_to_both_sides_and_a_tables_edge_to_neither():
     world = terrain(60, lambda x, y: (y > 30 + abs(x - 15.5)) | ((x > 45) & (y > 30)))
     world.particles.add([15.3, 15.7, 45.2], 25)

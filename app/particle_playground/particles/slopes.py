@@ -45,6 +45,7 @@ class Stairs(NamedTuple):
 
     run: int
     rise: int
+    level: int  # the cells before its first step
     meets_wall: bool
 
     @property
@@ -67,21 +68,21 @@ def normal_of(
         # Past 45 degrees, it is the cell's side that is a tread of the stairs.
         side = face.round_the_corner(1 if back.holds_back else -1)
         if not is_firm(terrain, surface_at, side, 0, 1):
-            below, above = (
-                follow(terrain, surface_at, side, -1),
-                follow(terrain, surface_at, side, 1),
-            )
-            steep = tilted(side, above.rise - below.rise, below.run + above.run)
-            if below.run + above.run > run and steep.dot(face.up) > 0.0:
+            before = follow(terrain, surface_at, side, -1)
+            after = follow(terrain, surface_at, side, 1)
+            steep = normal_between(side, before, after, point)
+            if before.run + after.run > run and steep.dot(face.up) > 0.0:
                 return steep
-    if back.rise == on.rise and on.rise < 0:  # a peak, which sheds both ways from its middle
-        past_middle = Vector(point.x - face.x - 0.5, point.y - face.y - 0.5).dot(face.along)
-        return tilted(face, 2 * on.rise if past_middle >= 0.0 else -2 * on.rise, run)
-    return tilted(face, on.rise - back.rise, run)
+    return normal_between(face, back, on, point)
 
 
 @kernel
-def tilted(face: Face, rise: int, run: int) -> Vector:
+def normal_between(face: Face, back: Stairs, on: Stairs, point: Vector) -> Vector:
+    rise, run = on.rise - back.rise, back.run + on.run
+    if back.rise < 0 and on.rise < 0:  # a crest, which sheds both ways from the middle of its top
+        along = Vector(point.x - face.x - 0.5, point.y - face.y - 0.5).dot(face.along)
+        is_past = 2.0 * along >= on.level - back.level
+        rise, run = (on.rise, on.run) if is_past else (-back.rise, back.run)
     if rise == 0:
         return face.up
     length = math.sqrt(float(rise * rise + run * run))
@@ -90,18 +91,19 @@ def tilted(face: Face, rise: int, run: int) -> Vector:
 
 @kernel
 def follow(terrain: AnyTerrain, surface_at: SurfaceAt[AnyTerrain], face: Face, way: int) -> Stairs:
-    rise = 0
+    rise, level = 0, 0
     for run in range(SIGHT_CELLS):
         along = (run + 1) * way
         if is_firm(terrain, surface_at, face, along, rise + 1):
             if rise < 0 or is_firm(terrain, surface_at, face, along, rise + 2):
-                return Stairs(run, rise, True)
+                return Stairs(run, rise, level, True)
             rise += 1
         elif not is_firm(terrain, surface_at, face, along, rise):
             if rise > 0 or not is_firm(terrain, surface_at, face, along, rise - 1):
-                return Stairs(run, rise, False)
+                return Stairs(run, rise, level, False)
             rise -= 1
-    return Stairs(SIGHT_CELLS, rise, False)
+        level += int(rise == 0)
+    return Stairs(SIGHT_CELLS, rise, level, False)
 
 
 @kernel
