@@ -1,8 +1,15 @@
 // The public JavaScript API, which docs/embedding.md describes.
 
-/** @param {import("./playground.js").Playground} playground */
-export function publicApi(playground) {
+import { pageEffects } from "./page-effects.js";
+
+/**
+ * @param {import("./playground.js").Playground} playground
+ * @param {import("./stage/stage.js").Stage} stage
+ * @param {() => boolean} [holdsEffectsBack]
+ */
+export function publicApi(playground, stage, holdsEffectsBack = () => false) {
   return {
+    ...pageEffects(playground, stage, holdsEffectsBack),
     ready: playground.ready,
     play: () => playground.setPlaying(true),
     pause: () => playground.setPlaying(false),

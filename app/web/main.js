@@ -108,7 +108,7 @@ if (matchMedia("(prefers-reduced-motion: reduce)").matches) {
   playground.setPlaying(false);
   playground.set("view.gentle", true);
 }
-Object.assign(window, { playground: publicApi(playground) });
+Object.assign(window, { playground: publicApi(playground, stage) });
 playground.start();
 showPreview(playground, stage.element, addressedScene()?.detail);
 keepForOffline(playground);

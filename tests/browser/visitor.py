@@ -38,6 +38,13 @@ def _loaded(data):
     return World.load(bytes.fromhex(data))
 
 
+def pixels_of(canvas):
+    """As an array [y, x, RGBA]."""
+    address = canvas.evaluate("canvas => canvas.toDataURL()")
+    with Image.open(io.BytesIO(base64.b64decode(address.split(",")[1]))) as image:
+        return np.array(image.convert("RGBA"))
+
+
 class Visitor:
     def __init__(self, page):
         self.page = page
@@ -157,9 +164,8 @@ class Visitor:
     def picture(self):
         """The canvas as an array of colours, [y, x, 3], with one entry for each cell."""
         size = self.run("world.width, world.height")
-        address = self.canvas.evaluate("canvas => canvas.toDataURL()")
-        with Image.open(io.BytesIO(base64.b64decode(address.split(",")[1]))) as image:
-            return np.array(image.convert("RGB").resize(size, Image.Resampling.BOX), int)
+        image = Image.fromarray(pixels_of(self.canvas)).convert("RGB")
+        return np.array(image.resize(size, Image.Resampling.BOX), int)
 
 
 class Fingers:

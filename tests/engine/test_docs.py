@@ -2,6 +2,7 @@
 
 import re
 import runpy
+import sys
 from pathlib import Path
 
 import pytest
@@ -18,11 +19,13 @@ def text(name):
 
 
 @pytest.mark.parametrize(
-    "name", ["README", "python", "plumbing", "electricity", "effects", "kernels"]
+    "name", ["README", "python", "plumbing", "electricity", "effects", "shows", "kernels"]
 )
 def test_the_examples_run(name, tmp_path):
     examples = re.findall(r"^```python\n(.*?)^```", text(name), re.DOTALL | re.MULTILINE)
     assert examples
+    if name == "shows" and sys.platform == "emscripten":
+        pytest.skip("Node has no canvas to draw words on")
     for number, example in enumerate(examples):
         script = tmp_path / f"example_{number}.py"
         script.write_text(example, "utf-8")

@@ -19,6 +19,7 @@ from ..render.renderer import View
 from ..scenes import open_scene, scene_name
 from ..scenes.opening import opening
 from ..world import World
+from . import page_effects
 from .clock import Clock
 from .controls import FLAT_OUT, SPEEDS
 from .description import describe
@@ -189,6 +190,14 @@ class Session:
         if world is not self.studio.world:
             self.studio.replace(world)
         return value
+
+    def on_emit(self, *details: Any) -> None:
+        page_effects.emit(self.studio.world, *details)
+        self.studio.edits += 1
+
+    def on_launch(self, *details: Any) -> None:
+        page_effects.launch(self.studio.world, *details)
+        self.studio.edits += 1
 
     def on_script(self, source: str) -> dict[str, object]:
         self.studio.remember()

@@ -4,8 +4,8 @@ import { ownMaterials } from "../code/own-materials.js";
 
 /** @import { Description } from "../types.js" */
 
-export const SCENE_ATTRIBUTES = ["scene", "size", "editable"];
-export const LOOK_ATTRIBUTES = ["tools", "controls", "width", "height", "autoplay"];
+export const SCENE_ATTRIBUTES = ["scene", "size", "editable", "overlay"];
+export const LOOK_ATTRIBUTES = ["tools", "controls", "width", "height", "autoplay", "background"];
 
 const USUAL_TOOLS = "sand water wood fire eraser fireworks";
 const USUAL_CONTROLS = "pause reset";
@@ -44,6 +44,14 @@ export function lengthOf(element, name) {
   const length = /^[\d.]+$/.test(value) ? `${value}px` : value;
   if (!CSS.supports(name, length)) throw refusal(name, "pixels or a CSS length", value);
   return length;
+}
+
+/** @param {Element} element */
+export function backgroundOf(element) {
+  const value = read(element, "background")?.toLowerCase();
+  if (value === undefined || /^(night|day|transparent|#([\da-f]{3}){1,2})$/.test(value))
+    return value;
+  throw refusal("background", "night, day, transparent or a colour such as #f4efe6", value);
 }
 
 /** In cells. @param {Element} element */

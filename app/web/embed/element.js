@@ -18,6 +18,14 @@ placeholder.replaceSync(`
     max-width: 100%;
     height: var(--playground-height);
   }
+  :host([overlay]:not([overlay="false" i])) {
+    position: fixed;
+    inset: 0;
+    z-index: 2147483647;
+    width: 100%;
+    height: 100%;
+    pointer-events: none;
+  }
   :host([hidden]) { display: none; }
   :where(.playground) { visibility: hidden; overflow: hidden; aspect-ratio: 3 / 2; }
 `);
@@ -116,6 +124,16 @@ export class ParticlePlayground extends HTMLElement {
   /** @param {Uint8Array<ArrayBuffer> | ArrayBuffer | Blob} data */
   load(data) {
     return this.#started.load(data);
+  }
+
+  /** @param {string | object} [effect] @param {unknown[]} given */
+  emit(effect, ...given) {
+    return this.#started.emit(effect, ...given);
+  }
+
+  /** @param {unknown[]} given */
+  launch(...given) {
+    return this.#started.launch(...given);
   }
 
   /** @param {string} python */

@@ -7,6 +7,19 @@ export interface PlaygroundStats {
   activeCells: number;
 }
 
+/** An effect's fields by their Python names, or the contents of an effect file. */
+export type EffectFields = Record<string, unknown>;
+
+export interface LaunchOptions {
+  /** In CSS pixels. */
+  height?: number;
+  pattern?: string | EffectFields;
+  color?: string | [string, string];
+  text?: string;
+  angle?: number;
+  delay?: number;
+}
+
 export interface PlaygroundApi {
   /** Resolves once the first frame is on the canvas. */
   readonly ready: Promise<void>;
@@ -17,6 +30,13 @@ export interface PlaygroundApi {
   /** The world as a scene file. */
   save(): Promise<Uint8Array<ArrayBuffer>>;
   load(data: Uint8Array<ArrayBuffer> | ArrayBuffer | Blob): Promise<void>;
+  /** One burst, at page coordinates such as an event's `pageX` and `pageY`. */
+  emit(effect: string | EffectFields, x: number, y: number, changes?: EffectFields): Promise<void>;
+  emit(effect?: string | EffectFields, at?: Element | Event, changes?: EffectFields): Promise<void>;
+  /** A rocket, from page coordinates. */
+  launch(x: number, y: number, options?: LaunchOptions): Promise<void>;
+  launch(from: Element | Event, options?: LaunchOptions): Promise<void>;
+  launch(options?: LaunchOptions): Promise<void>;
   /** Runs Python with `world` in scope, and resolves to its last expression. */
   run(python: string): Promise<unknown>;
 }

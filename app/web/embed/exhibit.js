@@ -11,6 +11,7 @@ import { mountStage } from "../stage/mount.js";
 import { readout } from "../stage/readout.js";
 import { curtain, notices } from "../stage/status.js";
 import {
+  backgroundOf,
   controlsOf,
   lengthOf,
   sceneOf,
@@ -21,6 +22,7 @@ import {
 } from "./attributes.js";
 import { Bar } from "./bar.js";
 import { Example } from "./example.js";
+import { followWindow, overlaySize } from "./overlay.js";
 
 /** @import { Transcript } from "../code/output.js" */
 
@@ -31,7 +33,7 @@ const STOPPED = "The script was stopped.";
 
 export class Exhibit {
   playground = new Playground(() => this.#open());
-  api = publicApi(this.playground);
+  api;
   #host;
   #stage;
   #bar = new Bar(this.playground, () => this.#reset());
@@ -41,12 +43,15 @@ export class Exhibit {
   /** @type {Example | undefined} */
   #example;
   #script = "";
+  #isOverlay = false;
   #isStarted = false;
   #hasOpened = false;
   #isResetting = false;
   #mayDefineMaterials = false;
   /** @type {string | null | undefined} */
   #autoplay;
+  /** @type {string | undefined} */
+  #background;
   element;
 
   /** @param {HTMLElement} host */
@@ -55,6 +60,8 @@ export class Exhibit {
     this.#host = host;
     const { stage, shortcuts } = mountStage(playground, { sharesPage: true });
     this.#stage = stage;
+    // What a paused overlay threw would hang over the page for ever.
+    this.api = publicApi(playground, stage, () => this.#isOverlay && !playground.values.playing);
     const messages = html("div", { class: "messages" }, notices(playground));
     const retry = () => playground.start();
     stage.element.append(this.#readout, messages, curtain(playground, retry), this.#problem);
@@ -77,13 +84,19 @@ export class Exhibit {
   /** What can be shown without Python. */
   #prepare() {
     const host = this.#host;
+    this.#isOverlay = switchOf(host, "overlay", false);
+    this.element.classList.toggle("overlay", this.#isOverlay);
+    this.element.inert = this.#isOverlay;
+    if (this.#isOverlay && !sizeOf(host)) followWindow(this.playground, host);
     const { name, link, file } = sceneOf(host);
     this.#script = scriptOf(host);
     this.#shape(sizeOf(host) ?? OPENING_SIZE);
     const isStock = !(link || file || this.#script);
     this.#mayDefineMaterials = !isStock;
-    showPreview(this.playground, this.#stage.element, isStock ? name : (name ?? "empty"));
-    if (!switchOf(host, "editable", false)) return;
+    const hasOwnLook = this.#isOverlay || host.hasAttribute("background");
+    const poster = hasOwnLook ? "empty" : isStock ? name : (name ?? "empty");
+    showPreview(this.playground, this.#stage.element, poster);
+    if (!switchOf(host, "editable", false) || this.#isOverlay) return;
     const stop = () => this.playground.stop(STOPPED);
     this.#example = new Example(this.#script, (python) => this.#runScript(python), stop);
     this.element.prepend(this.#example.element);
@@ -96,6 +109,7 @@ export class Exhibit {
     if (problem === this.#problem.textContent) return;
     this.#problem.textContent = problem;
     if (problem) this.#tell("error", problem);
+    if (problem && this.#isOverlay) console.error(problem); // it shows no messages
   }
 
   #dress() {
@@ -108,6 +122,10 @@ export class Exhibit {
       playground.set("view.gentle", isGentle);
       this.#autoplay = host.getAttribute("autoplay");
     }
+    const background = backgroundOf(host);
+    if (background !== this.#background)
+      playground.set("background", background ?? this.#usualBackground);
+    this.#background = background;
     this.#readout.hidden = true;
     if (!playground.description) return;
     const isTooEarly = this.#mayDefineMaterials && !playground.isLive;
@@ -118,6 +136,10 @@ export class Exhibit {
     this.#bar.show(offers, controls);
     this.#readout.hidden = !controls.includes("readout");
     this.#stage.sheet.inert = offers.length === 0;
+  }
+
+  get #usualBackground() {
+    return this.#isOverlay ? "transparent" : "night";
   }
 
   /** @param {number[]} size */
@@ -186,14 +208,19 @@ export class Exhibit {
   /** @param {string} script @returns {Promise<Transcript>} */
   async #openScene(script) {
     const { playground } = this;
-    const [{ name, link, file }, size] = [sceneOf(this.#host), sizeOf(this.#host)];
-    const isEmpty = name?.toLowerCase() === "empty" || (name === undefined && script);
+    const { name, link, file } = sceneOf(this.#host);
+    const size = sizeOf(this.#host) ?? (this.#isOverlay ? overlaySize(this.#host) : undefined);
+    const startsBare = script || this.#isOverlay;
+    const isEmpty = name?.toLowerCase() === "empty" || (name === undefined && startsBare);
     if (link !== undefined) await playground.ask("follow", [link]);
     else if (file) await playground.ask("load", [], await download(file));
     else if (isEmpty) await playground.ask("run", [blankWorld(size ?? EMPTY_SIZE, !script)]);
     else if (name !== undefined) await playground.ask("scene", [name]);
     else await playground.ask("start", size ?? OPENING_SIZE);
     if (size && (link || file || (name && !isEmpty))) await playground.ask("resize", size);
+    const background = backgroundOf(this.#host) ?? (this.#isOverlay && this.#usualBackground);
+    if (background) await playground.ask("run", [`world.background = "${background}"`]);
+    if (this.#isOverlay && isEmpty) await playground.ask("run", ['world.edges = "open"']);
     return script ? playground.ask("script", [script]) : { printed: "" };
   }
 

@@ -3,7 +3,7 @@
 
 import "./element.js";
 
-const OPTIONS = ["scene", "size", "tools", "controls", "autoplay"];
+const OPTIONS = ["scene", "size", "tools", "controls", "autoplay", "background"];
 
 const query = new URLSearchParams(location.search);
 const element = document.createElement("particle-playground");
