@@ -34,9 +34,7 @@ def words(text: object, aspect: float) -> Pixels:
     return lettering.lettered("text", lettering.wrapped(clean, aspect), size)
 
 
-def shell(
-    pixels: Pixels, colors: tuple[str, ...], room: tuple[float, float], drag: float, most: int
-) -> Effect:
+def shell(pixels: Pixels, room: tuple[float, float], drag: float, most: int) -> Effect:
     """As large as fits the room, with about `most` stars at most. `drag` is the world's."""
     pixels = pictures.trimmed(pixels)
     if pixels.size and (found := np.count_nonzero(lit(pixels))) > most:
@@ -48,8 +46,7 @@ def shell(
     coasting_seconds = TICK_SECONDS * kept / (1 - kept)
     return HANGING.but(
         pattern=picture,
-        palette=colors,
-        count=len(stars(picture, colors).x),
+        count=len(stars(picture, ()).x),
         speed=round(pitch * max(width, height) / 2 / coasting_seconds, 3),
         size=round(min(max(0.5 * pitch, 0.4), 2), 3),
     )

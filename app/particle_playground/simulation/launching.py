@@ -39,9 +39,9 @@ def shot(simulation: "Simulation", aim: Shot, pattern: object, color: object, te
         pixels = pictures.decode(pattern) if is_text else pictures.from_array("pattern", pattern)
         most = word_shells.PICTURE_STARS
         room = min(room[0], PICTURE_CELLS), min(room[1], PICTURE_CELLS)
+    shell = word_shells.shell(pixels, room, simulation.forces.drag, most)
     colors = colors or show.random_colors(simulation.particles.dice)
-    drag = simulation.forces.drag
-    return replace(aim, pattern=word_shells.shell(pixels, colors, room, drag, most))
+    return replace(aim, pattern=shell.but(palette=colors))
 
 
 def _room(simulation: "Simulation", aim: Shot) -> tuple[float, float]:

@@ -20,7 +20,7 @@ def emit(world: World, effect: object, at: Point, changes: object) -> None:
 
 
 def launch(world: World, at: Point, options: object) -> None:
-    given = {"pattern": "random", "color": "random"} | _options("options", options)
+    given: dict[str, Any] = {"pattern": "random", "color": "random"} | _options("options", options)
     for name in given.keys() - LAUNCH_OPTIONS:
         raise ValueError(
             f"{name!r:.40} is not an option of launch: use {', '.join(LAUNCH_OPTIONS)}"
