@@ -31,13 +31,13 @@ def main() -> None:
     write = commands.add_parser("build", help="write the site into a folder")
     write.add_argument("folder", type=Path, metavar="DIR")
     write.set_defaults(run=lambda arguments: build(arguments.folder, redraw=True))
-    render = commands.add_parser("render", help="draw a scene as a GIF, a PNG or a strip")
+    render = commands.add_parser("render", help="draw a scene as a PNG, a GIF or a video")
     rendering.add_arguments(render)
     render.set_defaults(run=rendering.run)
     arguments = parser.parse_args()
     try:
         arguments.run(arguments)
-    except (ValueError, OSError, subprocess.CalledProcessError) as error:
+    except (ValueError, OSError, ModuleNotFoundError, subprocess.CalledProcessError) as error:
         sys.exit(f"particle-playground: {error}")
     except KeyboardInterrupt:
         print("\nparticle-playground: interrupted", file=sys.stderr)

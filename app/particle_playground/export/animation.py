@@ -2,7 +2,7 @@
 
 import struct
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import IO
 
 import numpy as np
@@ -41,24 +41,30 @@ class Animation:
         self._scratch.write(zlib.compress(self._shown.tobytes(), 1))
         self._offsets.append(self._scratch.tell())
 
-    def gif(self) -> Iterator[bytes]:
-        """The file, a piece at a time: Pillow's own `save` would hold every frame in memory."""
+    def gif(self, tell: Callable[[float], None] = lambda share: None) -> Iterator[bytes]:
+        """The file, a piece at a time: Pillow's own `save` would hold every frame in memory.
+
+        `tell` is given the share of the frames that are done.
+        """
         palette, (height, width, _) = self._palette(), self._shown.shape
         yield b"GIF89a" + struct.pack("<HHBxx", width, height, FULL_PALETTE)
         yield bytes(palette.getpalette() or []).ljust(3 * 256, b"\0") + LOOP_FOR_EVER
         before = np.full((height, width), UNCHANGED, np.uint8)
-        for indices, delay in self._stills(palette):
+        for indices, delay in self._stills(palette, tell):
             yield from _difference(before, indices, delay)
             before = indices
         yield TRAILER
 
-    def _stills(self, palette: Image.Image) -> Iterator[tuple[NDArray[np.uint8], int]]:
+    def _stills(
+        self, palette: Image.Image, tell: Callable[[float], None]
+    ) -> Iterator[tuple[NDArray[np.uint8], int]]:
         """Each picture and its delay. Frames that are alike are one, while a delay can say so."""
         # Rounding the running total keeps it in time.
         ends = np.rint(np.arange(len(self) + 1) * 100 / self._frames_per_second).astype(int)
         first, *delays = np.diff(ends).tolist()
         held, held_for = self._indices(0, palette), first
         for number, delay in enumerate(delays, 1):
+            tell(number / len(self))
             indices = self._indices(number, palette)
             if held_for + delay > LONGEST_DELAY or not np.array_equal(indices, held):
                 yield held, held_for

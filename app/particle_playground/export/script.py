@@ -9,8 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from ..world import World
-
-PACKAGE = Path(__file__).parents[1]
+from .tracebacks import report
 
 
 def run_script(path: Path) -> World:
@@ -23,7 +22,7 @@ def run_script(path: Path) -> World:
             raise ValueError(f"{path.name} exited with: {ending.code}") from None
         names = _names_at(ending, path)
     except Exception as error:
-        raise ValueError(f"{path.name} failed.\n{_report(error)}") from None
+        raise ValueError(f"{path.name} failed.\n{report(error)}") from None
     world = names.get("world")
     if not isinstance(world, World):
         raise ValueError(f"{path.name} must leave a World in a top-level variable named `world`")
@@ -44,15 +43,3 @@ def _as_program(path: Path) -> Iterator[None]:
 def _names_at(ending: SystemExit, path: Path) -> dict[str, Any]:
     frames = (frame for frame, _ in traceback.walk_tb(ending.__traceback__))
     return next(frame.f_globals for frame in frames if frame.f_code.co_filename == str(path))
-
-
-def _report(error: Exception) -> str:
-    """Python's usual traceback, without the frames of this package or of the import system."""
-    report = traceback.TracebackException.from_exception(error)
-    report.stack[:] = [frame for frame in report.stack if not _is_machinery(frame.filename)]
-    return "".join(report.format()).rstrip()
-
-
-def _is_machinery(filename: str) -> bool:
-    is_ours = Path(filename).is_relative_to(PACKAGE)
-    return is_ours or filename.startswith("<frozen ") or filename == runpy.__file__

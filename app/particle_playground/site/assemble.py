@@ -28,7 +28,7 @@ from .pictures import icons, scene_pictures
 from .slim import EXTRAS, python_files
 
 ASSETS = "assets"
-NOT_FOR_THE_WORKER = re.compile(r"site/|cli\.py|.*__pycache__")
+NOT_FOR_THE_WORKER = re.compile(r"site/|export/|notebook/|cli\.py|.*__pycache__")
 # The worker imports Pyodide's modules itself; the page fetches everything else that start-up needs.
 DOWNLOADS = re.compile(r".*\.(pack|zst|wasm|toml|py)|.*/pyodide-lock\.json|.*/pyscript/.*")
 PYODIDE_MODULE = re.compile(rb"(pyodide(?:\.asm)?)\.mjs\b")
