@@ -1,0 +1,36 @@
+// What passes between the front end and Python; see ../player.py.
+
+/**
+ * @typedef {{ size: [number, number], material: string | null, radius: number, maxRadius: number }} Start
+ * @typedef {[string, ...unknown[]]} Command
+ * @typedef {{ name: string, label: string, description: string, group: string, colors: string[] }} Material
+ * @typedef {{ name: string, low?: number, high?: number, step?: number, value?: number }} Control
+ * @typedef {{ lines: string[], style: string, xlabel: string, columns: (number | null)[][] }} ChartData
+ * @typedef {{ name: string, version: number, data: ChartData | null }} ChartNews
+ * @typedef {{ text: string, x: number, y: number }} Label
+ * @typedef {{ picture: number, palette: number, charts: number[] | null }} Versions
+ */
+
+/**
+ * @typedef {object} Reply
+ * @property {string} id
+ * @property {number} tick
+ * @property {boolean} isPlaying
+ * @property {boolean} isResting
+ * @property {number} picture
+ * @property {{ version: number, materials: Material[] } | null} palette
+ * @property {Label[]} labels
+ * @property {Control[]} controls
+ * @property {ChartNews[] | null} charts
+ * @property {string[]} errors
+ */
+
+/**
+ * The part of anywidget's model that is used.
+ * @typedef {object} Model
+ * @property {(name: "_start") => Start} get
+ * @property {(content: object) => void} send
+ * @property {(event: string, listener: (reply: Reply, buffers: DataView<ArrayBuffer>[]) => void) => void} on
+ */
+
+export {};
