@@ -15,6 +15,7 @@ import venv
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
 # Up to here, any Python 3 must be able to run this file, and it must be able to parse all of it.
 if sys.version_info < (3, 11):  # noqa: UP036
@@ -47,6 +48,7 @@ import pathlib, sys, sysconfig
 pathlib.Path(sysconfig.get_path("purelib"), "playground.pth").write_text(sys.argv[1], "locale")"""
 PATH_WITH_SERVERS = f"{os.environ.get('PATH', '')}{os.pathsep}/usr/sbin"
 GECKODRIVER = "geckodriver=0.37.1"
+VIDEOS = ".mp4", ".webm"
 INTERRUPTED = 130
 
 
@@ -79,10 +81,14 @@ def install_npm_packages(with_dev_tools: bool) -> None:
     importlib.import_module("builder.runtime").node_modules(with_dev_tools)
 
 
-def install_python_packages(with_dev_tools: bool) -> None:
+def read_project() -> Any:
     import tomllib  # new in 3.11
 
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    return tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+
+
+def install_python_packages(with_dev_tools: bool) -> None:
+    project = read_project()
     if not shutil.which("pip", path=TOOLS):
         announce("Making a Python environment in .venv")
         venv.create(TOOLS.parent, with_pip=True, symlinks=os.name != "nt")
@@ -213,6 +219,8 @@ def main() -> None:
         job()
     else:
         install(with_dev_tools=False, with_npm=sys.argv[1] in ("serve", "build"))
+        if any(word.lower().endswith(VIDEOS) for word in sys.argv[2:]):
+            pip_install(read_project()["optional-dependencies"]["video"])
         run(*COMMAND, *sys.argv[1:], cwd=None)
 
 

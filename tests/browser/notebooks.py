@@ -151,6 +151,11 @@ class LabReader(Reader):
     def _count_request(self, frame):
         self.requests += b'"commands"' in (frame if isinstance(frame, bytes) else frame.encode())
 
+    def is_quiet(self):
+        before = self.requests
+        self.page.wait_for_timeout(600)  # a resting view would have asked twice
+        return self.requests == before
+
     def start(self, code, cell=1):
         editor = self.cells.nth(cell).get_by_role("textbox")
         editor.focus()

@@ -75,10 +75,25 @@ world.define('@material(color="#7fdc5a", phase="solid")\\ndef jelly(cell): pass'
     lab.run("assert world.mask('jelly')[50, 180]")
 
 
+def test_a_paused_view_sleeps_until_other_code_has_run(lab):
+    lab.show(
+        START
+        + """
+from ipywidgets import Button
+other = Button(description='Advance')
+other.on_click(lambda _: world.step(7))
+display(other, view(world, play=False))"""
+    )
+    lab.until(lab.is_quiet)
+    lab.page.get_by_role("button", name="Advance", exact=True).click()
+    lab.until_tick_passes(6)
+    lab.until(lab.is_quiet)
+
+
 def test_a_script_has_its_hooks_pointer_controls_and_charts(lab):
     lab.show(f"""{START}
 rate, presses, seen = world.slider('Rate', 0, 10, 3), [], set()
-world.button({MARKUP!r}, lambda: presses.append(rate.value))
+world.button({MARKUP!r}, lambda: (presses.append(rate.value), print('<b>', presses)))
 @world.every_tick
 def watch():
     seen.add((int(world.pointer.x), int(world.pointer.y), world.pointer.down))
@@ -88,6 +103,7 @@ view(world, material=None)""")
     slider = lab.view.get_by_role("slider", name="Rate")
     slider.press("ArrowRight")
     lab.button(MARKUP).click()
+    expect(lab.view.get_by_text("<b> [4]")).to_be_visible()
     lab.stroke((0.2525, 0.755))
     lab.run("assert presses == [4]\nrate.value = 9")
     expect(slider).to_have_value("9")
@@ -116,14 +132,10 @@ view(world)""")
 
 def test_a_view_out_of_sight_or_closed_asks_for_nothing(lab):
     def until_quiet():
-        before = None
-        while before != lab.requests:
-            before = lab.requests
-            lab.run("import time\ntime.sleep(0.1)")
+        lab.until(lab.is_quiet)
         lab.run("tick = world.tick")
-        lab.page.wait_for_timeout(600)  # a resting view asks in half of this
+        assert lab.is_quiet()
         lab.run("assert world.tick == tick")
-        assert lab.requests == before
 
     lab.show(START + "shown = view(world)\nshown")
     lab.until_tick_passes(0)

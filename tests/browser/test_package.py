@@ -85,6 +85,20 @@ def test_render_draws_a_scene(user):
         assert len(picture.getcolors(2**24)) > 100
 
 
+def test_the_extras_are_not_installed_but_are_named_when_needed(user):
+    done = user.run("particle-playground", "render", "volcano", "-o", "it.mp4")
+    assert done.returncode == 1
+    assert done.stderr.endswith('pip install "particle-playground[video]"\n')
+    assert "Traceback" not in done.stderr
+    done = user.run("python", "-c", "from particle_playground.notebook import view")
+    assert done.stderr.endswith('pip install "particle-playground[notebook]"\n')
+
+
+def test_the_notebooks_front_end_is_in_the_package(user):
+    installed = next(user.home.glob("venv/**/particle_playground/notebook/front"))
+    assert read_files(installed) == read_files(CHECKOUT / "app/particle_playground/notebook/front")
+
+
 def test_build_writes_the_whole_site(user, site_folder):
     assert user.run("particle-playground", "build", "site").returncode == 0
     names = [

@@ -1,11 +1,13 @@
 """Answers a view's requests. Each is some commands, and asks for what the view does not have yet.
 
-It runs only when asked, and keeps nothing about who asks, since a widget may be shown many times.
+It runs only when asked. A widget may be shown many times, so each request says who it is from.
 """
 
+import io
+import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext, redirect_stdout
 from dataclasses import asdict
 from typing import Any
 
@@ -23,7 +25,7 @@ from .playback import Playback
 
 COMMANDS = ("play", "step", "press", "move", "release", "work")
 TICKING_SECONDS = 0.03  # a request gives up on its remaining ticks after this long
-MAX_ERROR_LETTERS = 10_000
+MAX_SHOWN_LETTERS = 10_000
 Reply = tuple[dict[str, Any], list[bytes]]
 
 
@@ -37,24 +39,39 @@ class Player:
         self._materials: list[Material] = []
         self._palette_version = 0
         self._errors: list[str] = []
+        self._heard: dict[str, int] = {}  # how many commands each asker has had carried out
         self.play(is_playing)
 
     def answer(self, request: dict[str, Any]) -> Reply:
         """The reply, and the picture if there is a new one."""
+        printed = io.StringIO()  # it belongs to no cell, so a notebook would lose it
+        # A served marimo app has a thread for each visitor, and they share one stdout.
+        has_stdout = threading.current_thread() is threading.main_thread()
         try:
-            for name, *details in request["commands"]:
-                with self._reporting():
-                    getattr(self, checks.choice("command", name, COMMANDS))(*details)
-            deadline = time.monotonic() + TICKING_SECONDS
-            for _ in range(self._playback.due_ticks()):
-                self.step()
-                if time.monotonic() > deadline:
-                    break
-            return self._reply(request)
+            with redirect_stdout(printed) if has_stdout else nullcontext():
+                self._run(self._unheard(request))
+            return self._reply(request, printed.getvalue())
         except KeyboardInterrupt as interrupt:
             self.play(False)
             self._errors.append(report(interrupt))
-            return self._reply(request)
+            return self._reply(request, printed.getvalue())
+
+    def _unheard(self, request: dict[str, Any]) -> list[list[Any]]:
+        """Requests may be lost or overtake each other, so commands are sent until answered."""
+        heard, first = self._heard.get(request["asker"], 0), request["first"]
+        commands: list[list[Any]] = request["commands"][max(heard - first, 0) :]
+        self._heard[request["asker"]] = max(heard, first + len(request["commands"]))
+        return commands
+
+    def _run(self, commands: list[list[Any]]) -> None:
+        for name, *details in commands:
+            with self._reporting():
+                getattr(self, checks.choice("command", name, COMMANDS))(*details)
+        deadline = time.monotonic() + TICKING_SECONDS
+        for _ in range(self._playback.due_ticks()):
+            self.step()
+            if time.monotonic() > deadline:
+                break
 
     @contextmanager
     def _reporting(self) -> Iterator[None]:
@@ -63,7 +80,7 @@ class Player:
         except KeyboardInterrupt:
             raise
         except BaseException as error:  # a script's `exit()` must not end the kernel
-            self._errors.append(report(error)[-MAX_ERROR_LETTERS:])
+            self._errors.append(report(error)[-MAX_SHOWN_LETTERS:])
 
     # Commands
 
@@ -107,13 +124,15 @@ class Player:
 
     # The reply
 
-    def _reply(self, request: dict[str, Any]) -> Reply:
+    def _reply(self, request: dict[str, Any], printed: str) -> Reply:
         world, picture, has = self.world, self._picture, request["has"]
         is_playing = self._playback.is_playing
         picture.refresh(may_move=is_playing or self._is_pressed)
         files = [] if has["picture"] == picture.version else [picture.file()]
         reply = {
-            "id": request["id"],
+            "asker": request["asker"],
+            "number": request["number"],
+            "heard": self._heard.get(request["asker"], 0),
             "tick": world.tick,
             "isPlaying": is_playing,
             "isResting": not is_playing or (picture.is_still and not world.live.hooks),
@@ -122,6 +141,7 @@ class Player:
             "labels": [asdict(label) for label in world.props.labels],
             "controls": [control.describe() for control in world.live.controls.values()],
             "charts": None if has["charts"] is None else self._charts(has["charts"]),
+            "printed": printed[-MAX_SHOWN_LETTERS:],
             "errors": self._errors,
         }
         self._errors = []

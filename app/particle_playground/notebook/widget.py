@@ -5,8 +5,7 @@ notebook never stores a frame.
 """
 
 import re
-import signal
-import threading
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -14,8 +13,9 @@ from .player import Player
 
 try:
     from anywidget import AnyWidget
-    from IPython.core.getipython import get_ipython
     from traitlets import Dict
+
+    from .jupyter import alarm, between_cells
 except ModuleNotFoundError as error:
     advice = 'A live view needs anywidget: pip install "particle-playground[notebook]"'
     raise ModuleNotFoundError(advice, name=error.name) from None
@@ -35,7 +35,8 @@ class WorldView(AnyWidget):
     _start = Dict().tag(sync=True)
 
     def __init__(self, player: Player, brush: dict[str, object]) -> None:
-        super().__init__(_start=brush | {"size": player.world.size})
+        self._alarm = alarm()
+        super().__init__(_start=brush | {"size": player.world.size, "isWoken": bool(self._alarm)})
         self._player: Player | None = player
         self.on_msg(self._receive)
 
@@ -57,21 +58,15 @@ class WorldView(AnyWidget):
         super().close()
 
     def _receive(self, widget: object, request: dict[str, Any], buffers: object) -> None:
-        """JupyterLab may deliver on a subshell's thread, while a cell is using the world."""
-        kernel = getattr(get_ipython(), "kernel", None)
-        if kernel is None or threading.current_thread() is threading.main_thread():
-            self._answer(request)
-        else:
-            kernel.io_loop.add_callback(self._answer_between_cells, request)
-
-    def _answer_between_cells(self, request: dict[str, Any]) -> None:
-        """An idle kernel ignores Interrupt, which is the only way out of an endless hook."""
-        before = signal.signal(signal.SIGINT, signal.default_int_handler)
-        try:
-            self._answer(request)
-        finally:
-            signal.signal(signal.SIGINT, before)
+        if self._alarm:  # or views would wake each other for ever
+            self._alarm.ignores_next_message = not request["commands"]
+        between_cells(partial(self._answer, request))
 
     def _answer(self, request: dict[str, Any]) -> None:
         if self._player:
             self.send(*self._player.answer(request))
+            if self._alarm:
+                self._alarm.sleepers.add(self._wake)
+
+    def _wake(self) -> None:
+        self.send({"asker": None})

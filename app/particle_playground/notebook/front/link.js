@@ -4,7 +4,7 @@
 /** @import { Command, Model, Reply, Versions } from "./types.js" */
 
 const FRAME_MS = 12; // so that a fast screen asks for no more frames than there are ticks
-const RESTING_MS = 250; // how soon a paused view shows what a cell did
+const RESTING_MS = 250; // between the frames of a world in which nothing moves
 const PATIENCE_MS = 1000;
 const MAX_QUEUED = 2000;
 
@@ -18,15 +18,19 @@ const MAX_QUEUED = 2000;
 export class Link {
   #model;
   #viewer;
-  #name = `${Math.random()}:`; // every copy of a widget hears every reply
+  #name = `${Math.random()}`; // every copy of a widget hears every reply
   #asked = 0;
   #answered = 0;
   #askedAt = 0;
   /** @type {Command[]} */
   #queue = [["release"]]; // the page may have been reloaded in the middle of a stroke
+  /** @type {Command[]} these go with every request until one is answered */
+  #unheard = [];
+  #heard = 0;
   #showing = Promise.resolve();
   #isOnScreen = false;
   #isResting = false;
+  #isAsleep = false;
   #isClosed = false;
   #frame = 0;
   #timer = 0;
@@ -40,9 +44,11 @@ export class Link {
     this.#model = model;
     this.#viewer = viewer;
     model.on("msg:custom", (reply, buffers) => {
-      if (!reply.id.startsWith(this.#name)) return;
-      const show = () => this.#receive(reply, buffers[0]);
-      this.#showing = this.#showing.then(show).catch(reportError);
+      const hear = async () => {
+        if (reply.asker === null) this.#wake();
+        else if (reply.asker === this.#name) await this.#receive(reply, buffers[0]);
+      };
+      this.#showing = this.#showing.then(hear).catch(reportError);
     });
   }
 
@@ -51,7 +57,7 @@ export class Link {
    * @param {Reply} reply
    */
   isCurrent(reply) {
-    return reply.id === this.#name + this.#asked && this.#queue.every(([name]) => name === "move");
+    return reply.number === this.#asked && this.#queue.every(([name]) => name === "move");
   }
 
   /** @param {boolean} isOnScreen */
@@ -89,6 +95,12 @@ export class Link {
     clearTimeout(this.#patience);
   }
 
+  #wake() {
+    if (!this.#isAsleep) return;
+    this.#isAsleep = false;
+    this.#schedule();
+  }
+
   #cancel() {
     cancelAnimationFrame(this.#frame);
     clearTimeout(this.#timer);
@@ -99,10 +111,11 @@ export class Link {
     if (!this.#isOnScreen) this.#cancel();
     if (!this.#isOnScreen || this.#isClosed || this.#answered < this.#asked || this.#frame) return;
     clearTimeout(this.#timer);
-    if (this.#isResting && !this.#queue.length) {
-      this.#timer = window.setTimeout(() => this.#askNextFrame(), RESTING_MS);
-    } else {
+    if (!this.#isResting || this.#queue.length) {
       this.#askNextFrame();
+    } else if (!this.#isAsleep) {
+      const left = this.#askedAt + RESTING_MS - performance.now();
+      this.#timer = window.setTimeout(() => this.#askNextFrame(), left);
     }
   }
 
@@ -122,8 +135,14 @@ export class Link {
     }
     this.#asked += 1;
     this.#askedAt = performance.now();
-    const commands = this.#queue.splice(0);
-    this.#model.send({ id: this.#name + this.#asked, commands, has: this.#viewer.has() });
+    this.#unheard = this.#unheard.concat(this.#queue.splice(0));
+    this.#model.send({
+      asker: this.#name,
+      number: this.#asked,
+      first: this.#heard,
+      commands: this.#unheard,
+      has: this.#viewer.has(),
+    });
   }
 
   /**
@@ -134,8 +153,12 @@ export class Link {
     try {
       await this.#viewer.show(reply, picture);
     } finally {
-      this.#answered = Number(reply.id.slice(this.#name.length));
+      this.#answered = Math.max(this.#answered, reply.number);
+      this.#unheard = this.#unheard.slice(reply.heard - this.#heard);
+      this.#heard = reply.heard;
       this.#isResting = reply.isResting;
+      const isUpToDate = !reply.isPlaying && reply.charts !== null;
+      this.#isAsleep = isUpToDate && this.#model.get("_start").isWoken;
       if (this.#answered === this.#asked) {
         clearTimeout(this.#patience);
         this.#viewer.wait(false);

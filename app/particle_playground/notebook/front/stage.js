@@ -6,6 +6,14 @@ import { changeDetector, html } from "./dom.js";
 /** @import { Palette } from "./palette.js" */
 /** @import { Label } from "./types.js" */
 
+/**
+ * How far to shift a label, in per cent of itself: it is centred, but slides inwards near an edge.
+ * @param {number} share of the way across the world
+ */
+function inwards(share) {
+  return Math.min(Math.max(-50, -400 * share), 400 * (1 - share) - 100);
+}
+
 export class Stage {
   #canvas = html("canvas", { role: "img", "aria-label": "World" });
   #labels = html("div");
@@ -55,6 +63,7 @@ export class Stage {
     const tags = labels.map(({ text, x, y }) => {
       const tag = html("span", { class: "pp-label" }, text);
       this.#place(tag, x, y);
+      tag.style.translate = `${inwards(x / this.#size[0])}% ${inwards(y / this.#size[1])}%`;
       return tag;
     });
     this.#labels.replaceChildren(...tags);

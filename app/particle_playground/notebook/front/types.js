@@ -1,7 +1,6 @@
 // What passes between the front end and Python; see ../player.py.
 
 /**
- * @typedef {{ size: [number, number], material: string | null, radius: number, maxRadius: number }} Start
  * @typedef {[string, ...unknown[]]} Command
  * @typedef {{ name: string, label: string, description: string, group: string, colors: string[] }} Material
  * @typedef {{ name: string, low?: number, high?: number, step?: number, value?: number }} Control
@@ -12,8 +11,19 @@
  */
 
 /**
+ * @typedef {object} Start
+ * @property {[number, number]} size
+ * @property {string | null} material
+ * @property {number} radius
+ * @property {number} maxRadius
+ * @property {boolean} isWoken whether Python says when code has run, so there is no need to ask
+ */
+
+/**
  * @typedef {object} Reply
- * @property {string} id
+ * @property {string | null} asker none if this is no reply, but word that some code has run
+ * @property {number} number of the request
+ * @property {number} heard how many of the asker's commands have been carried out
  * @property {number} tick
  * @property {boolean} isPlaying
  * @property {boolean} isResting
@@ -22,6 +32,7 @@
  * @property {Label[]} labels
  * @property {Control[]} controls
  * @property {ChartNews[] | null} charts
+ * @property {string} printed
  * @property {string[]} errors
  */
 

@@ -10,6 +10,8 @@ import { Stage } from "./stage.js";
 /** @import { Model, Reply } from "./types.js" */
 
 const MAX_ERRORS = 3;
+const PRINTED_LINES = 6;
+const PRINTED_LETTERS = 2000;
 
 class View {
   #versions = { picture: 0, palette: 0 };
@@ -18,6 +20,7 @@ class View {
   #tick = html("span", { class: "pp-tick" });
   #waiting = html("span", { class: "pp-waiting", role: "status" });
   #errors = html("div");
+  #printed = html("pre", { class: "pp-printed" });
   #charts = new Charts();
   #link;
   #palette;
@@ -44,6 +47,7 @@ class View {
       this.#controls.element,
       this.#errors,
       this.#charts.element,
+      this.#printed,
     );
     this.#watcher = new IntersectionObserver((changes) => {
       this.#link.see(changes[changes.length - 1].isIntersecting);
@@ -80,6 +84,7 @@ class View {
     this.#stage.label(reply.labels);
     const tick = `tick ${reply.tick}`;
     if (this.#tick.textContent !== tick) this.#tick.textContent = tick;
+    if (reply.printed) this.#print(reply.printed);
     for (const error of reply.errors) this.#showError(error);
   }
 
@@ -106,6 +111,12 @@ class View {
     this.#isPlaying = isPlaying;
     this.#playButton.title = this.#playButton.ariaLabel = isPlaying ? "Pause" : "Play";
     this.#playButton.replaceChildren(icon(isPlaying ? "pause" : "play"));
+  }
+
+  /** @param {string} text */
+  #print(text) {
+    const lines = (this.#printed.textContent + text).slice(-PRINTED_LETTERS).split("\n");
+    this.#printed.textContent = lines.slice(-PRINTED_LINES - 1).join("\n");
   }
 
   /** @param {string} traceback */
