@@ -19,7 +19,7 @@ from playwright.sync_api import expect
 
 from visitor import PATIENCE_MS
 
-TALL = {"viewport": {"width": 1200, "height": 1600}}
+TALL = {"viewport": {"width": 900, "height": 1400}}
 OUTSIDE = re.compile(r"^https?://(?!127\.0\.0\.1[:/])")
 LAB_OPTIONS = (
     *("--no-browser", "--allow-root", "--ip=127.0.0.1", "--ServerApp.port_retries=0"),
@@ -34,13 +34,12 @@ MARIMO_OPTIONS = "--headless", "--host=127.0.0.1", "--skip-update-check", "--no-
 @contextmanager
 def _serving(home, arguments, token_option):
     """Yields a function that gives a page's address."""
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port, token = free.getsockname()[1], secrets.token_hex()
+    token = secrets.token_hex()
     ours = ("JUPYTER", "IPYTHON", "XDG_", "MARIMO")
     environment = {name: text for name, text in os.environ.items() if not name.startswith(ours)}
     environment |= {"HOME": str(home), "USERPROFILE": str(home), "APPDATA": str(home)}
     environment["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    command = [sys.executable, "-m", *arguments, f"--port={port}", f"{token_option}=t{token}"]
+    command = [sys.executable, "-m", *arguments, "--port=0", f"{token_option}=t{token}"]
     log = home / "server.log"
     with log.open("w") as file:
         streams = {"stdin": subprocess.DEVNULL, "stdout": file, "stderr": file}
@@ -48,7 +47,7 @@ def _serving(home, arguments, token_option):
     with server:
         try:
             deadline = time.monotonic() + PATIENCE_MS / 1000
-            while not _is_listening(port):
+            while not (port := _open_port(log)):
                 assert server.poll() is None, log.read_text()
                 assert time.monotonic() < deadline, log.read_text()
                 time.sleep(0.1)
@@ -57,9 +56,12 @@ def _serving(home, arguments, token_option):
             server.terminate()
 
 
-def _is_listening(port):
+def _open_port(log):
+    """The port that a server has announced, once it is listening there."""
+    announced = re.search(rb"http://(?:127\.0\.0\.1|localhost):([1-9]\d*)[/?]", log.read_bytes())
     with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
+        port = announced and int(announced[1])
+        return port if port and probe.connect_ex(("127.0.0.1", port)) == 0 else None
 
 
 def jupyterlab(home):

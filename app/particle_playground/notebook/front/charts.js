@@ -52,17 +52,22 @@ function markText(mark) {
 }
 
 /** @param {ChartData} data */
-function plotted({ style, columns: [xs, ...lines] }) {
-  const isBars = style === "bars";
-  const slot = isBars ? (BOX.right - BOX.left) / Math.max(xs.length, 1) : 0;
+function plotted(data) {
+  const [xs, ...lines] = data.columns;
+  const styles = data.styles ?? lines.map(() => data.style);
+  const barred = [...lines.keys()].filter((line) => styles[line] === "bars");
+  const slot = barred.length ? (BOX.right - BOX.left) / Math.max(xs.length, 1) : 0;
   const across = axis(xs, BOX.left + slot / 2, BOX.right - slot / 2, false);
-  const up = axis([...lines.flat(), isBars ? 0 : null], BOX.bottom, BOX.top, true);
-  const barWidth = (0.8 * slot) / lines.length;
+  const up = axis([...lines.flat(), barred.length ? 0 : null], BOX.bottom, BOX.top, true);
+  const barWidth = (0.8 * slot) / barred.length;
   const paths = lines.map((values, line) => {
+    const style = styles[line];
+    const isBars = style === "bars";
+    const aside = (barred.indexOf(line) + 0.5 - barred.length / 2) * barWidth;
     const steps = values.map((value, row) => {
       if (value === null) return "";
       const [x, y] = [across.place(xs[row] ?? 0), up.place(value)];
-      if (isBars) return `M${x + (line + 0.5 - lines.length / 2) * barWidth} ${up.place(0)}V${y}`;
+      if (isBars) return `M${x + aside} ${up.place(0)}V${y}`;
       const isJoined = style === "line" && (values[row - 1] ?? null) !== null;
       return isJoined ? `L${x} ${y}` : `M${x} ${y}h0`;
     });

@@ -1,4 +1,4 @@
-// Asks Python for frames. The next is asked for only when the last is shown, so none pile up while
+// Asks Python for frames. The next is asked for only when the last has come, so none pile up while
 // a cell is busy, and none are asked for while the view cannot be seen.
 
 /** @import { Command, Model, Reply, Versions } from "./types.js" */
@@ -150,20 +150,18 @@ export class Link {
    * @param {DataView<ArrayBuffer> | undefined} picture
    */
   async #receive(reply, picture) {
-    try {
-      await this.#viewer.show(reply, picture);
-    } finally {
-      this.#answered = Math.max(this.#answered, reply.number);
-      this.#unheard = this.#unheard.slice(reply.heard - this.#heard);
-      this.#heard = reply.heard;
-      this.#isResting = reply.isResting;
-      const isUpToDate = !reply.isPlaying && reply.charts !== null;
-      this.#isAsleep = isUpToDate && this.#model.get("_start").isWoken;
-      if (this.#answered === this.#asked) {
-        clearTimeout(this.#patience);
-        this.#viewer.wait(false);
-      }
-      this.#schedule();
+    const drawn = this.#viewer.show(reply, picture); // Python works on the next one meanwhile
+    this.#answered = Math.max(this.#answered, reply.number);
+    this.#unheard = this.#unheard.slice(reply.heard - this.#heard);
+    this.#heard = reply.heard;
+    this.#isResting = reply.isResting;
+    const isUpToDate = !reply.isPlaying && reply.charts !== null;
+    this.#isAsleep = isUpToDate && this.#model.get("_start").isWoken;
+    if (this.#answered === this.#asked) {
+      clearTimeout(this.#patience);
+      this.#viewer.wait(false);
     }
+    this.#schedule();
+    await drawn;
   }
 }

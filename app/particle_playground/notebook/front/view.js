@@ -67,10 +67,7 @@ class View {
    * @param {DataView<ArrayBuffer> | undefined} picture
    */
   async show(reply, picture) {
-    if (picture) {
-      await this.#stage.draw(picture);
-      this.#versions.picture = reply.picture;
-    }
+    this.#versions.picture = reply.picture;
     if (reply.palette) {
       this.#palette.offer(reply.palette.materials);
       this.#versions.palette = reply.palette.version;
@@ -86,6 +83,7 @@ class View {
     if (this.#tick.textContent !== tick) this.#tick.textContent = tick;
     if (reply.printed) this.#print(reply.printed);
     for (const error of reply.errors) this.#showError(error);
+    if (picture) await this.#stage.draw(picture);
   }
 
   /** @param {boolean} isWaiting */
