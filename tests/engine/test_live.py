@@ -56,6 +56,15 @@ def test_a_hook_that_raises_is_stopped_and_the_others_miss_nothing(world):
     assert len(world.live.hooks) == 1
 
 
+def test_two_hooks_that_fail_in_one_tick_are_both_told_of(world):
+    world.every_tick(lambda: 1 / 0)
+    world.every_tick(lambda: [][0])
+    with pytest.raises(IndexError) as caught:
+        world.step()
+    assert isinstance(caught.value.__context__, ZeroDivisionError)
+    assert not world.live.is_running
+
+
 def test_a_hook_may_step_the_world_without_calling_itself(world):
     world.every_tick(lambda: world.step(2))
     world.step(3)

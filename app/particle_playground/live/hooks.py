@@ -2,7 +2,6 @@
 
 import inspect
 from collections.abc import Callable
-from contextlib import ExitStack
 
 Function = Callable[[], object]
 
@@ -82,21 +81,27 @@ class Hooks:
         if self._is_calling or not self.waiting:
             return
         self._is_calling = True
-        with ExitStack() as turns:
-            turns.callback(setattr, self, "_is_calling", False)
-            for hook in reversed(self.waiting):
-                if hook.due is None or hook.due <= self.ticks:
-                    turns.callback(self._call, hook)
-
-    def _call(self, hook: Hook) -> None:
-        if hook not in self.waiting:
-            return
-        if hook.due is not None:
-            hook.cancel()
         try:
-            hook()
-        except KeyboardInterrupt:  # it would have landed in any hook that happened to be running
-            raise
-        except BaseException:
-            hook.cancel()
-            raise
+            self._call(
+                [each for each in self.waiting if each.due is None or each.due <= self.ticks]
+            )
+        finally:
+            self._is_calling = False
+
+    def _call(self, hooks: list[Hook]) -> None:
+        """Several failures come as one chain."""
+        failure: BaseException | None = None
+        for hook in filter(self.waiting.__contains__, hooks):
+            if hook.due is not None:
+                hook.cancel()
+            try:
+                hook()
+            except KeyboardInterrupt:  # it would have landed in any hook that was running
+                raise
+            except BaseException as error:
+                hook.cancel()
+                if failure and failure is not error:
+                    error.__context__ = failure
+                failure = error
+        if failure:
+            raise failure

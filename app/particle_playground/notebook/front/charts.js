@@ -54,7 +54,7 @@ function markText(mark) {
 /** @param {ChartData} data */
 function plotted(data) {
   const [xs, ...lines] = data.columns;
-  const styles = data.styles ?? lines.map(() => data.style);
+  const { styles } = data;
   const barred = [...lines.keys()].filter((line) => styles[line] === "bars");
   const slot = barred.length ? (BOX.right - BOX.left) / Math.max(xs.length, 1) : 0;
   const across = axis(xs, BOX.left + slot / 2, BOX.right - slot / 2, false);

@@ -4,7 +4,7 @@
  * @typedef {[string, ...unknown[]]} Command
  * @typedef {{ name: string, label: string, description: string, group: string, colors: string[] }} Material
  * @typedef {{ name: string, low?: number, high?: number, step?: number, value?: number }} Control
- * @typedef {{ lines: string[], style?: string, styles?: string[], xlabel: string, columns: (number | null)[][] }} ChartData
+ * @typedef {{ lines: string[], styles: string[], xlabel: string, columns: (number | null)[][] }} ChartData
  * @typedef {{ name: string, version: number, data: ChartData | null }} ChartNews
  * @typedef {{ text: string, x: number, y: number }} Label
  * @typedef {{ picture: number, palette: number, charts: number[] | null }} Versions
