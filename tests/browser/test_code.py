@@ -92,7 +92,7 @@ def test_a_mistake_is_underlined_and_the_last_good_version_runs_on(visitor, mate
 def test_every_example_runs_and_a_draft_outlasts_them(visitor, materials):
     materials.write("@material\ndef unfinished(")
     examples = materials.picker.locator("optgroup[label=Examples] option").all_inner_texts()
-    assert len(examples) == 7
+    assert len(examples) == 11
     for title in examples:
         materials.picker.select_option(label=title)
         visitor.press("Run")

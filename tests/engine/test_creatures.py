@@ -54,7 +54,7 @@ def test_the_catalog_s_rows_are_what_the_texts_declare():
         )
         for each in definitions()
     ]
-    assert not any(each.rule.looks_back or each.rule.pitfall for each in definitions())
+    assert not any(each.rule.uses.looks_back or each.rule.uses.pitfall for each in definitions())
 
 
 @pytest.mark.parametrize("earth", ["sand", "soil"])

@@ -10,6 +10,7 @@ from lab import box, state
 from particle_playground import World
 from particle_playground.grid.cell import Cell
 from particle_playground.rules.mistakes import RuleError
+from saved_worlds import everything
 
 
 def one(body, settings="", **options):
@@ -318,6 +319,9 @@ def scattered(source, dice, size, **options):
     world = World(size, size, capacity=200, seed=7, **options)
     for name in [*world.define(source), "wall", "water", "sand"] * 2:
         world.fill(name, dice.randrange(size), dice.randrange(size), 3, 2)
+    world.fill("battery", dice.randrange(size), dice.randrange(size), 3, 2)
+    world.stir(dice.randrange(size), dice.randrange(size), 90, -40)
+    world.breakable = dice.random() < 0.5
     return world
 
 
@@ -346,3 +350,15 @@ def test_any_rule_does_the_same_asleep_awake_and_uncompiled(seed):
             unusual.step(ticks // 2)
             assert state(usual) == state(unusual), source
         assert (usual.mask("wall") == walls).all()
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_any_rule_does_the_same_after_a_save(seed):
+    source = senseless(seed) if seed else EXAMPLES
+    world = scattered(source, random.Random(seed), 40)
+    for ticks in (3, 40):
+        world.step(ticks)
+        loaded = World.load(world.save())
+        world.step(20)
+        loaded.step(20)
+        assert everything(loaded) == everything(world), source

@@ -53,7 +53,7 @@ def test_the_tutorial_does_what_it_says_at_every_step():
 
 
 def test_the_examples_in_the_reference_work(capsys):
-    program, sponge, life, bee, script = examples(REFERENCE)
+    program, sponge, life, volcano, bee, moss, script = examples(REFERENCE)
     exec(program, {})
 
     world = world_with(sponge + life)
@@ -69,6 +69,18 @@ def test_the_examples_in_the_reference_work(capsys):
     world.step(9)
     assert world.count("bee") == 1
     assert not world.mask("bee")[8, 8]
+
+    world = world_with(volcano, 60, 60)
+    world.fill("vent", 30, 59, 1, 1)
+    world.step(200)
+    assert world.count("lava") + world.count("stone") > 5
+
+    world = world_with(moss)
+    world.fill("stone", 0, 15, 16, 1)
+    world.fill("creeper", 8, 14, 1, 1)
+    world.step(300)
+    assert world.mask("creeper")[14].all()
+    assert world.count("creeper") == 16
 
     exec(script, {"world": (world := World(200, 60))})
     assert capsys.readouterr().out == f"{world.count('sand')} grains\n"

@@ -241,4 +241,5 @@ def test_the_reference_sheet_is_true_and_has_every_method():
 
 def test_the_examples_fit_in_one_world():
     names = ["slime", "my_sand", "my_water", "virus", "termite", "crystal", "life"]
+    names += ["copper", "head", "tail", "langton", "trail", "heap", "sandpile", "bomb"]
     assert World(1, 1).define(EXAMPLES) == names

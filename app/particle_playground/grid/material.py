@@ -11,6 +11,8 @@ from ..common import checks
 ROOM_CELSIUS = 20
 COLDEST_CELSIUS, HOTTEST_CELSIUS = -273, 3000
 MAX_BUILT_IN_MATERIALS, MAX_OWN_MATERIALS = 128, 64
+MAX_STRENGTH = 10_000
+LEAST_REPOSE, MOST_REPOSE = 15, 60  # degrees
 MAX_MATERIALS = MAX_BUILT_IN_MATERIALS + MAX_OWN_MATERIALS
 
 CELSIUS, SHARE = (COLDEST_CELSIUS, HOTTEST_CELSIUS), (0, 1)
@@ -115,7 +117,7 @@ class Structure:
     chunk: tuple[int, int] = 7, 6  # about how wide and high its chunks are
 
     def __post_init__(self) -> None:
-        _check(self, "a structure", strength=(1, 10_000))
+        _check(self, "a structure", strength=(1, MAX_STRENGTH))
 
 
 @dataclass(frozen=True)
@@ -153,7 +155,7 @@ class Material:
             self, self.name, density=(0, 100_000), runniness=SHARE, lift=(-1, 1), celsius=CELSIUS
         )
         _check(self, self.name, heat_capacity=(1 / 32, 16), cooling_seconds=(0.55, 1000))
-        _check(self, self.name, repose=(15, 60))
+        _check(self, self.name, repose=(LEAST_REPOSE, MOST_REPOSE))
         if self.conductivity:  # with more, a cell would hand four neighbours more than it has
             _check(self, self.name, conductivity=(0.001, min(0.249, self.heat_capacity / 4)))
 

@@ -1,6 +1,7 @@
 """An effect: how particles are born, how they move, and how they look."""
 
 import json
+import re
 from dataclasses import dataclass, field, fields, replace
 from typing import Any, Self
 
@@ -15,6 +16,21 @@ EMITTERS = ("point", "line", "disc", "ring", "top")
 PATTERNS = ("spray", "even", "sphere", "heart")
 SPRITES = ("disc", "glow", "streak", "puff", "square", "shard", "star", "leaf", "balloon")
 LANDINGS = ("nothing", "water", "snow", "sand", "seed", "fire")
+
+
+class Landing(Options):
+    """Any material. Only a world knows which there are, as it may have its own."""
+
+    def check(self, name: str, value: object) -> str:
+        word = value.lower() if isinstance(value, str) else ""
+        if word == "wall" or not re.fullmatch(r"(built-in )?[a-z][a-z0-9_ ]{,23}", word):
+            raise ValueError(
+                f'{name} must be "nothing" or any material but wall, not {value!r:.40}'
+            )
+        return word
+
+    def describe(self, name: str) -> dict[str, object]:
+        return Options(self.label, self.options).describe(name)
 
 
 def _field(default: object, section: str, setting: Setting) -> Any:
@@ -55,7 +71,7 @@ class Effect:
     blend: str = _field("add", "Look", Options("Blending", ("add", "normal")))
 
     ignites: bool = _field(False, "End", Switch("Lights fuel"))
-    lands_as: str = _field("nothing", "End", Options("Lands as", LANDINGS))
+    lands_as: str = _field("nothing", "End", Landing("Lands as", LANDINGS))
     child: "Effect | None" = None  # bursts from each particle as it dies
 
     def __post_init__(self) -> None:
@@ -69,6 +85,12 @@ class Effect:
     @property
     def generations(self) -> int:
         return 1 + (self.child.generations if self.child else 0)
+
+    @property
+    def landings(self) -> list[str]:
+        """The materials that it and its children land as."""
+        own = [self.lands_as] * (self.lands_as != "nothing")
+        return own + (self.child.landings if self.child else [])
 
     def but(self, **changes: Any) -> Self:
         """A copy with some fields changed."""

@@ -22,6 +22,7 @@ FLAMES = {
     150: "#fff2a8", 255: "#fffff4",
 }  # fmt: skip
 VAPOURS = ("#000000", "#7c787e", "#e2ecf8")
+UNLIT = Texture.MOLTEN, Texture.VAPOUR, Texture.FLAME, Texture.CLOUD, Texture.BOLT, Texture.FLAT
 GLOW_STEP_CELSIUS = 6
 INCANDESCENCE = ("#000000", "#7a1000", "#d83a04", "#ff7418", "#ffb04a", "#ffe6b0")
 THERMAL = {
@@ -112,7 +113,7 @@ def _palette(colors: tuple[str, ...], texture: Texture) -> NDArray[np.int32]:
         lit = shades + (channels(DEEP) - shades) * (0.12 + 0.66 * gloom)
         lit += (channels(FOAM) - lit) * 0.9 * 0.42**depth
         catch *= 0.6
-    elif texture in (Texture.MOLTEN, Texture.VAPOUR, Texture.FLAME, Texture.CLOUD, Texture.BOLT):
+    elif texture in UNLIT:
         lit, catch = shades + 0 * depth, 0 * catch
     else:
         cooler = np.array([0.66, 0.63, 0.52])  # shade keeps some of the sky's blue

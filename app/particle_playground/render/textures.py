@@ -30,6 +30,7 @@ class Texture(IntEnum):
     LATTICE = 13
     CLOUD = 14
     BOLT = 15
+    FLAT = 16  # just its colours, with no light or shadow
 
 
 # How much of the range of shades, out of 32, is left to a cell's own grain.

@@ -1,6 +1,7 @@
 """Reads the top level of a source: its constants, and each material's decorators."""
 
 import ast
+import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -11,6 +12,9 @@ from ..grid import naming
 from ..grid.material import (
     COLDEST_CELSIUS,
     HOTTEST_CELSIUS,
+    LEAST_REPOSE,
+    MAX_STRENGTH,
+    MOST_REPOSE,
     Fuel,
     Life,
     Material,
@@ -20,10 +24,12 @@ from ..grid.material import (
     Trait,
 )
 from .expressions import ExpressionReader
+from .functions import Functions, Rule
 from .indentation import UNINDENTED
 from .mistakes import RuleError, quoted, refuse, suggestion
+from .signatures import functions_in, read_signatures, rules_in, unused_in
 from .sprites import read_sprite
-from .statements import NO_IMPORTS, Rule, read_rule
+from .statements import NO_IMPORTS
 from .values import DIRECTIONS, Kind, Names, first_names
 
 OWN_STRUCTURE = Structure(7)  # as stone; but a solid with a rule looks after itself
@@ -41,11 +47,18 @@ RANGES = {
     "flammability": (0, 1),
     "lifetime": (0.1, 12),
     "glow": (0, 1),
+    "friction": (0, 2),
+    "strength": (1, MAX_STRENGTH),
     "chance": (0, 1),
 }
 WORDS = {
     "phase": ("solid", "powder", "liquid", "gas"),
-    "texture": ("grain", "liquid", "rock", "sheen"),
+    "texture": ("grain", "liquid", "rock", "sheen", "flat"),
+}
+# The settings that suit one phase, and what to say of them on another.
+ONLY_FOR = {
+    "friction": (Phase.POWDER, 'Only `phase="powder"` has friction. A liquid has `runniness`.'),
+    "strength": (Phase.SOLID, 'Only `phase="solid"` has strength.'),
 }
 SETTINGS = {
     "material": (
@@ -67,9 +80,7 @@ class Definition:
 def declared(tree: ast.Module) -> list[str]:
     """The names of a source's materials, which any rule in it may use."""
     names = []
-    for node in tree.body:
-        if not isinstance(node, ast.FunctionDef):
-            continue
+    for node in rules_in(tree):
         name = node.name.lower()
         if not re.fullmatch(rf"[a-z][a-z0-9_]{{,{MAX_NAME_LETTERS - 1}}}", name):
             limit = f"up to {MAX_NAME_LETTERS} letters from a to z, digits and underscores"
@@ -87,9 +98,12 @@ def read_definitions(tree: ast.Module, source: str, materials: Sequence[str]) ->
     names, own = first_names(materials), declared(tree)
     taken = {*DIRECTIONS, *(name.upper() for name in (*naming.RESERVED, *own))}
     # A name that this source uses for a value must keep that meaning, whatever is defined later.
-    for part in ast.walk(tree):
-        if isinstance(part, ast.Name) and isinstance(part.ctx, ast.Store) and part.id not in taken:
-            names.pop(part.id, None)
+    given = (part for part in ast.walk(tree) if isinstance(part, ast.Name))
+    values = {part.id for part in given if isinstance(part.ctx, ast.Store)}
+    for function in functions_in(tree):
+        values |= {function.name, *(each.arg for each in function.args.args)}
+    for name in values - taken:
+        names.pop(name, None)
     cell = None  # what the last rule so far calls its cell
     for node in tree.body:
         match node:
@@ -108,10 +122,15 @@ def read_definitions(tree: ast.Module, source: str, materials: Sequence[str]) ->
                 refuse(node, NO_IMPORTS)
             case _:
                 refuse(node, "Outside a rule there can only be constants, such as `SPEED = 2`.")
+    for function in unused_in(tree):  # it cannot be checked, and may well lack its decorator
+        reason = (
+            f"No rule calls `{function.name:.40}`. If it is a material, put {EXAMPLE} above it."
+        )
+        refuse(function, reason)
     if not own:
         raise RuleError(f"There is no material here yet. Start with {EXAMPLE} above a function.")
-    functions = [node for node in tree.body if isinstance(node, ast.FunctionDef)]
-    return [_definition(node, source, names, materials) for node in functions]
+    functions = Functions(read_signatures(tree, names), names)
+    return [_definition(node, source, functions, materials) for node in rules_in(tree)]
 
 
 def _belongs_in_rule(node: ast.stmt, cell: str) -> bool:
@@ -121,23 +140,25 @@ def _belongs_in_rule(node: ast.stmt, cell: str) -> bool:
 
 
 def _definition(
-    node: ast.FunctionDef, source: str, names: Names, materials: Sequence[str]
+    node: ast.FunctionDef, source: str, functions: Functions, materials: Sequence[str]
 ) -> Definition:
-    sheets = [_Sheet(decorator, names, materials) for decorator in node.decorator_list]
+    sheets = [_Sheet(each, functions.names, materials) for each in node.decorator_list]
     properties = [sheet for sheet in sheets if sheet.name == "material"]
     if len(properties) != 1:
-        refuse(node, f"Each function here is a material, with one {EXAMPLE} above it.")
+        refuse(node, f"A material has one {EXAMPLE} above it.")
     if len(sheets) > MAX_REACTIONS + 1:
         refuse(node, f"A material may have {MAX_REACTIONS} reactions.")
     name = node.name.lower()
     reactions = [sheet.reaction(name) for sheet in sheets if sheet.name == "reaction"]
     material = properties[0].material(name, ast.get_docstring(node) or "")
-    rule = read_rule(node, names)
-    if rule.counts and material.life:
-        refuse(rule.counts, "A material can have a lifetime or a counter, but not both.")
-    traits = (Trait.COUNTS,) * bool(rule.counts) + (Trait.SHADED,) * rule.shades
+    rule = functions.rule(node)
+    if rule.uses.counts and material.life:
+        refuse(rule.uses.counts, "A material can have a lifetime or a counter, but not both.")
+    traits = (Trait.COUNTS,) * bool(rule.uses.counts) + (Trait.SHADED,) * rule.uses.shades
     material = replace(material, reactions=tuple(reactions), traits=traits)
-    if material.phase == Phase.SOLID and not (rule.tree.body or material.life):
+    if material.phase == Phase.SOLID and not (
+        rule.tree.body or material.life or material.structure
+    ):
         material = replace(material, structure=OWN_STRUCTURE)
     return Definition(material, rule, source, node.lineno)
 
@@ -197,17 +218,29 @@ class _Sheet:
                 refuse(part, 'Write a colour in quotes, as # and red, green and blue: "#7fdc5a".')
         return tuple(colors)
 
+    def repose(self) -> float:
+        """A heap's slope is the angle whose tangent is the friction between its grains."""
+        if "friction" not in self.given:
+            return Material.repose
+        # Rounded, as the last digits of an arctangent differ between runtimes.
+        degrees = round(math.degrees(math.atan(self.number("friction", 0))), 1)
+        return min(max(degrees, LEAST_REPOSE), MOST_REPOSE)
+
     def material(self, name: str, description: str) -> Material:
         phase, colors = Phase[self.word("phase", "solid").upper()], self.colors()
         texture = self.word("texture", "liquid" if phase == Phase.LIQUID else "grain")
         sprite = read_sprite(self.given["sprite"], len(colors)) if "sprite" in self.given else ()
         if phase == Phase.GAS and (seen := self.given.get("sprite") or self.given.get("glow")):
             refuse(seen, "A gas is always drawn as a vapour, with no sprite or glow.")
-        if len(colors) == 1 and not sprite:
+        for setting, (wanted, reason) in ONLY_FOR.items():
+            if setting in self.given and phase != wanted:
+                refuse(self.given[setting], reason)
+        if len(colors) == 1 and not sprite and texture != "flat":
             contrast = 0.03 if texture == "liquid" else 0.14
             colors = mix(*colors, "#000000", contrast), *colors, mix(*colors, "#ffffff", contrast)
         is_gas, density = phase == Phase.GAS, round(self.number("density", 1500))
         flammability, lifetime = self.number("flammability", 0), self.number("lifetime", 0)
+        strength = round(self.number("strength", 0))
         line = description.strip().partition("\n")[0][:MAX_DESCRIPTION_LETTERS]
         return Material(
             name,
@@ -218,6 +251,7 @@ class _Sheet:
             "vapour" if is_gas else texture,
             density=GAS_DENSITY if is_gas else density,
             runniness=self.number("runniness", 1),
+            repose=self.repose(),
             lift=GAS_LIFT * is_gas,
             celsius=self.number("temperature", 0) if "temperature" in self.given else None,
             conductivity=self.number("conductivity", 0.03),
@@ -225,6 +259,7 @@ class _Sheet:
             if flammability
             else None,
             life=Life(lifetime) if lifetime else None,
+            structure=Structure(strength) if strength else None,
             acid_proof="acid_proof" in self.given and self.constant("acid_proof", Kind.TRUTH) != 0,
             glow=self.number("glow", 0),
             sprite=sprite,

@@ -55,6 +55,8 @@ def _hastened(rule: ir.Function, room: int) -> ir.Function:
         if isinstance(node, ir.Call):
             room -= node.function.size
             node.is_inlined = room >= 0
+            if node.is_inlined and not node.function.source:  # one of the visitor's own
+                node.function = replace(node.function, body=inlined(node.function.body))
         return node
 
     return replace(rule, body=inlined(rule.body))

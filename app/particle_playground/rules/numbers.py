@@ -7,6 +7,7 @@ from ..kernel import kernel
 
 LARGEST_WHOLE = 2e9  # numbers beyond this are not rounded
 WAY_ROW = 1 << 16
+SLANT = math.sqrt(2) - 1  # the tangent of 22.5°, halfway from a side to a corner
 
 
 @kernel
@@ -56,6 +57,13 @@ def way_of(offset: Offset) -> int:
 def offset_of(way: int) -> Offset:
     dy = (way + WAY_ROW // 2) // WAY_ROW
     return Offset(way - dy * WAY_ROW, dy)
+
+
+@kernel
+def nearest_step(across: float, down: float) -> Offset:
+    """To the neighbour that lies most nearly that way."""
+    dx = int(across > SLANT * abs(down)) - int(-across > SLANT * abs(down))
+    return Offset(dx, int(down > SLANT * abs(across)) - int(-down > SLANT * abs(across)))
 
 
 @kernel

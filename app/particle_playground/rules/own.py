@@ -16,6 +16,7 @@ from ..grid.material import Material, Trait
 from ..grid.matter import Matter
 from ..grid.properties import beats
 from ..kernel import Machine
+from .outbursts import EMISSION_INTS
 from .turn import Turn
 
 if TYPE_CHECKING:
@@ -38,7 +39,7 @@ class OwnRules(Part[SavedRules]):
     def __init__(self, machine: Machine, matter: Matter) -> None:
         self.book: Rulebook | None = None
         self._matter, self._turn = matter, Turn(machine)
-        self._sweep: Callable[[], object] | None = None
+        self._sweep: Callable[[bool], None] | None = None
 
     @property
     def sources(self) -> tuple[str, ...]:
@@ -48,9 +49,20 @@ class OwnRules(Part[SavedRules]):
     def names(self) -> tuple[str, ...]:
         return tuple(self.book.definitions) if self.book else ()
 
-    def run(self) -> None:
-        if self._sweep and self._matter.is_active:
-            self._sweep()
+    def run(self, is_air_moving: bool) -> None:
+        self._turn.emission_count = 0
+        if self._sweep:
+            self._sweep(is_air_moving)
+
+    @property
+    def has_emitted(self) -> bool:
+        return self._turn.emission_count > 0
+
+    @property
+    def emissions(self) -> NDArray[np.int32]:
+        """The particles that this tick's rules have asked for. Each row is an `Emission`."""
+        rows = np.asarray(self._turn.emissions).reshape(-1, EMISSION_INTS)
+        return rows[: self._turn.emission_count]
 
     def move_creatures(self) -> None:
         """After the built-in rules, which have seen whether there are any."""

@@ -10,6 +10,9 @@ REFERENCE = {
         "flammability=0.2": "from 0 to 1",
         "lifetime=3": "seconds until it vanishes",
         "glow=0.5": "it shines in its own colour",
+        'phase="powder", friction=0.4': "how steeply it piles; sand is 0.8",
+        "strength=70": "a solid that can break: glass is 2, stone 7, metal 70",
+        'texture="flat"': "just its colours, with no light or shadow",
         'sprite="11@11"': "a picture to draw for each cell: see the creatures",
         "@reaction(touching=WATER, becomes=MUD)": "also other_becomes and chance",
     },
@@ -21,9 +24,19 @@ REFERENCE = {
         "cell.temperature": "in °C",
         "cell.counter_at(UP)": "a neighbour's counter",
         "cell.shade_at(UP)": "a neighbour's shade",
+        "cell.temperature_at(UP)": "a neighbour's temperature",
         "cell.x": "cells from the left",
         "cell.y": "cells from the top",
         "cell.tick": "the world's clock; 60 make a second",
+    },
+    "Feeling": {
+        "cell.wind": "the way that it blows, or HERE in a calm",
+        "cell.wind_speed": "in cells a second",
+        "cell.wind_x": "its speed to the right",
+        "cell.wind_y": "its speed downwards",
+        "cell.powered": "is a live wire or a battery next to it?",
+        "cell.strength": "against a blast",
+        "cell.strength_at(DOWN)": "a neighbour's; 0 unless it is solid",
     },
     "Doing": {
         "cell.move(DOWN)": "if that cell is empty; True if it did",
@@ -34,10 +47,20 @@ REFERENCE = {
         "cell.heat(10)": "add degrees, or take them away",
         "cell.counter += 1": "the cell's memory, from 0 to 255",
         "cell.shade += 1": "its colour, from 0 to 7; a sprite faces AROUND[cell.shade]",
+        "cell.set_counter(UP, 3)": "a neighbour's counter, if its rule uses one",
+        "cell.set_shade(UP, 7)": "a neighbour's shade",
+        "cell.explode(12)": "go up in a blast, with a radius of up to 64",
+        'cell.emit("sparks")': "a particle; also count, direction, speed, color and lands_as",
     },
     "Luck": {
         "cell.chance(0.2)": "True one time in five",
         "cell.roll(6)": "from 1 to 6",
         "cell.pick(LEFT, RIGHT)": "one of them; try SIDES or AROUND too",
     },
+}
+# Pieces of the language itself.
+LANGUAGE = {
+    "for way in SIDES:": "the four sides in turn; AROUND has all eight neighbours",
+    "SIDES[cell.counter]": "one of a list, from 0; counting past its end goes round",
+    "def slide(cell, way):": "a function of your own, with no @material; it may return a value",
 }

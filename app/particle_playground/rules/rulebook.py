@@ -1,6 +1,6 @@
 """All of a world's own materials. A rulebook never changes, so worlds can share one."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
@@ -13,7 +13,7 @@ from .declarations import Definition, declared, read_definitions
 from .linking import joined_rules, sweep_with
 from .mistakes import RuleError, refuse
 from .parsing import cleaned, parse
-from .running import sweeper
+from .running import Sweep, sweeper
 from .slips import explained
 from .turn import Turn
 
@@ -41,7 +41,7 @@ class Rulebook:
         rules = {number: each.rule.tree for number, each in numbered if each.rule.tree.body}
         return (joined := joined_rules(rules), sweep_with(joined)) if rules else None
 
-    def bound_to(self, grid: Grid, turn: Turn) -> Callable[[], object] | None:
+    def bound_to(self, grid: Grid, turn: Turn) -> Sweep | None:
         """What gives its cells their turns in a tick."""
         rules = [each.rule for each in self.definitions.values()]
         return self._trees and sweeper(grid, turn, rules, *self._trees)
@@ -64,8 +64,8 @@ class Rulebook:
         except RuleError as error:
             raise explained(error, text) from None
         for definition in read:
-            if definition.rule.pitfall:
-                refuse(*definition.rule.pitfall)
+            if pitfall := definition.rule.uses.pitfall:
+                refuse(*pitfall)
         definitions = self.definitions | dict(zip(names, read, strict=True))
         book = _pruned(definitions, (*(each for each in self.sources if each != text), text))
         if any(name in NUMBERS and name not in self.definitions for name in names):

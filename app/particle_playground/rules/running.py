@@ -7,33 +7,50 @@ from ..grid.catalog import MATERIALS
 from ..grid.state import Grid
 from ..kernel import ir
 from ..kernel.interpreter import interpreted
+from . import outbursts
+from .calls import Uses
 from .expressions import MAX_STEPS
-from .statements import Rule
+from .functions import Rule
+from .senses import rouse
 from .sweep import sweep
 from .turn import Turn
 from .walker import walk
 
 MAX_REHEARSALS, REHEARSAL_STEPS = 64, 2 * MAX_STEPS
 
+Sweep = Callable[[bool], None]  # it is told whether the air is moving
+
 
 def sweeper(
     grid: Grid, turn: Turn, rules: Sequence[Rule], joined: ir.Function, tree: ir.Function
-) -> Callable[[], object]:
+) -> Sweep:
     """`joined` is the rules as one function, and `tree` is the sweep that calls it."""
+    uses = Uses()
     for number, rule in enumerate(rules, len(MATERIALS)):
+        uses.add(rule.uses)
         rehearsals = min(REHEARSAL_STEPS // max(rule.steps, 1), MAX_REHEARSALS)
         turn.rehearsals[number] = rehearsals if rule.tree.body else 0
     if grid.machine.compiled:
         run = grid.machine.load(tree, grid, turn)
     else:
         run = partial(interpreted(sweep), grid, turn, partial(walk, joined))
-    if not any(rule.looks_back for rule in rules):
-        return run
-    if not len(turn.before):
+    if uses.looks_back and not len(turn.before):
         turn.allocate("before", len(grid.cells))
+    if not len(turn.blasts):
+        turn.allocate("blasts", outbursts.MAX_BLASTS, outbursts.BLAST_INTS)
+        turn.allocate("emissions", outbursts.MAX_EMISSIONS, outbursts.EMISSION_INTS)
 
-    def look_back_and_run() -> None:
-        turn.before[:] = grid.cells
+    def give_turns(is_air_moving: bool) -> None:
+        for_warmth = uses.feels_warmth and grid.any_warm != 0
+        for_wind = uses.feels_wind and is_air_moving
+        if for_warmth or for_wind:
+            grid.machine.run(rouse, grid, for_warmth, for_wind)
+        if grid.sleeps and not grid.any_awake:
+            return
+        if uses.looks_back:
+            turn.before[:] = grid.cells
         run()
+        if turn.blast_count:
+            grid.machine.run(outbursts.set_off_blasts, grid, turn)
 
-    return look_back_and_run
+    return give_turns

@@ -12,8 +12,11 @@ from .values import MEMBERS
 WORDS = "if|elif|else|for|in|and|or|not|def|return|pass|break|continue"
 SETTING = "colou?r|phase|density|runniness|texture|temperature|conductivity|flammability|lifetime"
 SETTING += "|glow|sprite|acid_proof|touching|becomes|other_becomes|chance|counter|around|before"
+SETTING += "|friction|strength|direction|speed|lands_as"
 MEMBER = "|".join(MEMBERS)
 ONE_EQUALS = "Give a setting with one `=`, as in `density=1200`."
+ONE_DOT = "Put one dot after `cell`."
+SET_NEIGHBOUR = "To set a neighbour's {0}, write `cell.set_{0}(UP, 3)`."
 COLOR = 'Put a colour in quotes, with its #, as in `color="#7fdc5a"`.'
 
 # The first pattern that fits the line wins. Its group is underlined, and is {0} in the advice.
@@ -33,7 +36,10 @@ SLIPS = {
     r"^\s*(else)\s+[\w(]": "`else` takes no condition. Use `elif`, or put a colon after `else`.",
     r"^\s*(elif)\s*:": "`elif` needs a condition. For all other cases, use `else`.",
     r"^\s*@.*\)\s*(:)\s*$": "Leave out this colon. Only the `def` line has one.",
-    rf"^(?!\s*def\b).*?\bcell(\s*,\s*|\s+|->|::?|\.\.)(?:{MEMBER})\b": "Put one dot after `cell`.",
+    rf"^(?!\s*def\b).*?(?<!\w\()\bcell(\s*,\s*|\s+|->|::?|\.\.)(?:{MEMBER})\b": ONE_DOT,
+    r"^\s*\w+\.(counter|shade)_at\(.*\)\s*[-+*]?=(?!=)": SET_NEIGHBOUR,
+    r"\.look\([^()]*\)\.(counter|shade|temperature|strength)\b": "Write `cell.{0}_at(UP)`.",
+    r"\b(\w+\.wind)\s*(?:[<>/]|[=!]=\s*\d)": "`{0}` is a direction. Its speed is `{0}_speed`.",
     r"(&&)": "Python writes `&&` as `and`.",
     r"(\|\|)": "Python writes `||` as `or`.",
     r"(!==|=!|<>|=/=|~=|≠)": "Python writes `{0}` as `!=`.",

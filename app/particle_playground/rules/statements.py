@@ -1,14 +1,12 @@
 """Reads a rule's statements. Every loop has a known length, so every rule has a known end."""
 
 import ast
-from dataclasses import dataclass
 
 from ..kernel import ir
 from . import turn
 from .calls import CallReader
 from .expressions import MAX_STEPS, nth_of
-from .linking import STATES
-from .mistakes import Node, quoted, refuse
+from .mistakes import quoted, refuse
 from .values import HERE, Kind, Names, Value
 
 NO_IMPORTS = "A material needs no imports. For luck, use cell.chance(…) or cell.pick(…)."
@@ -16,7 +14,7 @@ NOT_IN_RULES = {
     ast.While: "`while` might never end. A rule runs again every tick, so `if` often does the job.",
     ast.Import: NO_IMPORTS,
     ast.ImportFrom: NO_IMPORTS,
-    ast.FunctionDef: "Start a new material at the left margin, not inside another.",
+    ast.FunctionDef: "Start a material or a function at the left margin, not inside another.",
     ast.Global: "A cell remembers only its `cell.counter` from one tick to the next.",
     ast.Return: "A rule gives nothing back. Write `return` by itself to end the turn.",
     ast.Assign: "Give a value to one name at a time.",
@@ -24,31 +22,7 @@ NOT_IN_RULES = {
 }
 
 
-@dataclass(frozen=True)
-class Rule:
-    tree: ir.Function
-    steps: int  # at most, in a turn
-    counts: Node | None
-    looks_back: bool
-    shades: bool  # it chooses its cells' shades
-    # What can run but cannot be meant. New source is refused for it; a saved scene still opens.
-    pitfall: tuple[Node, str] | None
-
-
-def read_rule(node: ast.FunctionDef, names: Names) -> Rule:
-    given = node.args
-    extras = given.posonlyargs, given.vararg, given.kwonlyargs, given.kwarg, given.defaults
-    if len(given.args) != 1 or any(extras):
-        refuse(node, f"A rule takes just its cell: `def {node.name}(cell):`.")
-    reader = _Reader(names, given.args[0].arg)
-    tree = reader.function
-    tree.parameters = {state.name: state.type for state in STATES}
-    tree.variables = dict(tree.parameters)
-    tree.body = reader.block(node.body)
-    return Rule(tree, reader.steps, reader.counts, reader.looks_back, reader.shades, reader.pitfall)
-
-
-class _Reader(CallReader):
+class StatementReader(CallReader):
     def __init__(self, names: Names, cell: str) -> None:
         super().__init__(names, cell)
         self.fixed = {*names, cell}
@@ -121,10 +95,10 @@ class _Reader(CallReader):
             if isinstance(source, ast.UnaryOp) and isinstance(source.op, ast.UAdd):
                 self.note_pitfall(source, f"`=+` sets the {name}. To add to it, write `+=`.")
             if name == "shade":
-                self.shades = True
+                self.uses.shades = True
                 return self.ask(target, Kind.NOTHING, turn.write_shade, number).tree
             self.check_count(source, number)
-            return self.ask(target, Kind.NOTHING, turn.write_counter, HERE.tree, number).tree
+            return self.ask(target, Kind.TRUTH, turn.write_counter, HERE.tree, number).tree
         if not isinstance(target, ast.Name):
             refuse(target, NOT_IN_RULES[ast.Assign])
         if target.id in self.fixed:

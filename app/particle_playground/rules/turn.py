@@ -2,11 +2,11 @@
 
 from ..common.chance import scramble
 from ..grid.catalog import WALL
-from ..grid.cell import GRAINS, MAX_MEMORY, Cell
+from ..grid.cell import EMPTY, GRAINS, MAX_MEMORY, Cell
 from ..grid.chances import Chance
 from ..grid.material import COLDEST_CELSIUS, HOTTEST_CELSIUS, ROOM_CELSIUS, Trait
 from ..grid.offsets import AROUND, around
-from ..grid.properties import DEGREE, heat_of
+from ..grid.properties import DEGREE, has, heat_of
 from ..grid.site import Site, site
 from ..grid.state import Grid, inside
 from ..grid.tiles import wake
@@ -33,6 +33,13 @@ class Turn(State):
     script: int
     outcomes: int
 
+    # What the rules have asked for in this tick; see `outbursts`.
+    blasts: I32  # x, y, radius
+    blast_count: int
+    blast_area: int
+    emissions: I32
+    emission_count: int
+
 
 @kernel
 def own_site(grid: Grid, turn: Turn) -> Site:
@@ -58,8 +65,13 @@ def seen(cell: Cell) -> int:
 
 
 @kernel
+def cell_in(turn: Turn, there: Site, before: bool) -> Cell:
+    return Cell(turn.before[there.at]) if before else there.cell
+
+
+@kernel
 def seen_at(turn: Turn, there: Site, before: bool) -> int:
-    return seen(Cell(turn.before[there.at]) if before else there.cell)
+    return seen(cell_in(turn, there, before))
 
 
 @kernel
@@ -140,11 +152,19 @@ def transform(grid: Grid, turn: Turn, material: int) -> bool:
 
 
 @kernel
-def write_counter(grid: Grid, turn: Turn, way: int, number: float) -> None:
+def write_counter(grid: Grid, turn: Turn, way: int, number: float) -> bool:
     """Other materials use the same bits for other things, and are left alone."""
     there, counted = locate(grid, turn, way), int(clamped(number, 0.0, float(MAX_MEMORY)))
-    if counted != there.cell.counter and there.has(Trait.COUNTS) and for_real(grid, turn):
-        there.put(there.cell.but(counter=counted))
+    if counted == there.cell.counter or not there.has(Trait.COUNTS) or not for_real(grid, turn):
+        return False
+    there.put(there.cell.but(counter=counted))
+    return True
+
+
+@kernel
+def set_counter(grid: Grid, turn: Turn, way: int, number: float) -> bool:
+    """A burning cell times its burn with those bits."""
+    return not locate(grid, turn, way).cell.is_burning and write_counter(grid, turn, way, number)
 
 
 @kernel
@@ -154,14 +174,14 @@ def counter(grid: Grid, turn: Turn) -> float:
 
 
 @kernel
-def counter_at(grid: Grid, turn: Turn, way: int) -> float:
-    there = locate(grid, turn, way)
-    return float(there.cell.counter if there.has(Trait.COUNTS) and not there.cell.is_burning else 0)
+def counter_at(grid: Grid, turn: Turn, way: int, before: bool) -> float:
+    cell = cell_in(turn, locate(grid, turn, way), before)
+    return float(cell.counter if has(grid, cell.kind, Trait.COUNTS) and not cell.is_burning else 0)
 
 
 @kernel
-def shade_at(grid: Grid, turn: Turn, way: int) -> float:
-    cell = locate(grid, turn, way).cell
+def shade_at(grid: Grid, turn: Turn, way: int, before: bool) -> float:
+    cell = cell_in(turn, locate(grid, turn, way), before)
     return float(0 if seen(cell) == WALL else cell.grain)
 
 
@@ -175,6 +195,15 @@ def write_shade(grid: Grid, turn: Turn, number: float) -> None:
     here, grain = own_site(grid, turn), wrapped_index(number, GRAINS)
     if grain != here.cell.grain and not here.is_empty and for_real(grid, turn):
         here.put(here.cell.but(grain=grain))
+
+
+@kernel
+def set_shade(grid: Grid, turn: Turn, way: int, number: float) -> bool:
+    there, grain = locate(grid, turn, way), wrapped_index(number, GRAINS)
+    if grain == there.cell.grain or seen(there.cell) in (EMPTY, WALL) or not for_real(grid, turn):
+        return False
+    there.put(there.cell.but(grain=grain))
+    return True
 
 
 @kernel

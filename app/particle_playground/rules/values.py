@@ -4,10 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
 
+from ..grid.cell import EMPTY
 from ..grid.material import Phase
 from ..grid.offsets import Offset, around, side
 from ..kernel import ir
-from . import turn
+from . import outbursts, senses, turn
 from .numbers import way_of
 
 
@@ -17,6 +18,8 @@ class Kind(Enum):
     MATERIAL = "a material, such as WATER"
     DIRECTION = "a direction, such as DOWN"
     PHASE = 'a phase, such as "liquid"'
+    EFFECT = 'an effect in quotes, such as "sparks"'
+    COLOR = 'a colour in quotes, such as "#7fdc5a"'
     NOTHING = "nothing"
 
     @property
@@ -95,29 +98,48 @@ class Method:
 
 
 _WAY, _MATERIAL = {"direction": Kind.DIRECTION}, {"material": Kind.MATERIAL}
+_EMITTING = {
+    "count": constant(Kind.NUMBER, 1),
+    "direction": HERE,
+    "speed": constant(Kind.NUMBER, outbursts.AS_USUAL),
+    "color": constant(Kind.COLOR, outbursts.AS_USUAL),
+    "lands_as": constant(Kind.MATERIAL, EMPTY),
+}
 METHODS = {
     "look": Method(turn.look, Kind.MATERIAL, "DOWN", _WAY, {"before": FALSE}),
     "phase": Method(turn.phase, Kind.PHASE, "DOWN", _WAY),
     "touches": Method(turn.touches, Kind.TRUTH, "FIRE", _MATERIAL),
     "count": Method(turn.count, Kind.NUMBER, "WATER", _MATERIAL, {"around": HERE, "before": FALSE}),
-    "counter_at": Method(turn.counter_at, Kind.NUMBER, "UP", _WAY),
-    "shade_at": Method(turn.shade_at, Kind.NUMBER, "UP", _WAY),
+    "counter_at": Method(turn.counter_at, Kind.NUMBER, "UP", _WAY, {"before": FALSE}),
+    "shade_at": Method(turn.shade_at, Kind.NUMBER, "UP", _WAY, {"before": FALSE}),
+    "temperature_at": Method(senses.temperature_at, Kind.NUMBER, "UP", _WAY),
+    "strength_at": Method(senses.strength_at, Kind.NUMBER, "DOWN", _WAY),
     "move": Method(turn.step, Kind.TRUTH, "DOWN", _WAY),
     "swap": Method(turn.swap, Kind.TRUTH, "DOWN", _WAY),
     "become": Method(turn.transform, Kind.TRUTH, "STEAM", _MATERIAL),
     "spawn": Method(turn.spawn, Kind.TRUTH, "UP, SMOKE", _WAY | _MATERIAL, {"counter": ZERO}),
     "convert": Method(turn.convert, Kind.TRUTH, "DOWN, ICE", _WAY | _MATERIAL),
+    "set_counter": Method(turn.set_counter, Kind.TRUTH, "UP, 3", _WAY | {"counter": Kind.NUMBER}),
+    "set_shade": Method(turn.set_shade, Kind.TRUTH, "UP, 7", _WAY | {"shade": Kind.NUMBER}),
+    "explode": Method(outbursts.explode, Kind.TRUTH, "12", {"radius": Kind.NUMBER}),
+    "emit": Method(outbursts.emit, Kind.TRUTH, '"sparks"', {"effect": Kind.EFFECT}, _EMITTING),
     "chance": Method(turn.chance, Kind.TRUTH, "0.2", {"share": Kind.NUMBER}),
     "roll": Method(turn.roll, Kind.NUMBER, "6", {"sides": Kind.NUMBER}),
     "heat": Method(turn.heat, Kind.NOTHING, "10", {"degrees": Kind.NUMBER}),
 }
-MAKERS = ("become", "spawn", "convert")
-READINGS = {
-    "counter": turn.counter,
-    "temperature": turn.temperature,
-    "shade": turn.shade,
-    "x": turn.column,
-    "y": turn.row,
-    "tick": turn.tick,
+MAKERS = ("become", "spawn", "convert", "emit")
+READINGS: dict[str, tuple[Kind, Callable[..., object]]] = {
+    "counter": (Kind.NUMBER, turn.counter),
+    "temperature": (Kind.NUMBER, turn.temperature),
+    "shade": (Kind.NUMBER, turn.shade),
+    "x": (Kind.NUMBER, turn.column),
+    "y": (Kind.NUMBER, turn.row),
+    "tick": (Kind.NUMBER, turn.tick),
+    "strength": (Kind.NUMBER, senses.strength),
+    "powered": (Kind.TRUTH, senses.powered),
+    "wind": (Kind.DIRECTION, senses.wind),
+    "wind_speed": (Kind.NUMBER, senses.wind_speed),
+    "wind_x": (Kind.NUMBER, senses.wind_x),
+    "wind_y": (Kind.NUMBER, senses.wind_y),
 }
 MEMBERS = [*METHODS, "pick", *READINGS]

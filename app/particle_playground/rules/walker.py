@@ -21,13 +21,15 @@ OPERATIONS: dict[str, Callable[..., Any]] = {
 }
 
 Names = dict[str, Any]
+RESULT = "return"  # where a function leaves what it gives; no variable has this name
 
 
 def walk(function: ir.Function, *arguments: object) -> Any:
     if function.source:
         return interpreted(function.source)(*arguments)
-    _block(function.body, dict(zip(function.parameters, arguments, strict=True)))
-    return None
+    names = dict(zip(function.parameters, arguments, strict=True))
+    _block(function.body, names)
+    return names.get(RESULT)
 
 
 def _block(statements: list[ir.Statement], names: Names) -> str | None:
@@ -41,8 +43,8 @@ def _block(statements: list[ir.Statement], names: Names) -> str | None:
                 names[name] = evaluate(value, names)
             case ir.For():
                 jump = _loop(statement, names)
-            case ir.Jump(kind):
-                jump = kind
+            case ir.Jump(kind, result):
+                jump, names[RESULT] = kind, result and evaluate(result, names)
             case ir.Expression():
                 evaluate(statement, names)
         if jump:

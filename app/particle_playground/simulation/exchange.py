@@ -1,21 +1,27 @@
-"""What cells ask of the particles: debris, spray, sparks and rockets."""
+"""What cells ask of the particles: debris, spray, sparks, and whatever own rules emit."""
+
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..common.colors import mix, packed
-from ..grid.cell import Cell
+from ..grid.cell import EMPTY, Cell
 from ..grid.material import MAX_MATERIALS, Phase
 from ..grid.matter import Matter
 from ..grid.state import MAX_THROWN, Event
 from ..kernel import Machine
+from ..particles.effect import Effect
 from ..particles.pool import Flag
-from ..particles.presets import BLAST, DEBRIS, SHOWER, SPRAY, SPUTTER, WISP
+from ..particles.presets import BLAST, DEBRIS, PRESETS, SHOWER, SPRAY, SPUTTER, WISP
 from ..particles.system import ParticleSystem
 from ..particles.terrain import Surface
+from ..rules.outbursts import AS_USUAL, EFFECTS, Emission
+from ..rules.own import OwnRules
 from .contact import GridTerrain
 
 THROW_SPEED, THROW_LIFT = 170.0, 90.0  # cells/s: away from the blast, and upwards
+AIMED_SPREAD = 30  # degrees, at most
 SURFACES = {
     Phase.AIR: Surface.CLEAR,
     Phase.GAS: Surface.CLEAR,
@@ -76,6 +82,45 @@ def show_events(matter: Matter, particles: ParticleSystem, events: NDArray[np.in
             origins["tint"] = _tints(matter, material, 0.45)
         effect = SHOWS[Event(kind)]
         particles.emit(effect, effect.count, **origins)
+
+
+def emit_for_rules(matter: Matter, particles: ParticleSystem, rules: OwnRules) -> None:
+    """After the debris, which has been promised room. Those of one style are made together."""
+    if not rules.has_emitted:
+        return
+    rows = rules.emissions
+    _, _, effect, _, aim_x, aim_y, _, color, landing = rows.T
+    styles = np.stack([effect, (aim_x | aim_y) != 0, color != AS_USUAL, landing], axis=1)
+    for style in sorted({*map(tuple, styles.tolist())}):
+        number, is_aimed, is_tinted, material = style
+        lands_as = "nothing" if material == EMPTY else matter.materials[material].name
+        chosen = _emitted(EFFECTS[number], bool(is_aimed), bool(is_tinted), lands_as)
+        _emit(particles, chosen, rows[(styles == style).all(axis=1)])
+
+
+@lru_cache(maxsize=256)
+def _emitted(name: str, is_aimed: bool, is_tinted: bool, lands_as: str) -> Effect:
+    """A preset as a cell emits it: from one point, and to the right if it is to be aimed."""
+    effect = PRESETS[name].but(emitter="point", lands_as=lands_as)
+    if is_aimed:
+        effect = effect.but(direction=0, spread=min(effect.spread, AIMED_SPREAD))
+    return effect.but(colors="#ffffff", palette=()) if is_tinted else effect
+
+
+def _emit(particles: ParticleSystem, effect: Effect, rows: NDArray[np.int32]) -> None:
+    each = rows.repeat(rows[:, Emission._fields.index("particles")], axis=0)[: particles.room]
+    if not len(each):
+        return
+    x, y, _, _, aim_x, aim_y, speed, color, _ = each.T
+    first = particles.pool.count
+    tint = {} if color[0] == AS_USUAL else {"tint": color}
+    particles.emit(effect, 1, x=x + 0.5, y=y + 0.5, **tint)
+    # Turn and stretch their velocities, so that no aim or speed needs a style of its own.
+    across, down = np.where(aim_x | aim_y, aim_x, 1).astype(float), aim_y.astype(float)
+    scale = np.where(speed == AS_USUAL, 1, speed / effect.speed)
+    scale /= np.sqrt(across * across + down * down)
+    vx, vy = particles.live("vx")[first:], particles.live("vy")[first:]
+    vx[:], vy[:] = scale * (vx * across - vy * down), scale * (vx * down + vy * across)
 
 
 def _tints(matter: Matter, materials: NDArray[np.int32], paleness: float) -> NDArray[np.int32]:

@@ -20,6 +20,7 @@ from ..kernel import Machine
 from ..liquid.system import Currents
 from ..particles import shells, show
 from ..particles.balloons import pop_on_embers
+from ..particles.effect import Effect
 from ..particles.pool import Flag
 from ..particles.system import ParticleSystem
 from ..pieces.system import LoosePieces
@@ -53,7 +54,7 @@ class Simulation:
         self.pieces = LoosePieces(machine, matter, self.air.state.wave)
         self.plumbing = Plumbing(machine, matter)
         self.terrain = exchange.terrain_of(machine, matter)
-        self.particles = ParticleSystem(machine, capacity, seed, self.terrain, matter.number)
+        self.particles = ParticleSystem(machine, capacity, seed, self.terrain, self._landing)
         self.props = Props()
         self.circuits = Circuits(machine, matter)
         self.wiring = Wiring(matter.grid, self.circuits, self.plumbing, self.pieces, self.props)
@@ -70,7 +71,7 @@ class Simulation:
         matter.begin_tick(self.tick, self.forces.gravity, exchange.throw_room(self.particles))
         plumbing.refresh()
         self.wiring.step()
-        self.rules.run()
+        self.rules.run(self.air.is_moving)
         plumbing.hold_temperatures()
         matter.spread_heat()
         matter.level_liquids()
@@ -83,9 +84,18 @@ class Simulation:
         self.air.blow(self.forces.gravity)
         self._move_particles()
         self._answer_events()
+        exchange.emit_for_rules(matter, self.particles, self.rules)
         self._run_props()
         matter.end_tick()
         self.tick += 1
+
+    def _landing(self, name: str) -> int:
+        """An effect may come from another world. What this one lacks lands as nothing."""
+        return self.matter.numbers.get(name, EMPTY)
+
+    def check_landings(self, effect: Effect) -> None:
+        for name in effect.landings:
+            self.matter.number(name, "lands_as")
 
     def _follow_fixtures(self) -> None:
         if self._fans is not self.plumbing.fans:

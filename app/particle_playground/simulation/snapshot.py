@@ -140,6 +140,7 @@ def _with_own_materials(simulation: Simulation, content: Snapshot) -> NDArray[np
     cells, names = content.matter.arrays["cells"], content.matter.materials
     used = {names[number] for number in numbers_in(cells) if number < len(names)}
     used |= {f.settings["material"] for f in content.plumbing.fixtures if f.kind == "source"}
+    used |= {name for each in content.props.emitters for name in each.effect.landings}
     if simulation.rules.lacks_any(used, content.rules):
         simulation.use_rules(simulation.rules.joined_with(content.rules))
     return simulation.rules.conformed(cells, content.rules)

@@ -3,7 +3,7 @@
 from ..rules import creatures
 from ..rules.examples import TITLES, example
 from ..rules.mistakes import RuleError
-from ..rules.reference import REFERENCE
+from ..rules.reference import LANGUAGE, REFERENCE
 from ..rules.rulebook import Rulebook
 from ..rules.values import DIRECTIONS
 from .studio import Studio
@@ -16,7 +16,7 @@ def primer() -> dict[str, object]:
         "creatures": [
             {"title": name.capitalize(), "text": creatures.source(name)} for name in creatures.NAMES
         ],
-        "reference": REFERENCE,
+        "reference": REFERENCE | {"Python": LANGUAGE},
         "directions": list(DIRECTIONS),
     }
 

@@ -10,6 +10,10 @@ TITLES = {
     "termites": "Termites",
     "crystal": "Crystal",
     "life": "Conway’s Life",
+    "wireworld": "Wireworld",
+    "langton": "Langton’s ant",
+    "sandpile": "Sandpile",
+    "bomb": "A bigger bomb",
 }
 
 
