@@ -291,11 +291,13 @@ class World(Scripted):
 
     def emit(self, effect: str | Effect, x: float, y: float, **changes: Any) -> None:
         chosen, (x, y) = preset(effect).but(**changes), self.within(x, y)
+        self.simulation.check_landings(chosen)
         count = chosen.count if "count" in changes else chosen.count or math.ceil(chosen.rate)
         self.system.emit(chosen, count, x=x, y=y)
 
     def pin(self, effect: str | Effect, x: float, y: float, **changes: Any) -> Emitter:
         emitter = Emitter(preset(effect).but(**changes), *self.within(x, y))
+        self.simulation.check_landings(emitter.effect)
         self.props.add([emitter], [])
         return emitter
 
