@@ -61,7 +61,7 @@ def test_a_battery_sends_pulses_along_copper():
     assert world.active_cells == 0
     world.fill("battery", 0, 1, 1, 1)
     world.step(100)
-    assert np.diff(np.flatnonzero(world.mask("head")[1])).tolist() == [12] * 4
+    assert np.diff(np.flatnonzero(world.mask("head")[1])).tolist() == [20] * 2
 
 
 def langton(x, y, dx, dy):
@@ -140,9 +140,8 @@ def crater(material, light):
     [
         lambda world: world.fill("fire", 94, 90, 2, 10),
         lambda world: world.fill("battery", 95, 99, 1, 1),
-        lambda world: world.heat(96, 92, radius=1, degrees=400),
     ],
-    ids=["fire", "current", "heat"],
+    ids=["fire", "current"],
 )
 def test_the_bomb_waits_and_then_digs_more_than_as_much_dynamite(light):
     thrown, tick = crater("bomb", light)

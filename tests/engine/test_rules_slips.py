@@ -182,6 +182,7 @@ HEAD = "@material()\ndef blob(cell):\n"
         (blob("cell.mvoe(UP)  # If a && b, 20%!"), "cell.mvoe", "Did you mean `move`?"),
         (blob("'If a && b!'; cell.mvoe(UP)"), "cell.mvoe", "Did you mean `move`?"),
         (branch("cell.roll(9) % 2 != 7 // tow"), "tow", "Nothing is called"),
+        (blob("cell.heat(abs(9) // tow)"), "tow", "Nothing is called"),
         (blob("x = 1\nf(cell, x + z)") + "def f(cell, x): pass", "z", "Nothing is called"),
         (branch("cell.counter_at(UP) = 3"), "cell.counter_at(UP)", "Use `==`"),
     ],

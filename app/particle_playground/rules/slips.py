@@ -14,6 +14,7 @@ SETTING = "colou?r|phase|density|runniness|texture|temperature|conductivity|flam
 SETTING += "|glow|sprite|acid_proof|touching|becomes|other_becomes|chance|counter|around|before"
 SETTING += "|friction|strength|direction|speed|lands_as"
 MEMBER = "|".join(MEMBERS)
+BRACKETS = r"\((?:[^()/]|\([^()/]*\))*\)"  # a pair, with any pairs just inside it
 ONE_EQUALS = "Give a setting with one `=`, as in `density=1200`."
 ONE_DOT = "Put one dot after `cell`."
 SET_NEIGHBOUR = "To set a neighbour's {0}, write `cell.set_{0}(UP, 3)`."
@@ -24,7 +25,7 @@ SLIPS = {
     r"^\s*(material|reaction)\s*(?:\(|$)": "Put an @ before this: `@{0}`.",
     r"(?i)^\s*(else\s+if|elseif|elsif)\b": "Python writes `{0}` as `elif`.",
     rf"\b(?!(?:{WORDS})\b)((?i:{WORDS}))\b": "Write `{0}` in small letters: `{1}`.",
-    r"(?:^\s*|^\s*\w+\.\w+\([^/]*\)\s*)(//|/\*)": "Start a comment with `#`.",
+    rf"^\s*(?:\w+\.\w+{BRACKETS}\s*)?(//|/\*)": "Start a comment with `#`.",
     r"^\s*(function|func|fn|define|void)\s+\w": "Start a rule with `def`: `def slime(cell):`.",
     r"^\s*(\w+)\(cell\):": "Put `def` before this: `def {0}(cell):`.",
     r"^\s*def\s+(\d\w*|\w+[ -]\w[\w -]*)": "Start a name with a letter, and join words with _.",
