@@ -97,7 +97,7 @@ def test_every_example_runs_and_a_draft_outlasts_them(visitor, materials):
         materials.picker.select_option(label=title)
         visitor.press("Run")
         expect(materials.said).to_contain_text("is in the palette")
-    expect(visitor.button("Life")).to_be_in_viewport()
+    expect(visitor.button("Bomb")).to_be_in_viewport()
     visitor.press("Code", "Code")
     materials.picker.select_option(label="unfinished")
     expect(materials.editor).to_contain_text("def unfinished(")

@@ -147,6 +147,17 @@ def test_a_rule_spits_particles_that_land_as_an_own_material():
     assert state(worlds[0]) == state(worlds[1]) == state(worlds[2])
 
 
+def test_a_rule_may_pass_on_any_material_that_it_sees_as_a_landing():
+    source = blob("cell.emit('rain', lands_as=cell.look(DOWN, before=True))")
+    world = world_with(source + blob("pass", name="ash") + blob("pass", name="n" * 24), 200, 3)
+    world.fill("blob", 0, 1, len(world.materials), 1)
+    for x, name in enumerate(world.materials):
+        world.fill(name, x, 2, 1, 1)
+    world.step()
+    landings = {name for effect, _ in world.system.book.styles.values() for name in effect.landings}
+    assert landings == set(world.materials) - {"empty", "wall"}
+
+
 def test_an_effect_lands_as_an_own_material_in_a_link_and_where_it_is_pasted():
     world, other = world_with(SLIME, 30, 20), World(30, 20)
     world.pin("rain", 5, 5, rate=60, lands_as="Slime")
