@@ -32,12 +32,13 @@ PHYSICS = (
     *("blasts", "currents", "films", "fire", "fireworks", "gallery", "heat", "level", "materials"),
     *("motion", "plumbing", "plumbing_jets", "plumbing_pressure", "push"),
     *("air", "air_books", "sealed_air", "pieces", "breaking"),
-    *("chemistry", "weather", "circuits", "plants"),
+    *("chemistry", "weather", "circuits", "plants", "rules_classics"),
 )
 # So do these, of code that only the page runs.
 PAGE_ONLY = (
     *("air_tools", "editing", "edits_are_kept", "gestures", "history", "journal", "lesson"),
     *("picture_import", "piece_tools", "scripting", "session", "sky", "tools", "viewing"),
+    "live_script",
 )
 FRESH_HEAP = "tests/engine/test_memory.py"  # it uses up memory, which it needs in large pieces
 IN_PYODIDE = "node", "tests/pyodide.mjs"

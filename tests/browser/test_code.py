@@ -53,6 +53,17 @@ def test_a_material_is_written_painted_with_and_changed(visitor, materials):
     assert red > 150 > green
 
 
+def test_an_effect_can_land_as_an_own_material(visitor, materials):
+    visitor.press("Particles")
+    materials.run(GOO, "Goo is in the palette")
+    visitor.press("Particles", "Rain")
+    visitor.page.locator("summary", has_text="End").click()
+    visitor.control("Lands as").select_option("goo")
+    visitor.step(90)
+    assert visitor.count("goo") > 20
+    visitor.press("Reset")
+
+
 def test_a_mistake_is_underlined_and_the_last_good_version_runs_on(visitor, materials):
     materials.run(RISING_GOO, "in the palette")
     visitor.run("world.fill('goo', 9, 170, 1, 1)")

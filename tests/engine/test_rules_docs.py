@@ -52,8 +52,8 @@ def test_the_tutorial_does_what_it_says_at_every_step():
     assert friends.count("soil") > 20
 
 
-def test_the_examples_in_the_reference_work(capsys):
-    program, sponge, life, volcano, bee, moss, script = examples(REFERENCE)
+def test_the_examples_in_the_reference_work():
+    program, sponge, life, volcano, bee, moss = examples(REFERENCE)
     exec(program, {})
 
     world = world_with(sponge + life)
@@ -81,9 +81,6 @@ def test_the_examples_in_the_reference_work(capsys):
     world.step(300)
     assert world.mask("creeper")[14].all()
     assert world.count("creeper") == 16
-
-    exec(script, {"world": (world := World(200, 60))})
-    assert capsys.readouterr().out == f"{world.count('sand')} grains\n"
 
 
 def test_the_reference_has_every_setting_and_method_and_each_is_accepted():

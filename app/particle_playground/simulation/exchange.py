@@ -50,6 +50,11 @@ def refresh_terrain(terrain: GridTerrain, matter: Matter) -> None:
     np.asarray(terrain.surface)[:] = by_phase[np.asarray(matter.grid.phase)]
 
 
+def landing(matter: Matter, name: str) -> int:
+    """An effect may come from another world. What this one lacks lands as nothing."""
+    return matter.numbers.get(name, EMPTY)
+
+
 def throw_room(particles: ParticleSystem) -> int:
     """Debris cannot be dropped to make room, so it leaves a quarter of the pool to rockets."""
     return max(min(particles.room - particles.pool.capacity // 4, MAX_THROWN), 0)

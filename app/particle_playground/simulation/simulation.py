@@ -1,6 +1,7 @@
 """Holds the parts together. It trusts its arguments: `World` has checked them."""
 
 from collections.abc import Collection
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -54,7 +55,8 @@ class Simulation:
         self.pieces = LoosePieces(machine, matter, self.air.state.wave)
         self.plumbing = Plumbing(machine, matter)
         self.terrain = exchange.terrain_of(machine, matter)
-        self.particles = ParticleSystem(machine, capacity, seed, self.terrain, self._landing)
+        landing = partial(exchange.landing, matter)  # a method would make a cycle
+        self.particles = ParticleSystem(machine, capacity, seed, self.terrain, landing)
         self.props = Props()
         self.circuits = Circuits(machine, matter)
         self.wiring = Wiring(matter.grid, self.circuits, self.plumbing, self.pieces, self.props)
@@ -88,10 +90,6 @@ class Simulation:
         self._run_props()
         matter.end_tick()
         self.tick += 1
-
-    def _landing(self, name: str) -> int:
-        """An effect may come from another world. What this one lacks lands as nothing."""
-        return self.matter.numbers.get(name, EMPTY)
 
     def check_landings(self, effect: Effect) -> None:
         for name in effect.landings:

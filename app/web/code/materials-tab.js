@@ -5,6 +5,8 @@ import { isReload } from "../storage/opening.js";
 import { Bench } from "./bench.js";
 import { introduce, takeUp } from "./own-materials.js";
 
+const MATERIAL_NAME = /^\s*@material.*?^\s*def (\w+)/gms;
+
 /**
  * @typedef {object} Primer
  * @property {import("./bench.js").Choice[]} examples
@@ -53,7 +55,7 @@ export function materialsTab(playground) {
   let linked;
   const bench = new Bench({
     label: "Material source",
-    titleOf: (text) => [...text.matchAll(/^\s*def (\w+)/gm)].map(([, name]) => name).join(", "),
+    titleOf: (text) => [...text.matchAll(MATERIAL_NAME)].map(([, name]) => name).join(", "),
     run: define,
     words: () => vocabulary(primer, playground.description?.materials ?? []),
   });

@@ -1,6 +1,7 @@
 // Presets, a control for each field of an effect, and the update rule that they feed.
 
 import { copyText } from "../clipboard.js";
+import { ownMaterials } from "../code/own-materials.js";
 import { capitalized, html, setPressed, textButton } from "../dom.js";
 import { bytesOf, chooseFile, download } from "../storage/files.js";
 import { bound, buttonRow } from "./controls.js";
@@ -45,6 +46,23 @@ function presetPicker(playground) {
   return [row, html("div", { class: "subject" }, subject, reset)];
 }
 
+/** It follows the world's own materials. @param {Playground} playground @param {import("../types.js").Control} field */
+function landingPicker(playground, field) {
+  const holder = html("div");
+  let binding = new AbortController();
+  const build = () => {
+    const own = playground.description ? ownMaterials(playground.description) : [];
+    const names = [...field.options, ...own.map(({ name }) => name), playground.values[field.name]];
+    binding.abort();
+    binding = new AbortController();
+    const options = [...new Set(names)];
+    holder.replaceChildren(bound(playground, { ...field, options }, binding.signal));
+  };
+  playground.on("description", build);
+  playground.watch(field.name, (name) => holder.querySelector(`[value="${name}"]`) ?? build());
+  return holder;
+}
+
 /** @param {Playground} playground @param {import("../types.js").Description} description */
 export function effectEditor(playground, { effectFields }) {
   const rule = html("pre", { class: "rule", role: "group", "aria-label": "Update rule" });
@@ -52,7 +70,9 @@ export function effectEditor(playground, { effectFields }) {
 
   const sections = [...Map.groupBy(effectFields, ({ section }) => section ?? "")].map(
     ([title, fields]) => {
-      const controls = fields.map((field) => bound(playground, field));
+      const controls = fields.map((field) =>
+        (field.name.endsWith(".lands_as") ? landingPicker : bound)(playground, field),
+      );
       const details = html(
         "details",
         { open: title === "Motion" },
