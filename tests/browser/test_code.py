@@ -53,6 +53,17 @@ def test_a_material_is_written_painted_with_and_changed(visitor, materials):
     assert red > 150 > green
 
 
+def test_an_effect_can_land_as_an_own_material(visitor, materials):
+    visitor.press("Particles")
+    materials.run(GOO, "Goo is in the palette")
+    visitor.press("Particles", "Rain")
+    visitor.page.locator("summary", has_text="End").click()
+    visitor.control("Lands as").select_option("goo")
+    visitor.step(90)
+    assert visitor.count("goo") > 20
+    visitor.press("Reset")
+
+
 def test_a_mistake_is_underlined_and_the_last_good_version_runs_on(visitor, materials):
     materials.run(RISING_GOO, "in the palette")
     visitor.run("world.fill('goo', 9, 170, 1, 1)")
@@ -69,12 +80,12 @@ def test_a_mistake_is_underlined_and_the_last_good_version_runs_on(visitor, mate
 def test_every_example_runs_and_a_draft_outlasts_them(visitor, materials):
     materials.write("@material\ndef unfinished(")
     examples = materials.picker.locator("optgroup[label=Examples] option").all_inner_texts()
-    assert len(examples) == 7
+    assert len(examples) == 11
     for title in examples:
         materials.picker.select_option(label=title)
         visitor.press("Run")
         expect(materials.said).to_contain_text("is in the palette")
-    expect(visitor.button("Life")).to_be_in_viewport()
+    expect(visitor.button("Bomb")).to_be_in_viewport()
     visitor.press("Code", "Code")
     materials.picker.select_option(label="unfinished")
     expect(materials.editor).to_contain_text("def unfinished(")

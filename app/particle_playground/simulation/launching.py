@@ -24,6 +24,7 @@ def shot(simulation: "Simulation", aim: Shot, pattern: object, color: object, te
     is_random = isinstance(color, str) and color.lower() == "random"
     colors = () if is_random else Colors("", most=2).check("color", color)
     if text is None and isinstance(pattern, Effect):
+        simulation.check_landings(pattern)
         return replace(aim, pattern=shells.as_shell(pattern))
     if text is None and isinstance(pattern, str) and not pictures.is_picture(pattern):
         return replace(

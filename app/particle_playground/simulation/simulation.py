@@ -1,6 +1,7 @@
 """Holds the parts together. It trusts its arguments: `World` has checked them."""
 
 from collections.abc import Collection
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -20,6 +21,7 @@ from ..kernel import Machine
 from ..liquid.system import Currents
 from ..particles import shells, show
 from ..particles.balloons import pop_on_embers
+from ..particles.effect import Effect
 from ..particles.flight import flight
 from ..particles.pool import Flag
 from ..particles.system import ParticleSystem
@@ -55,8 +57,9 @@ class Simulation:
         self.pieces = LoosePieces(machine, matter, self.air.state.wave)
         self.plumbing = Plumbing(machine, matter)
         self.terrain = exchange.terrain_of(machine, matter)
-        self.particles = ParticleSystem(machine, capacity, seed, self.terrain, matter.number)
         self.props, self.cues = Props(), Cues()
+        landing = partial(exchange.landing, matter)  # a method would make a cycle
+        self.particles = ParticleSystem(machine, capacity, seed, self.terrain, landing)
         self.circuits = Circuits(machine, matter)
         self.wiring = Wiring(matter.grid, self.circuits, self.plumbing, self.pieces, self.props)
         self.couple()
@@ -72,7 +75,7 @@ class Simulation:
         matter.begin_tick(self.tick, self.forces.gravity, exchange.throw_room(self.particles))
         plumbing.refresh()
         self.wiring.step()
-        self.rules.run()
+        self.rules.run(self.air.is_moving)
         plumbing.hold_temperatures()
         matter.spread_heat()
         matter.level_liquids()
@@ -85,9 +88,14 @@ class Simulation:
         self.air.blow(self.forces.gravity)
         self._move_particles()
         self._answer_events()
+        exchange.emit_for_rules(matter, self.particles, self.rules)
         self._run_props()
         matter.end_tick()
         self.tick += 1
+
+    def check_landings(self, effect: Effect) -> None:
+        for name in effect.landings:
+            self.matter.number(name, "lands_as")
 
     def _follow_fixtures(self) -> None:
         if self._fans is not self.plumbing.fans:
