@@ -174,10 +174,11 @@ def test_render_writes_a_video(tmp_path, suffix):
     assert abs(frames[0].astype(int) - twin.render(2)[..., :3]).mean() < 3
 
 
+@cpython
 def test_a_transparent_world_is_recorded_on_black(tmp_path):
     world = World(40, 40, capacity=9)
     world.background = "transparent"
     world.emit("sparks", 20, 20, count=1, speed=0, gravity=0, size=4, colors="#ff0000", opacity=0.3)
-    with Image.open(record(world, tmp_path / "glow.gif", 0.1, progress=False)) as gif:
-        red = np.array(gif.convert("RGB"))[20, :21, 0].astype(int)
+    _, pictures = decoded(record(world, tmp_path / "glow.gif", 0.1, progress=False))
+    red = pictures[0][20, :21, 0].astype(int)
     assert red[0] == 0 < red[16] < red[20] < 200
