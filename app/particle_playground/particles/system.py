@@ -160,7 +160,8 @@ class ParticleSystem(Part[SavedParticles]):
         if self.terrain and is_windy:
             self.terrain.blow(self.pool)
 
-        vx += np.multiply(ax, TICK_SECONDS, out=scratch)
+        if forces.wind or is_windy or self.pool.present & Flag.SWAYS:
+            vx += np.multiply(ax, TICK_SECONDS, out=scratch)
         vy += np.multiply(ay, TICK_SECONDS, out=scratch)
 
         np.multiply(self.live("damping"), exp(-forces.drag * TICK_SECONDS), out=scratch)
