@@ -16,6 +16,7 @@ placeholder.replaceSync(`
     display: block;
     width: var(--playground-width);
     max-width: 100%;
+    overflow-anchor: none; /* its parts come and go as it starts */
     height: var(--playground-height);
   }
   :host([hidden]) { display: none; }

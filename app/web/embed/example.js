@@ -31,10 +31,8 @@ export class Example {
 
   /** Until this is called, the code is plain text. */
   async makeEditable() {
-    const plain = this.#sheet.firstChild;
     const options = { text: this.#original, label: "Python", onRun: () => this.#run() };
     this.#editor = await createEditor(this.#sheet, options);
-    plain?.remove();
   }
 
   /** Back to the author's code. Undo in the editor brings the reader's back. */

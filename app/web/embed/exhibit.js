@@ -86,7 +86,7 @@ export class Exhibit {
     if (!switchOf(host, "editable", false)) return;
     const stop = () => this.playground.stop(STOPPED);
     this.#example = new Example(this.#script, (python) => this.#runScript(python), stop);
-    this.element.prepend(this.#example.element);
+    this.element.append(this.#example.element);
   }
 
   /** Apply the attributes that leave the world as it is. */
