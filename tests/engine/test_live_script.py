@@ -1,7 +1,9 @@
 """A script that goes on running, as the page meets it."""
 
+import gc
 import signal
 import sys
+import weakref
 
 import pytest
 
@@ -117,6 +119,15 @@ def test_a_script_outlasts_the_undo_of_a_stroke_but_not_that_of_its_own_run(hand
     frame = hand.act("Undo")
     play(hand, 2)
     assert (hand.world.count("stone"), frame["controls"], frame["charts"]) == (0, [], [])
+
+
+def test_a_studio_that_is_dropped_frees_its_world_at_once():
+    gc.disable()
+    try:
+        world = weakref.ref(Hand().world)
+        assert world() is None
+    finally:
+        gc.enable()
 
 
 def test_opening_a_scene_stops_the_script(hand):

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
+from weakref import proxy
 
 from ..common import checks
 from ..common.forces import FORCES
@@ -40,7 +41,7 @@ class Studio:
         self.notices: list[str] = []  # for the page to show
         self.effects = EffectEditor()
         self.clipboard = Clipboard()
-        self.script = LiveScript(self, alarm)
+        self.script = LiveScript(proxy(self), alarm)  # a cycle would keep its worlds in memory
         self.gestures: dict[int, Tool] = {}
         # The one gesture that the newest step to undo is for, or the thing whose sliders it is for.
         self._step_of: Tool | Fixture | Emitter | None = None
