@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import storage
 from .common import arrays, checks, shapes
+from .common.edges import Edges
 from .common.forces import FORCES
 from .common.scenery import BACKGROUND
 from .common.slips import warn_of_slip
@@ -23,7 +24,6 @@ from .particles.presets import preset
 from .particles.system import ParticleSystem
 from .particles.view import Particles
 from .pieces.system import PieceReading
-from .plumbing.components import Component
 from .plumbing.fixtures import KINDS, Fixture
 from .plumbing.system import Plumbing
 from .render.frame import rgba
@@ -36,6 +36,7 @@ from .simulation.readings import AirReadings
 from .simulation.simulation import MAX_CAPACITY, MAX_CELLS, MAX_SIDE, Simulation
 
 MAX_RADIUS, MAX_SCALE, MAX_STIR, MAX_BLAST = 8192, 4, 10_000, 200
+SWITCHES = "background", "breakable", "edges", "show", "sleep"
 
 
 class _Force:
@@ -88,7 +89,7 @@ class World(Scripted):
 
         def __setattr__(self, name: str, value: object) -> None:
             if name not in (*vars(World), *vars(Scripted), "simulation"):
-                warn_of_slip("a world", name, [*FORCES, "background", "breakable", "show", "sleep"])
+                warn_of_slip("a world", name, [*FORCES, *SWITCHES])
             super().__setattr__(name, value)
 
     # Short ways to the parts, for the page's tools. They are not public.
@@ -204,6 +205,14 @@ class World(Scripted):
         self.props.background = BACKGROUND.check("background", value)
 
     @property
+    def edges(self) -> str:
+        return self.simulation.edges.word
+
+    @edges.setter
+    def edges(self, value: str) -> None:
+        self.simulation.edges = Edges.named(value)
+
+    @property
     def show(self) -> bool:
         return self.props.show_started is not None
 
@@ -291,7 +300,7 @@ class World(Scripted):
     ) -> Fixture:
         kind, (x, y) = checks.choice("kind", kind, KINDS), _point(x, y)
         end = None if to is None else checks.point("to", to)
-        end = None if issubclass(KINDS[kind], Component) else end
+        end = None if KINDS[kind].is_disc else end
         shape = self._stroke((x, y), end, KINDS[kind].default_radius if radius is None else radius)
         if kind == "hinge":
             shape = self._stroke((x, y), None, 0)

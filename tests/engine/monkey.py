@@ -48,6 +48,7 @@ def assert_conserves(world, ticks):
         if fixture.kind in ("source", "sink"):
             fixture.remove()
     world.props.emitters = []
+    world.edges = "walls"
     np.asarray(world.system.pool.flags)[:] &= ~(Flag.LANDS | Flag.BURSTS)
     before = census(world)
     world.step(ticks)
@@ -65,6 +66,7 @@ class Monkey:
         self.session = Session()
         self.session.studio.adopt(World(*self.size(), seed, self.dice.choice([8, 300, 4000])))
         self.world.breakable = self.dice.random() < 0.7
+        self.world.edges = self.dice.choice(["walls", "sky", "open"])
         self.description = self.send()["description"]
         self.kept = [("load", self.ask("save"))]
         self.places = [(0, 0)]
@@ -78,6 +80,7 @@ class Monkey:
             self.use_tool: 30, self.paint: 12, self.set_control: 12, self.wait: 12, self.act: 6,
             self.fumble: 4, self.keep: 2, self.reopen: 1, self.resize: 1, self.exchange: 1,
             self.move_air: 4, self.use_pieces: 10, self.wreck: 3, self.wire_up: 6,
+            self.attract: 3,
         }  # fmt: skip
         for move in range(1, moves + 1):
             self.dice.choices(list(weights), weights.values())[0]()
@@ -213,6 +216,16 @@ class Monkey:
                 world.stir(x, y, dice.uniform(-400, 400), dice.uniform(-400, 400), 20)
             case 2 if 0 <= x < world.width and 0 <= y < world.height:
                 world.place("fan", x, y, direction=dice.randrange(360), speed=dice.randrange(241))
+
+    def attract(self):
+        """Particles round an attractor of any strength, which may fling them over an edge."""
+        dice, world = self.dice, self.world
+        strength, swirl = dice.uniform(-4000, 4000), dice.choice([0, dice.uniform(-600, 600)])
+        world.place("attractor", *self.place(), strength=strength, swirl=swirl)
+        effect = dice.choice(["sparks", "confetti", "balloons", "snow"])
+        world.emit(effect, *self.place(), count=30, ignites=dice.random() < 0.5)
+        if dice.random() < 0.3:
+            self.send(("set", "edges", dice.choice(["walls", "sky", "open"])))
 
     def wait(self):
         self.ask("step", self.dice.choice([1, 2, 7, 30]))

@@ -67,6 +67,9 @@ class Leveller:
             if self._run(level, grid, self._levels, self._pockets, self._edges, everywhere):
                 break
 
+    def forget_pockets(self) -> None:
+        self._pockets.is_stale = 1
+
     def pressure(self, window: tuple[slice, slice]) -> NDArray[np.float64]:
         """In cells of water."""
         _, air, vapour, steam = self._tables

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from ..common import checks
 from ..common.borders import bordered_indices, bordered_places
 from ..common.chance import scramble, scrambled
+from ..common.edges import Edges
 from ..common.forces import Forces
 from ..common.parts import Part
 from ..common.shapes import Shape
@@ -18,6 +19,7 @@ from .catalog import MATERIALS, WALL
 from .cell import AIR, EMPTY, Cell
 from .currents import BLOCK
 from .heat import spread_heat
+from .leaving import let_out
 from .leveller import Leveller
 from .material import COLDEST_CELSIUS, HOTTEST_CELSIUS, MAX_MATERIALS, ROOM_CELSIUS, Material, Trait
 from .properties import DEGREE, NEVER, heat_of, set_viscosity, tabulate
@@ -117,6 +119,16 @@ class Matter(Part[SavedGrid]):
         self.grid.sleeps = value
 
     @property
+    def edges(self) -> Edges:
+        return Edges(self.grid.edges)
+
+    @edges.setter
+    def edges(self, value: Edges) -> None:
+        self.grid.edges = value
+        self.leveller.forget_pockets()
+        self.wake_all()
+
+    @property
     def is_active(self) -> bool:
         return bool(self.grid.any_awake or not self.grid.sleeps)
 
@@ -150,6 +162,10 @@ class Matter(Part[SavedGrid]):
     def level_liquids(self) -> None:
         if self.is_active:
             self.leveller.level()
+
+    def let_out(self) -> None:
+        if self.grid.edges != Edges.WALLS and self.is_active:
+            self.run(let_out, self.grid)
 
     def end_tick(self) -> None:
         if self.grid.any_awake:
@@ -257,6 +273,7 @@ class Matter(Part[SavedGrid]):
             arrays=planes | tiles | self.leveller.export(),
             materials=list(self.numbers),
             pushes=dict(self.zones.pushes),
+            edges=self.edges,
         )
 
     def restore(self, saved: SavedGrid) -> None:
@@ -264,7 +281,7 @@ class Matter(Part[SavedGrid]):
         cells = renumbered(saved.arrays["cells"], saved.materials, self.numbers)
         self.cells[:] = Cell.changed(cells, is_enclosed=Cell.is_enclosed.of(self.cells))
         self._note_electric(Shape(0, 0, np.ones(cells.shape, np.bool_)), cells)
-        self.heat[:] = saved.arrays["heat"]
+        self.heat[:], self.grid.edges = saved.arrays["heat"], saved.edges
         self.zones.restore(saved.arrays["zone"], saved.pushes)
         self.leveller.restore(saved.arrays)
         self.awake.fill(0)

@@ -1,4 +1,4 @@
-"""Finds the pockets of air that are sealed off from the world's top edge.
+"""Finds the pockets of air that are sealed off from the world's top edge, and any other open one.
 
 Runs of free cells along the rows are joined as a union-find forest. A pocket takes the pressure of
 those that lay where it lies, so painting, burning and running sand change only its size.
@@ -7,6 +7,7 @@ those that lay where it lies, so painting, burning and running sand change only 
 from enum import IntEnum
 from typing import NamedTuple
 
+from ..common.edges import Edges
 from ..kernel import F64, I32, U8, U16, State, kernel
 from .cell import SINKING_SPEED, Cell
 from .material import Phase
@@ -173,10 +174,18 @@ def list_runs(pockets: Pockets, y: int) -> None:
 
 
 @kernel
+def meets_an_edge(grid: Grid, pockets: Pockets, run: int) -> bool:
+    is_at_a_side = pockets.run_start[run] == 0 or pockets.run_stop[run] == grid.width
+    return is_at_a_side or pockets.run_y[run] == grid.height - 1
+
+
+@kernel
 def number_pockets(grid: Grid, pockets: Pockets) -> None:
     for run in range(pockets.run_count):
         pockets.size[run] = 0
         pockets.size[root(pockets, run)] += pockets.run_stop[run] - pockets.run_start[run]
+        if grid.edges == Edges.OPEN and meets_an_edge(grid, pockets, run):
+            pockets.size[root(pockets, run)] += MOST_CELLS
     grid.pocket_count = Space.FIRST_POCKET
     for run in range(pockets.run_count):
         if pockets.parent[run] != run:

@@ -7,6 +7,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
+from ..common.edges import Edges
 from ..common.parts import Saved
 from ..common.reframing import Reframing
 from .catalog import NUMBERS
@@ -30,6 +31,7 @@ class SavedGrid(Saved):
 
     materials: list[str]  # what the numbers in its cells mean
     pushes: dict[int, Push]
+    edges: Edges
 
     def reframed(self, frame: Reframing) -> Self:
         planes = {name: frame.plane(self.arrays[name]) for name in PLANES}

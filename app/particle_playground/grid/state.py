@@ -34,6 +34,7 @@ class Grid(Properties):
     height: int
     stride: int  # cells and tiles both have a border one deep, so no rule checks for edges
     tile_stride: int
+    edges: int  # an `Edges`
     cells: I32
     heat: I32
     sensed: I32  # scratch for conduction

@@ -1,19 +1,31 @@
 """Carries each particle along its path through the terrain, so that none can skip a wall."""
 
+import math
+
 from ..common.units import TICK_SECONDS
 from ..kernel import inlined, kernel, rare
 from .bouncing import CREEP_SPEED, strike
+from .outside import drop, fly_clear, has_left
 from .particle import NO_IMPACT, Particle, impact_at
 from .pool import VITAL, Flag, Pool
 from .slopes import Face, Vector, normal_of
 from .styles import PLAIN_TRAIL
-from .terrain import REGION, AnyTerrain, Surface, SurfaceAt, is_inside, is_open
+from .terrain import (
+    REGION,
+    AnyTerrain,
+    Surface,
+    SurfaceAt,
+    is_in_bounds,
+    is_inside,
+    is_open,
+    surface_anywhere,
+)
 
 LIQUID_FRICTION = 2.0
 LONGEST_STEP_CELLS = 0.999
 CLEARANCE_CELLS = 0.001  # from a cell's edge, over which rounding to 32 bits could carry it
 MOST_STEPS, LONGEST_CLIMB_CELLS = 8192.0, 64.0  # in a tick
-SHIFT = 1.0  # cells added to a position, so that `int` rounds it down even just outside the world
+SHIFT = 1.0  # cells added to a position, which is part of how every path is rounded
 
 
 @kernel
@@ -23,8 +35,14 @@ def move_particles(
     """p += v·dt. Most particles are in the open, where that is all there is to it."""
     for n in range(move_those_in_the_open(pool, terrain, surface_at)):
         particle = Particle(pool, pool.picked[n])
-        if not (is_inside(terrain, particle.x, particle.y) and particle.has_sane_velocity):
+        is_outside = not is_inside(terrain, particle.x, particle.y)
+        is_nowhere = is_outside and not is_in_bounds(terrain, particle.x, particle.y)
+        if is_nowhere or not particle.has_sane_velocity:
             discard(particle)
+        elif is_outside and has_left(particle, terrain):
+            drop(particle)
+        elif is_outside and fly_clear(particle, terrain):
+            particle.set_impact(NO_IMPACT)
         elif lies_still(particle, terrain, surface_at):
             particle.set_velocity(0.0, 0.0)
         else:
@@ -56,8 +74,8 @@ def lies_still(particle: Particle, terrain: AnyTerrain, surface_at: SurfaceAt[An
     return (
         column <= particle.x < column + 1
         and row + 1 - 2 * CLEARANCE_CELLS <= particle.y < row + 1
-        and surface_at(terrain, column, row) == Surface.CLEAR
-        and surface_at(terrain, column, row + 1) >= Surface.LOOSE
+        and surface_anywhere(terrain, surface_at, column, row) == Surface.CLEAR
+        and surface_anywhere(terrain, surface_at, column, row + 1) >= Surface.LOOSE
         and not particle.has(VITAL)
     )
 
@@ -99,7 +117,7 @@ def move_cell_by_cell(
     x, y, vx, vy = particle.x + SHIFT, particle.y + SHIFT, particle.vx, particle.vy
     column, row = cell_of(x), cell_of(y)
     stops = Surface.SOLID if particle.has(VITAL) else Surface.LIQUID
-    if surface_at(terrain, column, row) >= stops:
+    if surface_anywhere(terrain, surface_at, column, row) >= stops:
         escape(particle, terrain, surface_at, column, row)
         return
     if abs(vx) + abs(vy) <= CREEP_SPEED and particle.ax == 0.0 and particle.ay == 0.0:
@@ -110,7 +128,7 @@ def move_cell_by_cell(
     for left in range(steps - 1, -1, -1):
         dx, dy = step
         x, to = x + dx, cell_of(x + dx)
-        if surface_at(terrain, to, row) < stops:
+        if surface_anywhere(terrain, surface_at, to, row) < stops:
             column = to
         else:
             stop = edge_of(column, to)
@@ -119,7 +137,7 @@ def move_cell_by_cell(
             point = Vector(x - SHIFT, y - SHIFT)
             step = collide(particle, terrain, surface_at, face, point, short, step, left, bounce)
         y, to = y + dy, cell_of(y + dy)
-        if surface_at(terrain, column, to) < stops:
+        if surface_anywhere(terrain, surface_at, column, to) < stops:
             row = to
         else:
             stop = edge_of(row, to)
@@ -146,11 +164,11 @@ def collide(
     bounce: float,
 ) -> Vector:
     """A step fell `short`, at a point on a face. Returns the step for the rest of the tick."""
-    particle.set_impact(impact_at(face.x, face.y))
+    particle.set_impact(impact_at(face.x, max(face.y, -1)))  # a wall may go on above the top
     if face.up_y and particle.has(Flag.ROCKET):
         particle.expire()
     normal, springiness, friction = face.up, 0.0, LIQUID_FRICTION
-    if surface_at(terrain, face.x, face.y) != Surface.LIQUID:
+    if surface_anywhere(terrain, surface_at, face.x, face.y) != Surface.LIQUID:
         normal = normal_of(terrain, surface_at, face, point)
         springiness = min(bounce * particle.pool.rebound[particle.style], 1.0)
         friction = particle.pool.friction[particle.style]
@@ -174,7 +192,7 @@ def within_a_cell(cells: float) -> float:
 
 @kernel
 def cell_of(shifted: float) -> int:
-    return int(shifted) - 1
+    return math.floor(shifted) - 1
 
 
 @kernel
@@ -199,6 +217,6 @@ def escape(
         particle.set_impact(impact_at(x, y))
     else:
         for _ in range(int(min(abs(particle.vy) * TICK_SECONDS, LONGEST_CLIMB_CELLS)) + 1):
-            if y > 0 and surface_at(terrain, x, y) == Surface.SOLID:
+            if y > 0 and surface_anywhere(terrain, surface_at, x, y) == Surface.SOLID:
                 particle.move_to(particle.x, particle.y - 1.0)
                 y -= 1

@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from ..kernel import kernel
-from .terrain import AnyTerrain, Surface, SurfaceAt
+from .terrain import AnyTerrain, Surface, SurfaceAt, is_within, surface_anywhere
 
 SIGHT_CELLS = 4  # how far the stairs are followed, each way
 
@@ -111,9 +111,4 @@ def is_firm(
     terrain: AnyTerrain, surface_at: SurfaceAt[AnyTerrain], face: Face, along: int, up: int
 ) -> bool:
     x, y = face.x - face.up_y * along + face.up_x * up, face.y + face.up_x * along + face.up_y * up
-    return not is_within(terrain, x, y) or surface_at(terrain, x, y) >= Surface.LOOSE
-
-
-@kernel
-def is_within(terrain: AnyTerrain, x: int, y: int) -> bool:
-    return 0 <= x < terrain.width and 0 <= y < terrain.height
+    return surface_anywhere(terrain, surface_at, x, y) >= Surface.LOOSE

@@ -1,6 +1,6 @@
 """The particle system: births, the update rule, and deaths."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..common.chance import Dice
+from ..common.edges import Edges
 from ..common.forces import Forces
 from ..common.parts import Part
 from ..common.pictures import is_picture
@@ -16,13 +17,14 @@ from ..common.shapes import Point
 from ..common.units import TICK_SECONDS
 from ..kernel import Machine, entry
 from . import birth
+from .attraction import Pull, Pulls, attract
 from .deaths import make_room, pick_bursting, remove_dead
 from .effect import Effect
 from .flight import Flight
 from .pool import COLUMN_COUNT, FLOAT_COLUMNS, INT_COLUMNS, WHITE, Flag, Pool
 from .saved import SavedParticles
 from .styles import TRAILS, StyleBook
-from .terrain import Terrain
+from .terrain import Terrain, lie_in_bounds
 from .trails import shed_trails
 
 SWAY_RADIANS_PER_SECOND = 3.0
@@ -79,6 +81,7 @@ class ParticleSystem(Part[SavedParticles]):
         self._picked = pool.allocate("picked", capacity)
         self._scratch = np.zeros(capacity, np.float32)
         self.book = StyleBook(pool, material_number)
+        self._pulls = Pulls(machine)
         self._last_id = 0
 
     @property
@@ -123,10 +126,10 @@ class ParticleSystem(Part[SavedParticles]):
         self.pool.present |= self.pool.flags[style]
 
     def _clip(self, new: slice) -> int:
-        """Drop the newborn that lie outside the world. Returns how many are left."""
+        """Drop the newborn that lie beyond a wall. Returns how many are left."""
         assert self.terrain
         x, y = self.columns["x"][new], self.columns["y"][new]
-        inside = (x >= 0) & (x < self.terrain.width) & (y >= 0) & (y < self.terrain.height)
+        inside = lie_in_bounds(x, y, (self.terrain.width, self.terrain.height), self.terrain.edges)
         kept = int(np.count_nonzero(inside))
         if kept < len(inside):
             self.block[:, new.start : new.start + kept] = self.block[:, new][:, inside]
@@ -137,7 +140,7 @@ class ParticleSystem(Part[SavedParticles]):
         self.run(make_room, self.pool, 1, True)
         self.emit(rocket, 1, Flag.ROCKET, vx=flight.vx, vy=flight.vy, life=life, **origin)
 
-    def fly(self, forces: Forces, is_windy: bool = False) -> None:
+    def fly(self, forces: Forces, is_windy: bool = False, pulls: Sequence[Pull] = ()) -> None:
         """The update rule, in place and on every live particle at once."""
         vx, vy, ax, ay, age = map(self.live, ("vx", "vy", "ax", "ay", "age"))
         scratch = self._scratch[: len(age)]
@@ -148,6 +151,9 @@ class ParticleSystem(Part[SavedParticles]):
             self.run(sway, self.pool)
         if self.terrain and is_windy:
             self.terrain.blow(self.pool)
+        if pulls:
+            self._pulls.use(pulls)
+            self.run(attract, self.pool, self._pulls)
 
         vx += np.multiply(ax, TICK_SECONDS, out=scratch)
         vy += np.multiply(ay, TICK_SECONDS, out=scratch)
@@ -220,6 +226,7 @@ class ParticleSystem(Part[SavedParticles]):
             styles={n: style for n, style in self.book.styles.items() if n >= len(TRAILS)},
             dice_used=self.dice.used,
             last_id=self._last_id,
+            edges=self.terrain.edges if self.terrain else Edges.OPEN,
         )
 
     def restore(self, saved: SavedParticles) -> None:

@@ -7,12 +7,18 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from enum import IntEnum
-from typing import TypeVar
+from typing import Any, TypeVar
 
+import numpy as np
+from numpy.typing import NDArray
+
+from ..common.edges import Edges
+from ..common.shapes import Size
 from ..kernel import U8, Machine, State, inlined, kernel, rare
 from .pool import Pool
 
 REGION = 8  # cells a side
+FARTHEST = 100_000  # cells beyond an edge that is no wall
 
 
 class Surface(IntEnum):
@@ -30,9 +36,24 @@ class Region(IntEnum):
     OPEN = 2
 
 
+def bounds(size: Size, edges: Edges) -> tuple[int, int, int, int]:
+    """The left, top, right and bottom of the space that particles can be in."""
+    above, around = FARTHEST * (edges != Edges.WALLS), FARTHEST * (edges == Edges.OPEN)
+    return -around, -above, size[0] + around, size[1] + around
+
+
+def lie_in_bounds(x: NDArray[Any], y: NDArray[Any], size: Size, edges: Edges) -> NDArray[np.bool_]:
+    left, top, right, bottom = bounds(size, edges)
+    return (x >= left) & (x < right) & (y >= top) & (y < bottom)
+
+
 class Terrain(State, ABC):
     width: int
     height: int
+    left: int  # the walls, of which some may lie far outside
+    top: int
+    right: int
+    bottom: int
     regions: U8
     regions_across: int
 
@@ -40,6 +61,11 @@ class Terrain(State, ABC):
         super().__init__(machine)
         self.width, self.height, self.regions_across = width, height, math.ceil(width / REGION)
         self._regions = self.allocate("regions", math.ceil(height / REGION), self.regions_across)
+        self.use_edges(Edges.WALLS)
+
+    def use_edges(self, edges: Edges) -> None:
+        self.edges = edges
+        self.left, self.top, self.right, self.bottom = bounds((self.width, self.height), edges)
 
     def forget_regions(self) -> None:
         self._regions.fill(Region.UNSEEN)
@@ -54,13 +80,35 @@ class Terrain(State, ABC):
 
 
 AnyTerrain = TypeVar("AnyTerrain", bound=Terrain)
-# The `Surface` at (x, y). It is also asked of places one cell outside, which must be solid.
+# The `Surface` at (x, y), which is inside.
 SurfaceAt = Callable[[AnyTerrain, int, int], int]
 
 
 @kernel
 def is_inside(terrain: Terrain, x: float, y: float) -> bool:
     return 0.0 <= x < terrain.width and 0.0 <= y < terrain.height
+
+
+@kernel
+def is_within(terrain: Terrain, x: int, y: int) -> bool:
+    return 0 <= x < terrain.width and 0 <= y < terrain.height
+
+
+@kernel
+def is_in_bounds(terrain: Terrain, x: float, y: float) -> bool:
+    return terrain.left <= x < terrain.right and terrain.top <= y < terrain.bottom
+
+
+@inlined
+def surface_anywhere(terrain: AnyTerrain, surface_at: SurfaceAt[AnyTerrain], x: int, y: int) -> int:
+    if is_within(terrain, x, y):
+        return surface_at(terrain, x, y)
+    return surface_beyond(terrain, x, y)
+
+
+@rare
+def surface_beyond(terrain: Terrain, x: int, y: int) -> int:
+    return Surface.CLEAR if is_in_bounds(terrain, float(x), float(y)) else Surface.SOLID
 
 
 @inlined

@@ -72,12 +72,13 @@ class Particles:
         system, first = self._system(), len(self)
         chosen = preset(effect).but(**changes).but(emitter="point", speed=0)
         origins = _alike({"x": x, "y": y, "vx": vx, "vy": vy})
-        assert system.terrain
-        for name, end in (("x", system.terrain.width), ("y", system.terrain.height)):
-            outside = origins[name][(origins[name] < 0) | (origins[name] >= end)]
+        walls = system.terrain
+        assert walls
+        for name, start, end in (("x", walls.left, walls.right), ("y", walls.top, walls.bottom)):
+            outside = origins[name][(origins[name] < start) | (origins[name] >= end)]
             if len(outside):
                 raise ValueError(
-                    f"{name} must be in the world, from 0 to under {end}, not {outside[0]:g}"
+                    f"{name} must be in the world, from {start} to under {end}, not {outside[0]:g}"
                 )
         system.emit(chosen, 1, 0, **origins)
         return system.ids()[first:].copy()

@@ -15,6 +15,7 @@ from ..grid.state import Grid, inside
 from ..kernel import kernel
 from .displacing import Moves, close_up_behind, displace, put_down, take_gap
 from .state import GROUND, Piece, Vec, middle_of
+from .surfaces import is_void
 
 QUARTER = math.pi / 2
 WHOLE = 1 << 16
@@ -80,6 +81,7 @@ def plan(grid: Grid, moves: Moves, piece: Piece) -> bool:
             if pieces.store[row + home_x]:
                 x, y = shears.place_of(home_x, home_y)
                 target = 0
+                changes |= is_void(grid, x, y)
                 if inside(grid, x, y):
                     there = site(grid, x, y)
                     if there.phase != Phase.SOLID or grid.piece[there.at] == piece.n:
@@ -117,7 +119,9 @@ def set_down(grid: Grid, moves: Moves, piece: Piece) -> None:
             moves.gaps[moves.gap_count], moves.gap_count = moves.source[nth], moves.gap_count + 1
             site_at(grid, moves.source[nth]).stay_awake()
     for nth in range(moves.count):
-        if not moves.target[nth]:
+        if is_void(grid, moves.x[nth], moves.y[nth]):
+            piece.pieces.store[moves.slot[nth]], piece.pieces.has_spilt = 0, 1
+        elif not moves.target[nth]:
             occupy(take_gap(grid, moves, moves.x[nth], moves.y[nth]), moves, piece, nth)
 
 

@@ -33,6 +33,7 @@ class Pieces(State):
     any_moving: int
     is_stale: int  # whether even those in sleeping tiles must be looked over
     has_broken: int
+    has_spilt: int  # one has lost cells over an open edge in this tick
     gravity: float
     waves: I32  # the air's, by block
 

@@ -7,6 +7,7 @@ to find the slope that they stand for.
 import math
 from typing import NamedTuple
 
+from ..common.edges import Edges
 from ..grid.material import Phase
 from ..grid.offsets import Offset
 from ..grid.state import Grid, cell_at, index, inside
@@ -28,7 +29,7 @@ class Shape(NamedTuple):
         if self.piece.n != GROUND:
             return self.piece.holds(x, y)
         if not inside(self.grid, x, y):
-            return True
+            return not is_void(self.grid, x, y)
         at = index(self.grid, x, y)
         phase = self.grid.phase[cell_at(self.grid, at).kind]
         if phase == Phase.POWDER:
@@ -48,6 +49,12 @@ class Slope(NamedTuple):
     before: int  # cells for which it could be followed, each way
     after: int
     up: Offset  # the side of the cell that it is on
+
+
+@kernel
+def is_void(grid: Grid, x: int, y: int) -> bool:
+    """Whether a piece loses a cell that goes there. It keeps a ceiling, and so stays whole."""
+    return grid.edges == Edges.OPEN and y >= 0 and not inside(grid, x, y)
 
 
 @kernel

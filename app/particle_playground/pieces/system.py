@@ -89,6 +89,11 @@ class LoosePieces(Part[SavedPieces]):
         if gravity != pieces.gravity:
             pieces.gravity, pieces.is_stale = gravity, 1
 
+    def wake_all(self) -> None:
+        calm = self._columns["calm"]
+        np.minimum(calm, REST_TICKS // 2, out=calm, where=self._columns["size"] > 0)
+        self.state.any_moving = int(self.state.count > 0)
+
     def set_hinges(self, hinges: Sequence[tuple[int, float, bool]]) -> None:
         """Each one's place, its motor's degrees a second anticlockwise, and whether it is idle."""
         pieces = self.state

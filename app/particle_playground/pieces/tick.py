@@ -71,6 +71,7 @@ def move_pieces(
         prepare(grid, around, Piece(pieces, n))
     find_contacts(grid, pieces, contacts)
     solve(pieces, contacts)
+    pieces.has_spilt = 0
     for n in range(1, pieces.end):
         if Piece(pieces, n).is_awake:
             advance(grid, moves, Piece(pieces, n))
@@ -78,7 +79,7 @@ def move_pieces(
     pieces.any_moving = 0
     for n in range(1, pieces.end):
         piece = Piece(pieces, n)
-        if pieces.has_broken and pieces.size[n] and not is_whole(grid, piece):
+        if pieces.has_broken | pieces.has_spilt and pieces.size[n] and not is_whole(grid, piece):
             mend(grid, piece)
     for n in range(1, pieces.end):
         if Piece(pieces, n).is_awake:

@@ -18,9 +18,8 @@ LONGEST_DELAY_SECONDS = 3600
 
 @dataclass(eq=False)
 class Component(Fixture):
-    """It is always a disc, and is erased whole."""
-
     default_radius = 6.4
+    is_disc = True
 
     @property
     def is_on(self) -> bool:

@@ -12,7 +12,19 @@ from ..common.portable_math import cos, sin
 from ..grid.matter import Matter
 from ..grid.offsets import DOWN, LEFT, RIGHT, UP
 from .cells import flat_step
-from .fixtures import Cooler, Fan, Fixture, Heater, Hinge, InlineFixture, Pump, Sink, Source, Valve
+from .fixtures import (
+    Attractor,
+    Cooler,
+    Fan,
+    Fixture,
+    Heater,
+    Hinge,
+    InlineFixture,
+    Pump,
+    Sink,
+    Source,
+    Valve,
+)
 from .layout import Node
 from .marks import Mark
 from .network import Network, Seat
@@ -23,6 +35,9 @@ Places = tuple[NDArray[np.intp], NDArray[np.intp]]  # ys and xs
 HOUSING_CELLS = 4  # how far a meter, pump or valve stands out from its pipe
 FEWEST_FAN_CELLS = 20  # a smaller fan is drawn larger than it is, to make room for its arrow
 ARROWS_RADIUS = 7  # round a motor
+PULLING = Mark.PULL_DARK, Mark.PULL_DIM, Mark.PULL_LIT, Mark.PULL_BRIGHT
+REPELLING = Mark.REPEL_DARK, Mark.REPEL_DIM, Mark.REPEL_LIT, Mark.REPEL_BRIGHT
+RESTING = Mark.FACE, Mark.CASING, Mark.RIM_SHADED, Mark.PUMP_OFF
 RIMS = {RIGHT: Mark.RIM_SHADED, DOWN: Mark.RIM_SHADED, LEFT: Mark.RIM, UP: Mark.RIM_LIT}
 
 
@@ -52,6 +67,8 @@ def draw_marks(
             _fan(marks, places, fixture)
         elif isinstance(fixture, Hinge):
             _hinge(marks, places, fixture)
+        elif isinstance(fixture, Attractor):
+            _attractor(marks, places, fixture)
     for fixture, seat in network.seats.items():
         _housing(marks, fixture, seat)
 
@@ -151,6 +168,20 @@ def _hinge(marks: Marks, places: Places, hinge: Hinge) -> None:
         cells = ys[0] + dys[is_arrow], xs[0] + dxs[is_arrow] * (1 if hinge.speed < 0 else -1)
         _grow(marks, cells, Mark.CASING, 1)
         _stamp(marks, cells, Mark.PUMP_OFF if hinge.is_idle else Mark.ARROW)
+
+
+def _attractor(marks: Marks, places: Places, attractor: Attractor) -> None:
+    """Two arms wind inwards the way that it swirls. With no swirl, they close into rings."""
+    away = places[1] - attractor.x + 1j * (attractor.y - places[0])
+    out = abs(away) / max(float(abs(away).max()), 1)  # from 0 at its centre to 1 at its rim
+    if attractor.swirl:
+        arms = np.cos(2 * np.angle(away) + math.copysign(9, attractor.swirl) * out)
+    else:
+        arms = np.cos(13 * out)
+    light = (0.5 + 0.5 * arms) * (1.25 - 0.65 * out) + (1 - 4 * out).clip(0) * 2
+    shade = np.where(out > 0.89, 2, (light.round(4) * 4).clip(0, 3).astype(np.intp))
+    shades = REPELLING if attractor.strength < 0 else PULLING
+    marks[places] = np.array(shades if attractor.is_running else RESTING)[shade]
 
 
 def _housing(marks: Marks, fixture: InlineFixture, seat: Seat) -> None:

@@ -37,6 +37,7 @@ class Fixture:
     kind: ClassVar[str]
     settings: ClassVar[dict[str, Setting]] = {}
     default_radius: ClassVar[float] = 0
+    is_disc: ClassVar[bool] = False  # never a stroke, and erased whole
 
     _world_link: WorldLink = field(repr=False)
     x: int
@@ -144,6 +145,28 @@ class Fan(Fixture):
 
     direction: float = 0.0
     speed: float = 120.0
+    on: bool = True
+
+    @property
+    def is_running(self) -> bool:
+        return self.on and not self.is_idle
+
+
+@dataclass(eq=False)
+class Attractor(Fixture):
+    """It pulls particles towards its x and y, whatever its size."""
+
+    kind = "attractor"
+    default_radius = 8.4
+    is_disc = True
+    settings: ClassVar[dict[str, Setting]] = {
+        "strength": Slider("Strength", -4000, 4000, 50, "cells/s²"),
+        "swirl": Slider("Swirl", -600, 600, 10, "cells/s"),
+        "on": Switch("Running"),
+    }
+
+    strength: float = 1200.0
+    swirl: float = 300.0
     on: bool = True
 
     @property

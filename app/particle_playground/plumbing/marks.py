@@ -42,6 +42,14 @@ class Mark(IntEnum):
     INVERTER_ON = auto()
     DELAY = auto()
     DELAY_ON = auto()
+    PULL_DARK = auto()
+    PULL_DIM = auto()
+    PULL_LIT = auto()
+    PULL_BRIGHT = auto()
+    REPEL_DARK = auto()
+    REPEL_DIM = auto()
+    REPEL_LIT = auto()
+    REPEL_BRIGHT = auto()
 
 
 # Each mark's colour, and how much of it shows over a material, out of 128.
@@ -82,5 +90,13 @@ _LOOKS = {
     Mark.INVERTER_ON: ("#ff9ce8", 126),
     Mark.DELAY: ("#41699c", 126),
     Mark.DELAY_ON: ("#8fe4ff", 126),
+    Mark.PULL_DARK: ("#1b1140", 120),
+    Mark.PULL_DIM: ("#46309c", 124),
+    Mark.PULL_LIT: ("#9170f5", 126),
+    Mark.PULL_BRIGHT: ("#e4d8ff", 126),
+    Mark.REPEL_DARK: ("#3a140e", 120),
+    Mark.REPEL_DIM: ("#963618", 124),
+    Mark.REPEL_LIT: ("#f5853a", 126),
+    Mark.REPEL_BRIGHT: ("#ffe9c4", 126),
 }
 MARK_COLORS = [packed(_LOOKS[mark][0]) | _LOOKS[mark][1] << 24 for mark in Mark]

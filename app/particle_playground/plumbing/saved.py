@@ -43,6 +43,8 @@ class SavedFixture:
             settings["direction"] = frame.degrees(settings["direction"])
         if self.kind == "hinge" and isinstance(frame, Mirror):
             settings["speed"] = 0.0 - settings["speed"]
+        if "swirl" in settings and isinstance(frame, Mirror):
+            settings["swirl"] = 0.0 - settings["swirl"]
         return replace(self, x=x, y=y, places=frame.kept_cells(self.places), settings=settings)
 
 

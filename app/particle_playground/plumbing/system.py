@@ -129,9 +129,9 @@ class Plumbing(Part[SavedPlumbing]):
         cells = set(self._matter.indices(shape.where(marks[shape.window] > 0)).tolist())
         met = [each for each in self.fixtures if not each.cells.isdisjoint(cells)]
         if met or not self.pipe.isdisjoint(cells):
-            freed = cells.union(*(each.cells for each in met if isinstance(each, Component)))
+            freed = cells.union(*(each.cells for each in met if each.is_disc))
             for fixture in met:
-                fixture.cells = set() if isinstance(fixture, Component) else fixture.cells - cells
+                fixture.cells = set() if fixture.is_disc else fixture.cells - cells
             self._cut(cells, [each for each in met if not each.cells], freed)
 
     def _cut(self, pipe: set[int], gone: list[Fixture], freed: Iterable[int] = ()) -> None:

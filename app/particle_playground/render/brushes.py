@@ -128,7 +128,7 @@ def puff(frame: Frame, centre: Point, radius: float, ink: Ink) -> None:
 def tail(frame: Frame, start: Point, way: Point, ink: Ink) -> None:
     """A thin line that fades out along its way. Each step lies across two pixels."""
     length = max(abs(way.x), abs(way.y))
-    if length < 1.0 or not start.is_in(frame):
+    if length < 1.0:
         return
     steps, is_steep = int(min(length, LONGEST_TAIL)), abs(way.y) > abs(way.x)
     beside = 1 if is_steep else frame.width
@@ -138,15 +138,18 @@ def tail(frame: Frame, start: Point, way: Point, ink: Ink) -> None:
     end_x, end_y = x + steps * step_x, y + steps * step_y
     left, top = min(x, end_x) // FINE, min(y, end_y) // FINE
     box = Box(left, top, max(x, end_x) // FINE + 2, max(y, end_y) // FINE + 2)
+    if box.clipped(frame).is_empty:
+        return
     note_painted(frame, box.clipped(frame))
     fading = int(ink.opacity * 65536.0 / min(length, LONGEST_TAIL))
     for steps_left in range(steps, 0, -1):
-        if not has_room_for_four(frame, x // FINE, y // FINE):
+        if has_room_for_four(frame, x // FINE, y // FINE):
+            at, level = pixel_at(frame, x // FINE, y // FINE), steps_left * fading // 256
+            spilt = level * ((x if is_steep else y) % FINE) // FINE
+            plot(frame, at, ink, level - spilt)
+            plot(frame, at + beside, ink, spilt)
+        elif start.is_in(frame):  # one that starts outside may yet come in
             return
-        at, level = pixel_at(frame, x // FINE, y // FINE), steps_left * fading // 256
-        spilt = level * ((x if is_steep else y) % FINE) // FINE
-        plot(frame, at, ink, level - spilt)
-        plot(frame, at + beside, ink, spilt)
         x, y = x + step_x, y + step_y
 
 

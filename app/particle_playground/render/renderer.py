@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ..air.state import Airs
+from ..common.edges import Edges
 from ..common.scenery import NIGHT, TRANSPARENT
 from ..common.units import TICK_SECONDS
 from ..grid.material import Material
@@ -197,7 +198,7 @@ class Renderer:
             run(find_lakes, grid, self._canvas, self._lakes)
             run(reflect, grid, self._canvas, self._lakes, frame, self._pool)
         if self._pool.count:
-            run(draw_particles, frame, self._pool, view.scale)
+            run(draw_particles, frame, self._pool, view.scale, grid.edges != Edges.WALLS)
             self.changed = True
         self._view, self._tick = view, tick
 

@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from ..common.colors import rgb
-from ..kernel import entry, kernel
+from ..kernel import entry, kernel, rare
 from ..particles.effect import SPRITES
 from ..particles.particle import Particle
 from ..particles.pool import WHITE, Flag, Pool
@@ -17,6 +17,7 @@ from .waves import cosine, noise, sine
 DISC, GLOW, STREAK, PUFF, SQUARE, SHARD, STAR, LEAF, BALLOON = range(len(SPRITES))
 FIRST_PICTURE = len(SPRITES)
 STREAK_SECONDS, LONGEST_STREAK = 0.13, 14.0  # and cells
+SPRITE_REACH = 4.0  # radii, at most: to the end of a balloon's string
 # A crowd past these limits is a blaze or a fog anyway, so the rest of it is drawn small.
 MOST_HALOS, MOST_SMOOTH = 2500, 20_000
 MOST_COATS, SMALL_RADIUS = 4.0, 3.0  # times the frame's area; pixels
@@ -36,12 +37,12 @@ class Placement(NamedTuple):
 
 
 @entry
-def draw_particles(frame: Frame, pool: Pool, zoom: float) -> None:
+def draw_particles(frame: Frame, pool: Pool, zoom: float, has_outside: bool) -> None:
     frame.halos, frame.area = 0, 0.0
     for i in range(pool.count):
         particle = Particle(pool, i)
         centre = Point(particle.x, particle.y).times(zoom)
-        if not centre.is_in(frame):
+        if not centre.is_in(frame) and not (has_outside and reaches_in(frame, particle, zoom)):
             continue
         if is_speck(particle, zoom):
             light = speck_light(particle, zoom)
@@ -52,6 +53,17 @@ def draw_particles(frame: Frame, pool: Pool, zoom: float) -> None:
         elif particle.has_sane_velocity:
             velocity = Point(particle.vx, particle.vy).times(zoom)
             draw_sprite(frame, particle, Placement(centre, velocity, zoom))
+
+
+@rare
+def reaches_in(frame: Frame, particle: Particle, zoom: float) -> bool:
+    """Whether some of a sprite may show, though its centre is outside."""
+    if is_speck(particle, zoom):
+        return False
+    is_streak = particle.pool.sprite[particle.style] == STREAK
+    reach = particle.look.radius * SPRITE_REACH + (LONGEST_STREAK if is_streak else 1.0)
+    is_level = -reach < particle.y < frame.height / zoom + reach
+    return is_level and -reach < particle.x < frame.width / zoom + reach
 
 
 @kernel

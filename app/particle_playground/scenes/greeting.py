@@ -17,6 +17,7 @@ from ..world import World
 Pattern = str | Effect
 PARTS = "show", "words", "still"
 LAKE_CELLS, WORDS_HEIGHT = 34, 0.3  # the second is a share of the world's, from the top
+RIM_CELLS = 3  # of rock at each end, at least, which keep the lake in
 SETTLING_SECONDS = 1.2  # for the stars to reach their places
 CONFETTI = PRESETS["confetti"].but(count=130, spread=360, speed=190, lifetime=4.5)
 
@@ -72,6 +73,7 @@ class Greeting:
         first, second = Colors("", least=2, most=2).check("colors", colors)
         self._colors, self._is_gentle = (first, second), gentle
         self.world = world = World(*size, seed=19)
+        world.edges = "open"  # or a burst would bounce off the sides of a narrow window
         self._shore = world.height - LAKE_CELLS - 1.0
         self._lay_out()
         if part == "show":
@@ -89,6 +91,7 @@ class Greeting:
         banks = 62 / (1 + np.exp((u - 0.07) * 45)) + 48 / (1 + np.exp((0.92 - u) * 40))
         rough = (2.5 * np.sin(u * 53) + 1.5 * np.sin(u * 131 + 1)) * (banks / 40).clip(0.3, 1)
         rock = ys > world.height - 4 - (banks + rough) * (0.5 + 0.5 * rise)
+        rock |= (ys > self._shore - 2) & (np.minimum(xs, world.width - 1 - xs) < RIM_CELLS)
         for material, mask in (("water", (ys > self._shore) & ~rock), ("stone", rock)):
             world.simulation.write(world.matter.number(material), Shape(0, 0, mask))
         if weather := self._mood.weather:

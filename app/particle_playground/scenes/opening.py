@@ -11,7 +11,7 @@ SHOW_HEIGHT = 330  # under a lower sky, the embers would reach the cabin still a
 
 def opening(width: int = 640, height: int = 360) -> World:
     world = World(width, height, seed=7)
-    world.breakable = True
+    world.breakable, world.edges = True, "sky"
     unit = min(width / 640 * 1.25, height / 360)  # things keep their proportions on a phone
     unit = max(unit, min(0.72, height / 360))
     lake = height - 46 * unit

@@ -11,7 +11,7 @@ from ..grid.offsets import UP, side
 from ..grid.site import Site, site
 from ..grid.state import Event, Grid, inside, report
 from ..grid.wind import wind_at
-from ..kernel import I32, Machine, Table, entry, kernel
+from ..kernel import I32, Machine, Table, entry, kernel, rare
 from ..particles.balloons import covers
 from ..particles.collisions import move_particles
 from ..particles.particle import Particle
@@ -75,6 +75,9 @@ def meet_cells(grid: Grid, pool: Pool) -> None:
         particle = Particle(pool, i)
         if not particle.has(MEETS_CELLS):
             continue
+        if not (0.0 <= particle.x < grid.width and 0.0 <= particle.y < grid.height):
+            meet_from_outside(particle, grid)
+            continue
         here, impact = site(grid, int(particle.x), int(particle.y)), particle.impact
         if particle.has(Flag.CARGO):
             settle(particle, here)
@@ -85,6 +88,30 @@ def meet_cells(grid: Grid, pool: Pool) -> None:
             land(particle, here)
         if grid.flames and particle.has(Flag.POPS) and touches_fire(particle, grid):
             particle.expire()
+
+
+@rare
+def meet_from_outside(particle: Particle, grid: Grid) -> None:
+    impact = particle.impact
+    if particle.has(Flag.CARGO):
+        if particle.y < 0.0 and (particle.has_expired or particle.vx == particle.vy == 0.0):
+            come_down(particle, grid)
+    elif particle.has(Flag.IGNITES) and impact.happened and inside(grid, impact.x, impact.y):
+        scorch(particle, site(grid, impact.x, impact.y))
+
+
+@kernel
+def come_down(debris: Particle, grid: Grid) -> None:
+    """A thrown cell that would stay above the top enters by the nearest gap in the top row."""
+    column = min(max(int(debris.x), 0), grid.width - 1)
+    for away in range(grid.width):
+        for x in (column - away, column + away):
+            if inside(grid, x, 0) and not site(grid, x, 0).is_solid:
+                debris.move_to(x + 0.5, 0.5)
+                debris.set_velocity(0.0, 0.0)
+                debris.expire()
+                settle(debris, site(grid, x, 0))
+                return
 
 
 @kernel

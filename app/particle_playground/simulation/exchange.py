@@ -39,7 +39,8 @@ def terrain_of(machine: Machine, matter: Matter) -> GridTerrain:
 
 
 def refresh_terrain(terrain: GridTerrain, matter: Matter) -> None:
-    """Call it when the materials change."""
+    """Call it when the materials or the edges change."""
+    terrain.use_edges(matter.edges)
     by_phase = np.array([SURFACES[each] for each in Phase])
     np.asarray(terrain.surface)[:] = by_phase[np.asarray(matter.grid.phase)]
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ..common import checks, pictures
+from ..common.edges import Edges
 from ..common.settings import Colors
 from ..particles import shells, show
 from ..particles.effect import Effect
@@ -45,7 +46,9 @@ def shot(simulation: "Simulation", aim: Shot, pattern: object, color: object, te
 
 
 def _room(simulation: "Simulation", aim: Shot) -> tuple[float, float]:
-    (width, height), climb = simulation.size, min(aim.height, aim.y)
+    (width, height), climb = simulation.size, aim.height
+    if simulation.edges == Edges.WALLS:
+        climb = min(climb, aim.y)
     x, y = aim.x + flight(climb, aim.angle, simulation.forces).across, aim.y - climb
     across = max(2 * min(x, width - x), LEAST_ROOM * width)
     down = max(2 * min(y, height - y), LEAST_ROOM * height)

@@ -7,6 +7,7 @@ import numpy as np
 
 from ..air.system import Air, Draught
 from ..circuits.system import Circuits
+from ..common.edges import Edges
 from ..common.forces import Forces
 from ..common.parts import Part
 from ..common.shapes import Point, Shape, Size
@@ -19,12 +20,13 @@ from ..grid.zones import Push
 from ..kernel import Machine
 from ..liquid.system import Currents
 from ..particles import shells, show
+from ..particles.attraction import Pull
 from ..particles.balloons import pop_on_embers
 from ..particles.flight import flight
 from ..particles.pool import Flag
 from ..particles.system import ParticleSystem
 from ..pieces.system import LoosePieces
-from ..plumbing.fixtures import Fan, Hinge, Source
+from ..plumbing.fixtures import Attractor, Fan, Hinge, Source
 from ..plumbing.system import Plumbing
 from ..rules.own import OwnRules, conform
 from . import exchange
@@ -52,6 +54,8 @@ class Simulation:
         self.currents = Currents(machine, matter)
         self.air = Air(machine, matter)
         self._fans: list[Fan] = []  # that the air knows of
+        self._pulls: list[Pull] = []  # of the attractors that run
+        self.held_pulls: list[Pull] = []  # of pointers, for the next tick only
         self.pieces = LoosePieces(machine, matter, self.air.state.wave)
         self.plumbing = Plumbing(machine, matter)
         self.terrain = exchange.terrain_of(machine, matter)
@@ -66,6 +70,17 @@ class Simulation:
         """In the order of restoring: rules name the materials, and pipes enclose the cells."""
         names = "rules", "plumbing", "matter", "currents", "air", "pieces", "circuits"
         return {name: getattr(self, name) for name in (*names, "particles", "props", "cues")}
+
+    @property
+    def edges(self) -> Edges:
+        return self.matter.edges
+
+    @edges.setter
+    def edges(self, edges: Edges) -> None:
+        if edges != self.edges:
+            self.matter.edges = edges
+            self.pieces.wake_all()
+            self.couple()
 
     def step(self) -> None:
         matter, plumbing = self.matter, self.plumbing
@@ -86,6 +101,7 @@ class Simulation:
         self._move_particles()
         self._answer_events()
         self._run_props()
+        matter.let_out()
         matter.end_tick()
         self.tick += 1
 
@@ -95,20 +111,26 @@ class Simulation:
             self.air.set_fans([Draught(fan.cells, fan.direction, fan.speed) for fan in self._fans])
             hinges = (each for each in self.plumbing.fixtures if isinstance(each, Hinge))
             self.pieces.set_hinges([(min(h.cells), h.speed, h.is_idle) for h in hinges])
+            self._pulls = [
+                Pull(each.x + 0.5, each.y + 0.5, each.strength, each.swirl)
+                for each in self.plumbing.fixtures
+                if isinstance(each, Attractor) and each.is_running
+            ]
 
     def _move_particles(self) -> None:
         particles, pool = self.particles, self.particles.pool
+        pulls, self.held_pulls = self._pulls + self.held_pulls, []
         if self.matter.grid.thrown_count:
             exchange.throw_debris(self.matter, particles)
         if not pool.count:
             return
-        particles.fly(self.forces, is_windy=bool(self.matter.zones.pushes) or self.air.is_moving)
+        particles.fly(self.forces, bool(self.matter.zones.pushes) or self.air.is_moving, pulls)
         if pool.present & MEETS_CELLS:
             self.machine.run(meet_cells, self.matter.grid, pool)
         if pool.present & Flag.POPS and pool.present & (Flag.IGNITES | Flag.ROCKET):
             self.machine.run(pop_on_embers, pool)
         for burst in particles.recycle_and_spawn():
-            self.props.sounds.append(Sound(burst.sound, burst.x))
+            self.props.sounds.append(Sound(burst.sound, min(max(burst.x, 0), self.size[0])))
             if burst.is_rocket:
                 self.props.light_up(self.tick, burst.x, burst.y, burst.color)
 
@@ -144,7 +166,7 @@ class Simulation:
             self.launch(shot)
 
     def couple(self) -> None:
-        """Tell the parts of a change to the forces or the materials."""
+        """Tell the parts of a change to the forces, the edges or the materials."""
         self.matter.feel(self.forces)
         self.pieces.feel(self.forces.gravity)
         exchange.refresh_terrain(self.terrain, self.matter)
@@ -207,7 +229,8 @@ class Simulation:
             rocket = shells.rocket(name, colors[0], colors[-1])
         else:
             rocket = shells.ROCKET.but(child=pattern)
-        climb = flight(min(shot.height, max(shot.y - 1, 0)), shot.angle, self.forces)
+        headroom = max(shot.y - 1 - self.terrain.top, 0)
+        climb = flight(min(shot.height, headroom), shot.angle, self.forces)
         self.particles.launch(rocket, climb, x=shot.x, y=shot.y)
         self.props.sounds.append(Sound("whoosh", shot.x))
 

@@ -9,7 +9,7 @@ from ..particles.emitters import Emitter
 from ..pieces.system import LoosePieces
 from ..plumbing.components import Component, Gate
 from ..plumbing.drawing import HOUSING_CELLS
-from ..plumbing.fixtures import Fan, Fixture, Heater, Hinge, Pump, Source, Valve
+from ..plumbing.fixtures import Attractor, Fan, Fixture, Heater, Hinge, Pump, Source, Valve
 from ..plumbing.system import Plumbing
 from .props import Props
 
@@ -95,7 +95,7 @@ class Wiring:
 
 
 def _is_load(fixture: Fixture) -> bool:
-    return isinstance(fixture, Pump | Valve | Source | Fan | Heater | Hinge)
+    return isinstance(fixture, Pump | Valve | Source | Fan | Heater | Hinge | Attractor)
 
 
 def _footprint(component: Component) -> Footprint:

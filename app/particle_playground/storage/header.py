@@ -8,6 +8,7 @@ import numpy as np
 from ..air.saved import SavedAir
 from ..circuits.saved import SavedCircuits
 from ..common import checks
+from ..common.edges import Edges
 from ..common.forces import FORCES, Forces
 from ..common.reframing import Places
 from ..common.scenery import BACKGROUND, NIGHT
@@ -70,6 +71,7 @@ def write(snapshot: Snapshot) -> dict[str, Any]:
         **({"pockets": count} if (count := pockets.count(snapshot.matter.arrays)) else {}),
         **({"pieces": count} if (count := pieces.count(snapshot.pieces.arrays)) else {}),
         **({"breakable": True} if snapshot.pieces.is_breakable else {}),
+        **({"edges": edges.word} if (edges := snapshot.matter.edges) != Edges.WALLS else {}),
         "particles": len(snapshot.particles.arrays["x"]),
         "styles": [
             {"number": n, "role": ROLE_NAMES[role], "effect": to_fields(effect)}
@@ -97,6 +99,7 @@ def read(header: Record) -> Snapshot:
     checks.whole("width × height", size[0] * size[1], 1, MAX_CELLS)
     tick, forces = header.whole("tick"), header.record("forces")
     pipe, materials = _places(header, "pipe", size), _materials(header)
+    edges = Edges.named(header.get("edges", Edges.WALLS.word))
     return Snapshot(
         size=size,
         seed=header.whole("seed", 0, 2**31 - 1),
@@ -107,7 +110,9 @@ def read(header: Record) -> Snapshot:
         rules=SavedRules(sources=_sources(header), order=tuple(materials)),
         plumbing=SavedPlumbing(pipe=pipe, fixtures=_fixtures(header, size, pipe, tick)),
         matter=SavedGrid(
-            materials=materials, pushes=dict(map(_zone, header.records("zones", MAX_ZONES)))
+            materials=materials,
+            pushes=dict(map(_zone, header.records("zones", MAX_ZONES))),
+            edges=edges,
         ),
         currents=SavedCurrents(
             edited_at=checks.whole("edited_at", header.get("edited_at", 0), 0, min(tick, LAST_TICK))
@@ -119,6 +124,7 @@ def read(header: Record) -> Snapshot:
             styles=dict(map(_style, header.records("styles", MAX_STYLES))),
             dice_used=header.whole("dice", 0, 2**31 - 1),
             last_id=checks.whole("last_id", header.get("last_id", 0), 0, HIGHEST_ID),
+            edges=edges,
         ),
         props=_props(header, size, tick),
         cues=cues.read(header, size, tick),

@@ -2,12 +2,13 @@
 
 from typing import Any
 
+from ..common.edges import EDGES
 from ..common.pictures import Pictured
 from ..common.scenery import BACKGROUND
 from ..common.settings import Colors, Options, Setting, Slider, Switch, Text
 from ..particles.shells import PATTERNS
 from ..plumbing.components import Delay, Sensor, Thermostat
-from ..plumbing.fixtures import Cooler, Fan, Heater, Hinge, Pump, Source
+from ..plumbing.fixtures import Attractor, Cooler, Fan, Heater, Hinge, Pump, Source
 
 FLAT_OUT = "as fast as it goes"  # it has no limit; its number is what flashes are slowed by
 SPEEDS = {"¼×": 0.25, "½×": 0.5, "1×": 1, "2×": 2, "4×": 4, FLAT_OUT: 32}
@@ -34,6 +35,8 @@ CONTROLS: dict[str, tuple[Setting, Any]] = {
     "fan.size": (Slider("Fan size", 3, 30, 1, "cells"), 8),
     "fan.speed": (Fan.settings["speed"], Fan.speed),
     "fan.direction": (Fan.settings["direction"], Fan.direction),
+    "attractor.strength": (Attractor.settings["strength"], Attractor.strength),
+    "attractor.swirl": (Attractor.settings["swirl"], Attractor.swirl),
     "blast.size": (Slider("Blast size", 4, 60, 1, "cells"), 16),
     "pipe.size": (Slider("Pipe size", 0, 8, 1, "cells"), 2),
     "source.rate": (Source.settings["rate"], 60),
@@ -71,6 +74,7 @@ FLAT_ONLY = (
         "show",
         "view.exposure",
         "background",
+        "edges",
     ),
     *("bounce", "viscosity", "breakable", "sleep", "view.thermal", "view.air", "view.awake"),
 )
@@ -82,6 +86,7 @@ RIVAL_VIEWS = {"view.thermal": "view.air", "view.air": "view.thermal"}
 WORLD_SWITCHES: dict[str, Setting] = {
     "background": BACKGROUND,
     "breakable": Switch("Solids can break"),
+    "edges": EDGES,
     "show": Switch("Automatic show"),
     "sleep": Switch("Sleep when still"),
 }

@@ -34,7 +34,8 @@ class Studio:
         self.world = world
         self.values: dict[str, Any] = {name: default for name, (_, default) in CONTROLS.items()}
         self.values |= {"tool": "brush", "material": "sand", "source.material": "water"}
-        self.values["new.breakable"] = True  # what a cleared world is, until the switch is used
+        # What a cleared world is, until those controls are used.
+        self.values |= {"new.breakable": True, "new.edges": "sky"}
         self.is_running = True
         self.history = History()
         self.edits = 0  # grows with the visitor's changes, so that the page knows when to save
@@ -108,8 +109,8 @@ class Studio:
         if name in FORCES or name in WORLD_SWITCHES:
             setattr(self.world, name, value)
             self.history.amend(name, getattr(self.world, name))
-            if name == "breakable":
-                self.values["new.breakable"] = value
+            if f"new.{name}" in self.values:
+                self.values[f"new.{name}"] = getattr(self.world, name)
         elif name.startswith(("effect.", "child.")):
             effect = self.effects.changed(name, value)
             self._remember_sliders(self.effects.selected)
@@ -311,6 +312,7 @@ class Studio:
                 self.effects.stop()
                 self.world.clear()
                 self.world.breakable = self.values["new.breakable"]
+                self.world.edges = self.values["new.edges"]
                 self._let_go()
             case "Copy" | "Cut":
                 if not self.selection:

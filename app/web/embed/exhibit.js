@@ -232,9 +232,9 @@ export class Exhibit {
   }
 }
 
-/** A script gets the world that `World()` would give it. @param {number[]} size @param {boolean} isBreakable */
-function blankWorld(size, isBreakable) {
-  return `world = World(${size})${isBreakable ? "; world.breakable = True" : ""}`;
+/** A script gets the world that `World()` would give it. @param {number[]} size @param {boolean} isForPlay */
+function blankWorld(size, isForPlay) {
+  return `world = World(${size})${isForPlay ? "; world.breakable = True; world.edges = 'sky'" : ""}`;
 }
 
 /** @param {() => unknown} job */

@@ -33,7 +33,7 @@ export function worldPanel(playground, fittedSize, showHelp, takeLesson) {
     ),
     section(
       "Time and space",
-      ...controlsNamed(playground, ["speed", "sleep"]),
+      ...controlsNamed(playground, ["speed", "sleep", "edges"]),
       html("div", { class: "row" }, html("span", {}, "Size"), size, resize),
     ),
     section(

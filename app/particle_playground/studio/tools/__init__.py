@@ -1,6 +1,7 @@
 """The tools, in the order of the dock."""
 
 from . import (
+    attracting,
     blowing,
     climate,
     dropping,
@@ -18,7 +19,7 @@ FAMILIES: dict[str, tuple[type[Tool], ...]] = {
     "Paint": painting.TOOLS,
     "Motion": (pushing.Push, *dropping.TOOLS, *loosening.TOOLS),
     "Fireworks": (throwing.Launch,),
-    "Particles": (throwing.Emit, throwing.Pin),
+    "Particles": (throwing.Emit, throwing.Pin, *attracting.TOOLS),
     "Heat": climate.HEAT_TOOLS,
     "Wind": (*climate.WIND_TOOLS, *blowing.TOOLS),
     "Plumbing": piping.TOOLS,
