@@ -116,7 +116,8 @@ def test_bad_settings_are_refused():
         attractor.strength = math.nan
     with pytest.raises(ValueError, match="swirl"):
         world.place("attractor", 9, 9, swirl=1e9)
-    assert attractors(world) == [attractor] and attractor.strength == 1200
+    assert attractors(world) == [attractor]
+    assert attractor.strength == 1200
 
 
 def test_a_wire_switches_it_and_a_saved_world_goes_the_same_way():
@@ -128,7 +129,8 @@ def test_a_wire_switches_it_and_a_saved_world_goes_the_same_way():
     world.paint("battery", 99, 150, 2)
     copy = World.load(world.save())
     world.step(20), copy.step(20)
-    assert world.particles.x[0] < 195 and state(copy) == state(world)
+    assert world.particles.x[0] < 195
+    assert state(copy) == state(world)
 
 
 def test_its_mark_shows_its_sign_its_swirl_and_whether_it_runs_and_it_is_erased_whole():
@@ -138,7 +140,9 @@ def test_its_mark_shows_its_sign_its_swirl_and_whether_it_runs_and_it_is_erased_
         setattr(attractor, name, value)
         looks.add(world.render().tobytes())
     world.paint("empty", 156, 150, 1)
-    assert len(looks) == 6 and world.render().tobytes() == bare and not attractors(world)
+    assert len(looks) == 6
+    assert world.render().tobytes() == bare
+    assert not attractors(world)
 
 
 def test_the_tool_places_adjusts_and_moves_one_and_each_is_a_step_to_undo():

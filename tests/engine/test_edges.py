@@ -21,7 +21,8 @@ def world_with(edges, width=120, height=80, **options):
 
 def test_edges_are_walls_until_they_are_set_and_a_bad_name_changes_nothing():
     world = World(20, 20)
-    assert world.edges == "walls" and World.load(world.save()).edges == "walls"
+    assert world.edges == "walls"
+    assert World.load(world.save()).edges == "walls"
     world.edges = "SKY"
     with pytest.raises(ValueError, match=r"edges must be .*walls.*sky.*open"):
         world.edges = "round"
@@ -39,7 +40,8 @@ def test_a_particle_thrown_over_the_top_flies_as_it_would_in_a_taller_world(edge
         low.step(), tall.step()
         assert low.particles.y[0] == pytest.approx(tall.particles.y[0] - 600, abs=0.02)
         highest = min(highest, low.particles.y[0])
-    assert highest < -300 and low.particles.y[0] > 0
+    assert highest < -300
+    assert low.particles.y[0] > 0
 
 
 def test_a_rocket_climbs_past_the_top_and_its_burst_is_round():
@@ -51,7 +53,9 @@ def test_a_rocket_climbs_past_the_top_and_its_burst_is_round():
     stars = world.system.live("life") > 1
     x, y = world.particles.x[stars], world.particles.y[stars]
     radii = np.hypot(x - x.mean(), y - y.mean())
-    assert len(x) == 60 and y.min() < -30 and y.max() > 0
+    assert len(x) == 60
+    assert y.min() < -30
+    assert y.max() > 0
     assert radii.min() > 0.99 * radii.max()
 
 
@@ -59,16 +63,19 @@ def test_the_walls_of_a_sky_go_on_upwards():
     world = world_with("sky")
     world.particles.add(100, 10, vx=200, vy=-200, friction=0)
     world.step(30)
-    assert world.particles.y[0] < -40 and world.particles.vx[0] < 0 < world.particles.x[0] < 120
+    assert world.particles.y[0] < -40
+    assert world.particles.vx[0] < 0 < world.particles.x[0] < 120
 
 
 def test_balloons_float_off_and_are_dropped_without_a_pop():
     world = world_with("sky")
     world.emit("balloons", 60, 40, count=5)
     world.step(150)
-    assert len(world.particles) == 5 and world.particles.y.max() < 0
+    assert len(world.particles) == 5
+    assert world.particles.y.max() < 0
     world.step(450)
-    assert not len(world.particles) and not world.sounds
+    assert not len(world.particles)
+    assert not world.sounds
 
 
 @pytest.mark.parametrize("gravity", [160, 10, 0])
@@ -81,7 +88,8 @@ def test_thrown_cells_come_back_from_the_sky(gravity):
     world.step(40)
     assert world.particles.y.min() < -20
     world.step(600)
-    assert world.count("sand") == 120 * 15 and not len(world.particles)
+    assert world.count("sand") == 120 * 15
+    assert not len(world.particles)
 
 
 def test_what_is_above_the_top_outlasts_saving_and_resizing():
@@ -128,7 +136,8 @@ def test_a_falling_block_goes_through_an_open_bottom_without_piling_up(material)
     world.fill(material, 20, 0, 20, 60)
     for _ in range(150):
         world.step()
-        assert not world.mask(material)[:, :18].any() and not world.mask(material)[:, 42:].any()
+        assert not world.mask(material)[:, :18].any()
+        assert not world.mask(material)[:, 42:].any()
     assert world.count(material) == 0
 
 
@@ -140,7 +149,8 @@ def test_opening_the_edges_drops_a_sleeping_pool_and_the_crate_in_it():
         world.step(60)
     world.edges = "open"
     world.step(180)
-    assert not world.cells.any() and not world.pieces
+    assert not world.cells.any()
+    assert not world.pieces
 
 
 def test_a_particle_passes_an_open_side_and_the_wind_brings_it_back():
@@ -159,7 +169,8 @@ def test_a_sprite_whose_centre_is_just_outside_still_shows(sprite):
     world.gravity, bare = 0, world.render()
     world.particles.add(60, 1, vy=-60, sprite=sprite, size=6)
     world.step(2)
-    assert world.particles.y[0] < 0 and (world.render() != bare).any()
+    assert world.particles.y[0] < 0
+    assert (world.render() != bare).any()
     world.step(40)
     assert (world.render() == bare).all()
 
@@ -201,4 +212,5 @@ def test_a_greeting_has_open_edges_and_keeps_its_lake(size):
     world = Greeting(size, "Hi", "love", ("#ff0000", "#00ff00"), "show", False).world
     lake = world.count("water")
     world.step(120)
-    assert world.edges == "open" and world.count("water") == lake > 1000
+    assert world.edges == "open"
+    assert world.count("water") == lake > 1000

@@ -7,6 +7,7 @@ import numpy as np
 from particle_playground import World
 
 world = World(640, 360, seed=5)
+world.edges = "sky"
 world.breakable = True
 LEFT, RIGHT, DECK, RIVER, BAY = 140, 500, 124, 296, 30
 

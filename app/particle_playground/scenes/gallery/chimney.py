@@ -5,6 +5,7 @@ import math
 from particle_playground import World
 
 world = World(640, 360, seed=6)
+world.edges = "sky"
 FLOOR, EAVES, FLUE = 312, 232, 384
 
 

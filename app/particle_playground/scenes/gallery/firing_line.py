@@ -5,6 +5,7 @@ from itertools import pairwise
 from particle_playground import World
 
 world = World(640, 360, seed=6)
+world.edges = "sky"
 GROUND, CABLE = 276, 300
 
 

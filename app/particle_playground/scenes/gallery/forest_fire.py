@@ -6,6 +6,7 @@ import random
 from particle_playground import World
 
 world = World(640, 360, seed=8)
+world.edges = "sky"
 world.wind = 70
 dice = random.Random(4)
 RIVER = 530

@@ -3,6 +3,7 @@
 from particle_playground import World
 
 world = World(480, 270, seed=4)
+world.edges = "sky"
 FLOOR, BED, SWORD, BELL, GIRDER = 258, 146, 156, 232, 392
 
 world.fill("concrete", 0, FLOOR, 480, 12)

@@ -7,6 +7,7 @@ from itertools import pairwise
 from particle_playground import World
 
 world = World(640, 360, seed=11)
+world.edges = "sky"
 dice = random.Random(2)
 MIDDLE, DECK, RIVER = 320, 284, 308
 

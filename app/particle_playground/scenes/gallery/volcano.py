@@ -6,6 +6,7 @@ from itertools import pairwise
 from particle_playground import World
 
 world = World(640, 360, seed=2)
+world.edges = "sky"
 VENT, SEA = 280, 286
 EMBERS = ("#ffd070", "#ff8a2e", "#e0401a")
 

@@ -7,6 +7,7 @@ import numpy as np
 from particle_playground import World
 
 world = World(640, 360, seed=14)
+world.edges = "sky"
 HUB, RIM, BUCKETS, POND = (290, 218), 82, 16, 318
 
 XS = (0, 60, 110, 128, 150, 176, 230, 400, 428, 436, 560, 640)
