@@ -77,6 +77,13 @@ def test_swirl_gives_angular_momentum_until_all_ride_one_ring(swirl):
     assert (angular_momentum(world) * swirl > 0).all()
 
 
+def test_particles_with_drag_of_their_own_ride_a_ring_too():
+    world, _ = space()
+    world.emit("confetti", 100, 100, lifetime=100, sway=0)
+    world.step(400)
+    assert 30 < radii(world).min() <= radii(world).max() < 55
+
+
 def test_a_negative_strength_repels_and_one_that_is_off_does_nothing():
     world, attractor = space(strength=-1000, swirl=0, on=False)
     world.particles.add(MIDDLE + CORE, MIDDLE)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..common.units import TICKS_PER_SECOND
 from ..kernel import F64, Machine, State, entry
 from .particle import Particle
 from .pool import Flag, Pool
@@ -47,16 +48,20 @@ def attract(pool: Pool, pulls: Pulls) -> None:
         if particle.has(Flag.ROCKET):  # it bursts where it was aimed
             continue
         ax, ay, whirl_x, whirl_y, grips = 0.0, 0.0, 0.0, 0.0, 0.0
+        own_drag = (1.0 - pool.damping[i]) * TICKS_PER_SECOND
         for n in range(pulls.count):
             at = n * PULL_FLOATS
             dx, dy = pulls.numbers[at] - particle.x, pulls.numbers[at + 1] - particle.y
             strength, swirl = pulls.numbers[at + 2], pulls.numbers[at + 3]
             squared = dx * dx + dy * dy
             share = 2.0 * CORE_CELLS / (squared + CORE_CELLS * CORE_CELLS)
-            grip = abs(swirl) * GRIP_PER_SPEED / (1.0 + squared * (1 / (WHIRL_CELLS * WHIRL_CELLS)))
+            nearness = WHIRL_CELLS * WHIRL_CELLS / (squared + WHIRL_CELLS * WHIRL_CELLS)
+            grip = abs(swirl) * GRIP_PER_SPEED * nearness
+            # Its own drag carries it along too, or a firework's stars would all sink to the centre.
+            carrying = (grip + own_drag * nearness) * swirl * share
             ax, ay = ax + strength * share * dx, ay + strength * share * dy
-            whirl_x += grip * (-swirl * share * dy - particle.vx)
-            whirl_y += grip * (swirl * share * dx - particle.vy)
+            whirl_x += -carrying * dy - grip * particle.vx
+            whirl_y += carrying * dx - grip * particle.vy
             grips += grip
         eased = MOST_GRIP / max(grips, MOST_GRIP)
         pool.ax[i] += ax + whirl_x * eased

@@ -15,6 +15,7 @@ from .terrain import (
     AnyTerrain,
     Surface,
     SurfaceAt,
+    Terrain,
     is_in_bounds,
     is_inside,
     is_open,
@@ -35,15 +36,10 @@ def move_particles(
     """p += v·dt. Most particles are in the open, where that is all there is to it."""
     for n in range(move_those_in_the_open(pool, terrain, surface_at)):
         particle = Particle(pool, pool.picked[n])
-        is_outside = not is_inside(terrain, particle.x, particle.y)
-        is_nowhere = is_outside and not is_in_bounds(terrain, particle.x, particle.y)
-        if is_nowhere or not particle.has_sane_velocity:
-            discard(particle)
-        elif is_outside and has_left(particle, terrain):
-            drop(particle)
-        elif is_outside and fly_clear(particle, terrain):
-            particle.set_impact(NO_IMPACT)
-        elif lies_still(particle, terrain, surface_at):
+        is_usual = is_inside(terrain, particle.x, particle.y) and particle.has_sane_velocity
+        if not is_usual and move_astray(particle, terrain):
+            continue
+        if lies_still(particle, terrain, surface_at):
             particle.set_velocity(0.0, 0.0)
         else:
             particle.set_impact(NO_IMPACT)
@@ -78,6 +74,20 @@ def lies_still(particle: Particle, terrain: AnyTerrain, surface_at: SurfaceAt[An
         and surface_anywhere(terrain, surface_at, column, row + 1) >= Surface.LOOSE
         and not particle.has(VITAL)
     )
+
+
+@rare
+def move_astray(particle: Particle, terrain: Terrain) -> bool:
+    """For one that is outside the world, or has no sane velocity. Returns whether that is all."""
+    if not (is_in_bounds(terrain, particle.x, particle.y) and particle.has_sane_velocity):
+        discard(particle)
+    elif has_left(particle, terrain):
+        drop(particle)
+    elif fly_clear(particle, terrain):
+        particle.set_impact(NO_IMPACT)
+    else:
+        return False
+    return True
 
 
 @rare

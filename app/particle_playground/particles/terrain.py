@@ -91,7 +91,8 @@ def is_inside(terrain: Terrain, x: float, y: float) -> bool:
 
 @kernel
 def is_within(terrain: Terrain, x: int, y: int) -> bool:
-    return 0 <= x < terrain.width and 0 <= y < terrain.height
+    """None of its four distances from the edges is negative, which takes only one branch."""
+    return x | y | terrain.width - 1 - x | terrain.height - 1 - y >= 0
 
 
 @kernel
