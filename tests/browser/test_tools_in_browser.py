@@ -186,6 +186,27 @@ def test_a_reload_keeps_a_pinned_effects_new_size_a_meter_in_hand_and_the_recent
     assert at_hand() == before
 
 
+def test_an_attractor_and_the_magnet_pull_particles_and_the_edges_let_them_out(visitor):
+    visitor.start_afresh("world.gravity = 0; world.particles.add(280, 90)")
+    visitor.press("Particles", "Magnet")
+    visitor.drag((200, 90), release=False)
+    visitor.step(10)
+    visitor.page.mouse.up()
+    assert visitor.run("float(world.particles.vx[0])") < -50
+
+    visitor.press("Attractor")
+    visitor.drag((200, 90))
+    visitor.slide("Strength", -4000)
+    visitor.press("World")
+    visitor.control("Edges").select_option("open")
+    visitor.press("World")
+    visitor.step(180)
+    red, _, blue = visitor.picture()[85:95, 195:205].mean(axis=(0, 1))
+    assert red > blue + 40
+    assert visitor.run("len(world.particles)") == 0
+    visitor.slide("Strength", 1200)
+
+
 def test_a_lamp_is_wired_up_and_switched(visitor):
     visitor.start_afresh()
     visitor.press("Circuits", "Wire")

@@ -1,5 +1,7 @@
 """Tools that pull particles."""
 
+from typing import Any
+
 from ...common.shapes import Point
 from ...particles.attraction import CORE_CELLS, Pull
 from ...plumbing.fixtures import Fixture
@@ -37,8 +39,9 @@ class Attractor(Tool):
         if self.is_pending:
             self.studio.retract()
 
-    def _place(self, point: Point, settings: dict[str, object]) -> Fixture:
-        return self.world.place("attractor", *self.studio.cell_at(point), None, None, **settings)
+    def _place(self, point: Point, settings: dict[str, Any]) -> Fixture:
+        x, y = self.studio.cell_at(point)
+        return self.world.place("attractor", x, y, **settings)
 
 
 class Magnet(Tool):
