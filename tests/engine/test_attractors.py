@@ -69,7 +69,7 @@ def test_swirl_gives_angular_momentum_until_all_ride_one_ring(swirl):
     world, _ = space(strength=1200, swirl=swirl)
     world.particles.add(MIDDLE + np.array([5, 100, 140]), MIDDLE)
     world.step()
-    grip, speed = 1.5 / 2, swirl * 2 * CORE * 100 / (100**2 + CORE**2)  # at 100 cells
+    grip, speed = 3 / 2, swirl * 2 * CORE * 100 / (100**2 + CORE**2)  # at 100 cells
     assert angular_momentum(world)[1] == pytest.approx(100 * grip * speed / 60, rel=0.001)
     world.step(900)
     ring = math.sqrt(2 * CORE * swirl**2 / 1200 - CORE**2)

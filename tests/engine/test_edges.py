@@ -1,5 +1,7 @@
 """A world with no ceiling, and one with no edges at all."""
 
+import sys
+
 import numpy as np
 import pytest
 
@@ -207,6 +209,7 @@ def test_the_pages_new_worlds_have_a_sky_until_the_visitor_chooses():
     assert hand.world.edges == "open"
 
 
+@pytest.mark.skipif(sys.platform == "emscripten", reason="Node has no canvas to letter on")
 @pytest.mark.parametrize("size", [(120, 300), (208, 450), (640, 360)])
 def test_a_greeting_has_open_edges_and_keeps_its_lake(size):
     world = Greeting(size, "Hi", "love", ("#ff0000", "#00ff00"), "show", False).world

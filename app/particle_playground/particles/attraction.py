@@ -12,7 +12,7 @@ from .pool import Flag, Pool
 
 CORE_CELLS = 20.0  # the pull and the whirl are strongest here, and fade to nothing at the centre
 WHIRL_CELLS = 100.0  # here the whirl has half its grip
-GRIP_PER_SPEED = 1 / 200  # a second, for each cell/s of swirl
+GRIP_PER_SPEED = 1 / 100  # a second, for each cell/s of swirl
 MOST_GRIP = 30.0  # a second, of all together; past 60 a tick would overshoot the whirl's speed
 
 
