@@ -32,7 +32,16 @@ PHYSICS = (
     *("blasts", "currents", "films", "fire", "fireworks", "gallery", "heat", "level", "materials"),
     *("motion", "plumbing", "plumbing_jets", "plumbing_pressure", "push"),
     *("air", "air_books", "sealed_air", "pieces", "breaking"),
-    *("chemistry", "weather", "circuits", "plants", "rules_classics", "bouncing", "physics_class"),
+    *(
+        "chemistry",
+        "weather",
+        "circuits",
+        "plants",
+        "rules_classics",
+        "bouncing",
+        "physics_class",
+        "attractors",
+    ),
 )
 # So do these, of code that only the page runs.
 PAGE_ONLY = (

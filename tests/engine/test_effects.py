@@ -90,7 +90,7 @@ BAD_FILES = {
     "not valid JSON": [HEAD, "[" * 50_000, b"\xff\xfe\xfd"],
     "not an effect file": ["[]", "{}", '{"format": "scene"}'],
     "has version": [HEAD + "2}", HEAD[:-1] + "true}"],
-    "at most 64 KB": [HEAD + " " * 70_000 + "}"],
+    "at most 256 KB": [HEAD + " " * 270_000 + "}"],
     "speed must be": [HEAD + ', "speed": NaN}', HEAD + ', "child": {"speed": "fast"}}'],
     "count must be": [HEAD + ', "count": 2.5}'],
     "'sped' is not a field": [HEAD + ', "sped": 1}'],
