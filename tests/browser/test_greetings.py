@@ -62,6 +62,13 @@ def test_any_message_makes_a_short_link_that_reads_back(regular, text):
     assert len(link.partition("#")[2]) <= 290
 
 
+def test_a_link_that_was_sent_long_ago_is_still_made_and_read_the_same(regular):
+    greeting = {"text": "Zoë! 🎂", "mood": "love", "colors": ["#ff3b4e", "#ff8fd0"]}
+    link, read = regular.page.evaluate(LINK, greeting)
+    assert link.endswith("/greeting.html#words=Wm_DqyEg8J-Ogg&colors=ff3b4e-ff8fd0&mood=love")
+    assert read == greeting
+
+
 def test_on_a_phone_it_fills_the_screen_ends_with_the_words_and_is_filmed(newcomer, link):
     reader = newcomer(**PHONE | {"device_scale_factor": 1})
     page = reader.open(link).page

@@ -2,6 +2,7 @@
 
 import math
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -72,6 +73,18 @@ def test_waiting_launches_are_kept_and_cleared(way):
     world.clear()
     world.step(9)
     assert not len(world.particles)
+
+
+def test_a_stored_show_opens_and_plays_on():
+    world = World.load((Path(__file__).parent / "fixtures/version-2-show.playground").read_bytes())
+    assert (world.background, world.edges, world.props.emitters[0].duration) == ("day", "sky", 2)
+    assert [(each.kind, each.swirl) for each in world.plumbing.fixtures] == [("attractor", -50)]
+    left_from = []
+    for _ in range(100):
+        world.sounds.clear()
+        world.step()
+        left_from += [sound.x for sound in world.sounds if sound.name == "whoosh"]
+    assert left_from == [20, 60, 20, 100, 20]  # a loop of 40 ticks, and two that waited
 
 
 def test_waiting_launches_move_with_a_resized_world():

@@ -1,6 +1,7 @@
 """Particles that are drawn with a picture."""
 
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -53,6 +54,15 @@ def test_pictures_travel_in_the_effects_file_its_python_and_a_scene():
     world = vacuum(40, 40)
     world.emit(effect, 20, 20)
     assert np.array_equal(World.load(world.save()).render(), world.render())
+
+
+def test_a_stored_effect_keeps_its_pictures():
+    effect = Effect.from_json(
+        (Path(__file__).parent / "fixtures/effect-version-2.json").read_bytes()
+    )
+    assert np.array_equal(pictures.decode(effect.sprite)[..., :3], FLAG)
+    assert np.array_equal(pictures.decode(effect.child.pattern)[..., 3] > 0, np.eye(5))
+    assert (effect.friction, effect.child.lands_as) == (1.5, "salt")
 
 
 def test_the_atlas_is_used_again_once_its_particles_are_gone():

@@ -13,7 +13,7 @@ MAX_GENERATIONS = 4
 MAX_FILE_BYTES = 256 << 10
 SPRITE_PIXELS, PATTERN_PIXELS = 48, 512  # the longest side of a picture
 USUAL_LETTERS = 1200  # about what an effect with no picture takes in a file
-FORMAT, VERSION = "particle-playground effect", 1
+FORMAT, VERSION = "particle-playground effect", 2
 
 EMITTERS = ("point", "line", "disc", "ring", "top")
 PATTERNS = ("spray", "even", "sphere", "heart")
@@ -128,9 +128,9 @@ class Effect:
             raise ValueError(f"the effect file is not valid JSON: {error}") from None
         if not isinstance(data, dict) or str(data.pop("format", "")).lower() != FORMAT:
             raise ValueError(f'this is not an effect file: it lacks "format": "{FORMAT}"')
-        if (version := data.pop("version", None)) != VERSION or version is True:
+        if (version := data.pop("version", None)) not in (1, VERSION) or version is True:
             raise ValueError(
-                f"the effect file has version {version!r:.20}; this release reads {VERSION}"
+                f"the effect file has version {version!r:.20}; this release reads 1 and {VERSION}"
             )
         return from_fields(data)
 
