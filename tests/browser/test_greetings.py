@@ -40,9 +40,10 @@ def link(regular):
     regular.press("Send fireworks", "Copy link")
     expect(page.get_by_text("Type a message first.")).to_be_visible()
     page.keyboard.type(MESSAGE)  # its keys are shortcuts on the page behind
-    regular.press("Love")
     regular.control("First colour").fill("#ff2000")
     regular.control("Second colour").fill("#0060ff")
+    regular.press("Love", "Save as video")
+    page.keyboard.press("Escape")  # which leaves the show, and not the maker
     regular.press("Copy link")
     expect(page.get_by_text("The link is on the clipboard")).to_be_visible()
     words_in(regular)

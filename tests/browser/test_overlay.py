@@ -58,6 +58,21 @@ def test_a_burst_is_where_the_page_says_after_scrolling_and_resizing(reader, siz
     assert blue_spot(reader) == pytest.approx((120, 200), abs=2)
 
 
+def test_it_lies_over_a_modal_dialog(reader):
+    reader.page.evaluate(
+        """(effect) => {
+            const dialog = document.body.appendChild(document.createElement("dialog"));
+            dialog.style.cssText = "width: 200px; height: 200px";
+            dialog.showModal();
+            return sky.emit("sparks", dialog, effect);
+        }""",
+        PLAIN | {"sprite": "disc"},
+    )
+    middle = [side / 2 for side in reader.page.viewport_size.values()]
+    assert blue_spot(reader) == pytest.approx(middle, abs=10)
+    reader.page.keyboard.press("Escape")
+
+
 def test_a_bad_call_is_rejected_with_its_cause(reader):
     for call, cause in [
         ("sky.emit('confeti')", "effect must be one of"),

@@ -42,6 +42,8 @@ def test_a_show_with_words_is_recorded_edited_and_looped(visitor):
     visitor.until(f"world.tick > {visitor.run('world.tick') + 200}")
     expect(visitor.button("Stop show")).to_be_visible()
     visitor.control("Timeline").uncheck()
+    visitor.press("Stop show")
+    expect(strip).to_be_hidden()
 
 
 def test_a_symbol_and_a_picture_become_sprites_and_a_picture_a_shell(visitor):

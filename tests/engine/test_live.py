@@ -88,6 +88,19 @@ for n in "12": world.after(0, lambda n=n: seen.append(n))
     assert seen == ["new", "a", "b", "k", "1", "2"]
 
 
+def test_one_script_may_use_a_name_for_several_hooks(world):
+    seen = []
+    script = "@world.after({0})\ndef step(): seen.append({0})\n"
+    exec(script.format(0.1) + script.format(0.2), {"world": world, "seen": seen})
+    world.step(20)
+    assert seen == [0.1, 0.2]
+
+
+def test_a_sliders_start_is_on_a_notch(world):
+    assert world.slider("g", 0.5, 60, value=9.81).step == pytest.approx(0.01)
+    assert type(world.slider("Rows", np.int64(1), np.int64(9)).value) is int
+
+
 def test_nothing_of_a_script_is_saved(world):
     before = world.save(), world.to_link()
     world.every_tick(lambda: None)

@@ -55,6 +55,12 @@ def test_a_hooks_failure_is_told_once_with_its_own_source_and_the_world_plays_on
     assert hand.world.tick == 10
 
 
+def test_run_never_takes_a_hook_away_and_no_failure_hides_another(hand):
+    for ticks in (1, 3):
+        hand.ask("run", f"world.after({ticks} / 60, lambda: 1 / 0)")
+    assert play(hand, 5)["said"]["traceback"].count("ZeroDivisionError") == 2
+
+
 def test_a_slip_in_a_hook_is_warned_of_once(hand):
     hand.ask("script", "@world.every_tick\ndef slip():\n    world.gravty = 1")
     assert play(hand, 5)["said"]["printed"].count("Line 3: Warning") == 1

@@ -142,6 +142,47 @@ def test_any_words_fit_the_sky(size, text):
     assert stars.imag.min() > 1
 
 
+@pytest.mark.parametrize("edges", ["walls", "open"])
+@pytest.mark.parametrize("place", [(2, 239, 100), (398, 5, 200), (200, 239, 0)])
+def test_a_picture_launched_at_an_edge_is_seen_whole(edges, place):
+    world = sky()
+    world.edges = edges
+    world.launch(*place, ELL.T)
+    stars = hanging(world)
+    assert len(stars) == ELL.sum()
+    assert 1 < stars.real.min() < stars.real.max() < 399
+    assert 1 < stars.imag.min() < stars.imag.max() < 239
+
+
+def test_pictures_have_no_holes_however_many_are_up():
+    world = sky(900, 300)
+    for x in (150, 350, 550, 750):
+        world.launch(x, 299, 150, np.ones((36, 36), bool))
+    hanging(world)
+    light = world.render(2)[200:400, 100:1700, 0].reshape(200, 4, 400).sum(axis=(0, 2))
+    assert light.min() > 0.95 * light.max()
+
+
+@needs_fonts
+@pytest.mark.parametrize(
+    "text",
+    ["🎉🎂🎈🥳" * 7, "ハッピーバースデー、タナカサン", "👩‍👩‍👧🇧🇷" * 6, "สุขสันต์วันเกิดและโชคดีในปีใหม่"],
+)
+def test_scripts_with_no_spaces_are_broken_into_lines_between_their_letters(text):
+    from particle_playground.common.lettering import wrapped
+
+    lines = wrapped(text, aspect=1).split("\n")
+    assert len(lines) > 1
+    assert "".join(lines) == text
+    assert not [line for line in lines if line[0] in "\u200dッー、🇷" or line[-1] == "\u200d"]
+
+
+@needs_fonts
+def test_a_greeting_in_black_can_be_seen():
+    world = Greeting((320, 180), "Hi", "calm", ("#000000", "#300000"), "still", False).world
+    assert (world.render()[:100, :, 0] > 150).sum() > 200
+
+
 @needs_fonts
 def test_words_are_the_same_however_they_were_typed():
     worlds = sky(), sky()

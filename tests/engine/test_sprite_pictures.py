@@ -10,6 +10,7 @@ from optics import PROBE, vacuum
 from particle_playground import Effect, World
 from particle_playground.common import pictures
 from particle_playground.particles.atlas import MOST_PICTURES
+from particle_playground.particles.presets import PRESETS
 
 FLAG = np.zeros((16, 32, 3), np.uint8)
 FLAG[:, :16, 0] = FLAG[:, 16:, 2] = 255
@@ -29,6 +30,13 @@ def test_a_picture_keeps_its_shape_and_colours_at_any_size(size):
     assert pixels[..., 3].sum() / 255 == pytest.approx(4 * size * 2 * size, rel=0.2)
     assert np.allclose(pixels[40, 40 - size], (255, 0, 0, 255), atol=8)
     assert np.allclose(pixels[40, 39 + size], (0, 0, 255, 255), atol=8)
+
+
+def test_a_coloured_picture_is_not_muddied_by_a_presets_tints():
+    confetti = PRESETS["confetti"]
+    assert confetti.but(sprite=FLAG).palette == ()
+    assert confetti.but(sprite=np.eye(4, dtype=bool)).palette == confetti.palette
+    assert confetti.but(sprite=FLAG, palette="#ff0000").palette == ("#ff0000",)
 
 
 def test_a_mask_takes_the_effects_colour_and_opacity():

@@ -22,6 +22,7 @@ Pixels = NDArray[np.uint8]  # [y, x, RGBA]
 PREFIX = "picture:"
 FORM = re.compile(rf"{PREFIX}([1-9]\d{{0,2}})x([1-9]\d{{0,2}}):([A-Za-z0-9+/=]+)")
 MAX_LETTERS = 44_000
+LEAST_COLOR = 24  # of 255, between a pixel's channels
 MAX_GIVEN_PIXELS = 4096 * 4096
 
 
@@ -47,6 +48,11 @@ def decode(text: str) -> Pixels:
     except (binascii.Error, zlib.error):
         pass
     raise ValueError("the picture is damaged")
+
+
+def has_colors(value: str) -> bool:
+    """Whether it is a picture, and not a grey one."""
+    return is_picture(value) and bool(np.ptp(decode(value)[..., :3], axis=2).max() > LEAST_COLOR)
 
 
 def from_array(name: str, value: object) -> Pixels:

@@ -1,12 +1,22 @@
 """The sliders and buttons that a script offers."""
 
 import math
+from numbers import Integral
 
 from ..common import checks
 from .hooks import Function, checked
 
 MAX_CONTROLS = 16
 FARTHEST = 1e12
+
+
+def _step_for(span: float, start: float) -> float:
+    """A power of ten; a finer one if that puts the start and the end on notches."""
+    usual = math.floor(math.log10(span) - 1.5)
+    for step in (10.0**power for power in range(usual, usual - 4, -1)):
+        if all(abs(math.remainder(each, step)) < step / 1e4 for each in (span, start)):
+            return step
+    return 10.0**usual
 
 
 class Slider:
@@ -28,8 +38,9 @@ class Slider:
         if not span > 1 / FARTHEST:
             raise ValueError(f"high must be more than low, which is {low}, not {high}")
         if step is None:
-            is_whole = span > 1 and all(type(n) is int for n in (low, high, value or 0))
-            step = 1 if is_whole else 10.0 ** math.floor(math.log10(span) - 1.5)
+            is_whole = span > 1 and all(isinstance(n, Integral) for n in (low, high, value or 0))
+            start = self.low if value is None else checks.number("value", value, low, high)
+            step = 1 if is_whole else _step_for(span, start - self.low)
         self.step = checks.number("step", step, span / 1e9, span)
         self._on_change: Function | None = None
         self._value = self.low

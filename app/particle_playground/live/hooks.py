@@ -2,11 +2,22 @@
 
 import inspect
 from collections.abc import Callable
+from contextvars import ContextVar
+from types import CodeType
 
 Function = Callable[[], object]
 
 MAX_HOOKS = 1000
 NAMELESS = ("<lambda>", "_")
+# Set by whoever stops a script before it is run again, so that nothing need be guessed.
+ONLY_ADDS = ContextVar("only_adds", default=False)
+
+
+def _running_cell() -> CodeType | None:
+    frame = inspect.currentframe()
+    while frame and frame.f_code.co_name != "<module>":
+        frame = frame.f_back
+    return frame.f_code if frame else None
 
 
 def checked(name: str, function: Function) -> Function:
@@ -29,6 +40,7 @@ class Hook:
 
     def __init__(self, hooks: "Hooks", function: Function, due: int | None) -> None:
         self._hooks, self.function, self.due = hooks, function, due
+        self._cell = _running_cell()
 
     def __call__(self) -> object:
         return self.function()
@@ -45,6 +57,8 @@ class Hook:
             return False
         if self.function == older.function:
             return self.due is None
+        if ONLY_ADDS.get() or self._cell is older._cell:
+            return False
         new, old = (getattr(each.function, "__code__", None) for each in (self, older))
         if not new or not old or new is old or new.co_qualname != old.co_qualname:
             return False

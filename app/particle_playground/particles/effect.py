@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, fields, replace
 from typing import Any, Self
 
 from ..common import checks
-from ..common.pictures import Pictured, is_picture
+from ..common.pictures import Pictured, has_colors, is_picture
 from ..common.settings import Colors, Count, Options, Setting, Slider, Switch
 
 MAX_GENERATIONS = 4
@@ -109,7 +109,11 @@ class Effect:
     def but(self, **changes: Any) -> Self:
         """A copy with some fields changed."""
         _refuse_unknown(changes)
-        return replace(self, **changes) if changes else self
+        changed = replace(self, **changes) if changes else self
+        is_recolored = changes.keys() & {"colors", "palette"}
+        if changed.sprite != self.sprite and not is_recolored and has_colors(changed.sprite):
+            return replace(changed, colors=("#ffffff",), palette=())  # a tint would muddy it
+        return changed
 
     def to_json(self) -> str:
         return json.dumps({"format": FORMAT, "version": VERSION, **to_fields(self)}, indent=2)

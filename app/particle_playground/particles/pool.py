@@ -30,6 +30,7 @@ class Flag(IntEnum):
     TRAILS = 256
     SHINES = 512
     PLAIN_LIGHT = 1024  # a steady disc that adds, and does not grow
+    FIGURED = 2048  # a star of some words or a picture
 
 
 VITAL = Flag.ROCKET | Flag.CARGO  # never dropped to make room, and stopped only by solids

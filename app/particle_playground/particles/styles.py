@@ -118,6 +118,7 @@ class StyleBook:
             Flag.BURSTS: effect.child is not None,
             Flag.SWAYS: effect.sway > 0,
             Flag.PLAIN_LIGHT: plain_light,
+            Flag.FIGURED: is_picture(effect.pattern),
             Flag.TRAILS: effect.trail > 0,
         }
         pool.flags[number] = role | sum(flag for flag, holds in flags.items() if holds)

@@ -35,6 +35,7 @@ class Frame(State):
     is_gentle: int  # whether flickering particles only shimmer
     haste: float  # how many times faster than life it is watched, from 1 up
     halos: int  # drawn so far in this frame
+    letter_halos: int  # those of words and pictures, which would have holes if they shared a limit
     area: float  # in pixels, of the large sprites drawn so far
     profiles: I32
 

@@ -19,7 +19,7 @@ FIRST_PICTURE = len(SPRITES)
 STREAK_SECONDS, LONGEST_STREAK = 0.13, 14.0  # and cells
 SPRITE_REACH = 4.0  # radii, at most: to the end of a balloon's string
 # A crowd past these limits is a blaze or a fog anyway, so the rest of it is drawn small.
-MOST_HALOS, MOST_SMOOTH = 2500, 20_000
+MOST_HALOS, MOST_LETTER_HALOS, MOST_SMOOTH = 2500, 12_000, 20_000
 MOST_COATS, SMALL_RADIUS = 4.0, 3.0  # times the frame's area; pixels
 BEATS_PER_SECOND, SLOW_BEATS_PER_SECOND = 9.0, 5.0  # a flash takes two
 BRIGHT_BEATS = 96  # of 256
@@ -38,7 +38,7 @@ class Placement(NamedTuple):
 
 @entry
 def draw_particles(frame: Frame, pool: Pool, zoom: float, has_outside: bool) -> None:
-    frame.halos, frame.area = 0, 0.0
+    frame.halos, frame.letter_halos, frame.area = 0, 0, 0.0
     for i in range(pool.count):
         particle = Particle(pool, i)
         centre = Point(particle.x, particle.y).times(zoom)
@@ -103,6 +103,9 @@ def draw_sprite(frame: Frame, particle: Particle, placement: Placement) -> None:
         draw_balloon(frame, particle, centre, radius, ink)
     elif sprite in (SQUARE, SHARD, LEAF) or (sprite == STAR and not ink.adds):
         draw_shape(frame, particle, centre, radius, ink)
+    elif sprite == GLOW and particle.has(Flag.FIGURED) and frame.letter_halos < MOST_LETTER_HALOS:
+        frame.letter_halos += 1
+        glow(frame, centre, radius, ink)
     elif ink.adds and frame.halos >= MOST_HALOS:
         speck(frame, centre, dim(ink.color, int(opacity * 256.0)))
     elif sprite == STAR:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ..common import checks
+from ..common.colors import channels
 from ..common.settings import Colors
 from ..common.shapes import Shape
 from ..common.units import TICKS_PER_SECOND
@@ -18,6 +19,7 @@ Pattern = str | Effect
 PARTS = "show", "words", "still"
 LAKE_CELLS, WORDS_HEIGHT = 34, 0.3  # the second is a share of the world's, from the top
 RIM_CELLS = 3  # of rock at each end, at least, which keep the lake in
+DIMMEST = 220  # of 256, for a colour's strongest channel
 SETTLING_SECONDS = 1.2  # for the stars to reach their places
 CONFETTI = PRESETS["confetti"].but(count=130, spread=360, speed=190, lifetime=4.5)
 
@@ -60,6 +62,13 @@ MOODS = {
 FLASHING = {"strobe": "peony", "crackle": "chrysanthemum"}  # and what stands in for each
 
 
+def _burning(color: str) -> str:
+    """A dark colour would be no light at all, so it keeps only its hue."""
+    levels = [level + 1 for level in channels(color)]
+    gain = max(DIMMEST / max(levels), 1)
+    return "#" + bytes(round(level * gain) - 1 for level in levels).hex()
+
+
 class Greeting:
     """`part` is the whole show, only its words, or a still of how it ends."""
 
@@ -71,7 +80,7 @@ class Greeting:
             checks.choice("part", part, PARTS),
         )
         first, second = Colors("", least=2, most=2).check("colors", colors)
-        self._colors, self._is_gentle = (first, second), gentle
+        self._colors, self._is_gentle = (_burning(first), _burning(second)), gentle
         self.world = world = World(*size, seed=19)
         world.edges = "open"  # or a burst would bounce off the sides of a narrow window
         self._shore = world.height - LAKE_CELLS - 1.0

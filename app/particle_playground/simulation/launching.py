@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ..common import checks, pictures
-from ..common.edges import Edges
 from ..common.settings import Colors
 from ..particles import shells, show
 from ..particles.effect import Effect
@@ -17,13 +16,15 @@ if TYPE_CHECKING:
 
 FLATTEST = 10  # degrees from the ground
 SKY_FILLED, TALLEST = 0.92, 0.5  # of the room round a burst; of the world's height
-LEAST_ROOM = 0.2  # of the world's width or height, however near an edge the burst is
+LEAST_ROOM = 0.3  # of the world's width and height
 PICTURE_CELLS = 130
 
 
 def shot(simulation: "Simulation", aim: Shot, pattern: object, color: object, text: object) -> Shot:
     is_random = isinstance(color, str) and color.lower() == "random"
     colors = () if is_random else Colors("", most=2).check("color", color)
+    if text is None and isinstance(pattern, str) and not pattern.isascii():
+        text = pattern  # an emoji
     if text is None and isinstance(pattern, Effect):
         simulation.check_landings(pattern)
         return replace(aim, pattern=shells.as_shell(pattern))
@@ -33,7 +34,7 @@ def shot(simulation: "Simulation", aim: Shot, pattern: object, color: object, te
         )
     from ..particles import word_shells  # late: few worlds have any
 
-    room = _room(simulation, aim)
+    aim, room = _with_room(simulation, aim)
     if text is not None:
         pixels, most = word_shells.words(text, room[0] / room[1]), word_shells.MOST_STARS
     else:
@@ -46,14 +47,21 @@ def shot(simulation: "Simulation", aim: Shot, pattern: object, color: object, te
     return replace(aim, pattern=shell.but(palette=colors))
 
 
-def _room(simulation: "Simulation", aim: Shot) -> tuple[float, float]:
-    (width, height), climb = simulation.size, aim.height
-    if simulation.edges == Edges.WALLS:
-        climb = min(climb, aim.y)
-    x, y = aim.x + flight(climb, aim.angle, simulation.forces).across, aim.y - climb
-    across = max(2 * min(x, width - x), LEAST_ROOM * width)
-    down = max(2 * min(y, height - y), LEAST_ROOM * height)
-    return SKY_FILLED * across, SKY_FILLED * min(down, TALLEST * height)
+def _with_room(simulation: "Simulation", aim: Shot) -> tuple[Shot, tuple[float, float]]:
+    """A burst that would be too near an edge is moved in from it."""
+    width, height = simulation.size
+    y = _inside(aim.y - aim.height, height)
+    climb = max(aim.y - y, 0)
+    across = flight(climb, aim.angle, simulation.forces).across
+    start, _ = simulation.within(_inside(aim.x + across, width) - across, 0)
+    x = _inside(start + across, width)
+    room = 2 * min(x, width - x), min(2 * min(y, height - y), TALLEST * height)
+    moved = replace(aim, x=start, y=max(aim.y, y), height=climb)
+    return moved, (SKY_FILLED * room[0], SKY_FILLED * room[1])
+
+
+def _inside(place: float, side: int) -> float:
+    return min(max(place, LEAST_ROOM / 2 * side), (1 - LEAST_ROOM / 2) * side)
 
 
 def angle_to(simulation: "Simulation", across: float, height: float) -> float:

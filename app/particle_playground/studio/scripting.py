@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from ..live.hooks import ONLY_ADDS
 from ..particles.effect import Effect
 from ..rules.pasting import retyped
 from ..world import World
@@ -45,7 +46,7 @@ class Console:
         self, function: Callable[[], object], world: World, file: str
     ) -> tuple[object, World]:
         """The name `world` is only lent, so that a world which is replaced can be freed."""
-        self.names["world"] = world
+        self.names["world"], token = world, ONLY_ADDS.set(True)
         try:
             value, left = function(), self.names.get("world")
             return value, left if isinstance(left, World) else world
@@ -53,6 +54,7 @@ class Console:
             raise ScriptError(error, file) from None
         finally:
             self.names.pop("world", None)
+            ONLY_ADDS.reset(token)
 
     def _evaluate(self, source: str, file: str) -> object:
         tree = _parsed(source)

@@ -41,7 +41,8 @@ class TimelineEditor:
         self._studio.values[RECORDING] = True
         position = self._timeline.position if self._timeline.cues else 0
         loops = self._timeline.loops and bool(self._timeline.cues)
-        self._change(is_playing=True, position=position, loops=loops)
+        length = self._timeline.length if self._timeline.cues else 0
+        self._change(is_playing=True, position=position, loops=loops, length=length)
 
     def _play(self) -> None:
         self._studio.values[RECORDING] = False

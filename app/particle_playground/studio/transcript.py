@@ -77,7 +77,8 @@ class Transcript:
             with redirect_stdout(self._printed), redirect_stderr(self._printed), self.warning():
                 yield
         except ScriptError as error:
-            self._failure = {"traceback": shortened(str(error)), "line": error.line}
+            before = f"{self._failure['traceback']}\n\n" if self._failure else ""
+            self._failure = {"traceback": shortened(f"{before}{error}"), "line": error.line}
 
     @contextmanager
     def warning(self) -> Iterator[None]:

@@ -26,7 +26,9 @@ export class Output {
   /** What its hooks have said since. @param {Transcript} more @param {import("./editor.js").Editor} [editor] */
   add(more, editor) {
     const printed = (this.#shown.printed + more.printed).slice(-MAX_LETTERS);
-    if (more.traceback) this.show({ ...more, printed }, editor);
+    const traceback = [this.#shown.traceback, more.traceback].filter(Boolean).join("\n\n");
+    if (more.traceback)
+      this.show({ ...more, printed, traceback: traceback.slice(-MAX_LETTERS) }, editor);
     else this.#write({ ...this.#shown, printed, value: "" });
   }
 

@@ -129,11 +129,13 @@ export class ParticlePlayground extends HTMLElement {
 
   /** @param {string | object} [effect] @param {unknown[]} given */
   emit(effect, ...given) {
+    this.#exhibit.rise();
     return this.#started.emit(effect, ...given);
   }
 
   /** @param {unknown[]} given */
   launch(...given) {
+    this.#exhibit.rise();
     return this.#started.launch(...given);
   }
 

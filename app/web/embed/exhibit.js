@@ -138,6 +138,14 @@ export class Exhibit {
     this.#stage.sheet.inert = offers.length === 0;
   }
 
+  /** Only a popover that was shown later lies over a modal dialog. */
+  rise() {
+    if (!this.#isOverlay || !this.#host.isConnected) return;
+    this.#host.popover = "manual";
+    this.#host.togglePopover(false);
+    this.#host.showPopover();
+  }
+
   get #usualBackground() {
     return this.#isOverlay ? "transparent" : "night";
   }

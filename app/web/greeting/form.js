@@ -23,6 +23,8 @@ export class Form {
     Object.keys(MOODS).map((name) => [name, textButton(capitalized(name), () => this.#pick(name))]),
   );
   #mood = "";
+  /** Those whose colour the maker has picked, which a mood leaves alone. @type {Set<HTMLInputElement>} */
+  #picked = new Set();
   #link = html("input", { type: "text", readonly: true, "aria-label": "Link", hidden: true });
   #said = html("p", { class: "hint", role: "status" });
   #onChange = () => {};
@@ -38,7 +40,7 @@ export class Form {
     };
     /** @param {() => unknown} action */
     const withWords = (action) => () => {
-      if (this.#message.value.trim()) return action();
+      if (this.#text) return action();
       this.say("Type a message first.");
       this.focus();
     };
@@ -47,6 +49,7 @@ export class Form {
     for (const field of [this.#message, ...this.#wells]) {
       field.addEventListener("input", this.#onChange);
     }
+    for (const well of this.#wells) well.addEventListener("input", () => this.#picked.add(well));
     this.#message.addEventListener("keydown", ({ key, isComposing }) => {
       if (key === "Enter" && !isComposing) withWords(watch)();
     });
@@ -76,7 +79,13 @@ export class Form {
   /** @returns {import("./link.js").Greeting} */
   get greeting() {
     const colors = this.#wells.map(({ value }) => value);
-    return { text: this.#message.value.trim() || SAMPLE, mood: this.#mood, colors };
+    return { text: this.#text || SAMPLE, mood: this.#mood, colors };
+  }
+
+  /** Nothing, if nothing in it can be seen. */
+  get #text() {
+    const { value } = this.#message;
+    return /[^\s\p{Cc}\p{Default_Ignorable_Code_Point}]/u.test(value) ? value.trim() : "";
   }
 
   focus() {
@@ -92,15 +101,20 @@ export class Form {
   #pick(mood) {
     this.#mood = mood;
     for (const [name, button] of this.#moods) setPressed(button, name === mood);
-    for (const [nth, well] of this.#wells.entries()) well.value = MOODS[mood][nth];
+    for (const [nth, well] of this.#wells.entries()) {
+      if (!this.#picked.has(well)) well.value = MOODS[mood][nth];
+    }
     this.#onChange();
   }
 
   async #copy() {
-    Object.assign(this.#link, { value: linkTo(this.greeting), hidden: false });
-    await copyText(this.#link.value).then(
-      () => this.say("The link is on the clipboard. Paste it into a message."),
-      () => this.say("Select the link and copy it: the clipboard is not allowed."),
-    );
+    this.#link.value = linkTo(this.greeting);
+    try {
+      await copyText(this.#link.value);
+      this.say("The link is on the clipboard. Paste it into a message.");
+    } catch {
+      this.#link.hidden = false;
+      this.say("Select the link and copy it: the clipboard is not allowed.");
+    }
   }
 }

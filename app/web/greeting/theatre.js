@@ -89,10 +89,16 @@ export class Theatre {
     const { signal } = world;
     this.#dialog.addEventListener("close", () => {
       if (!canClose) return this.#dialog.showModal();
-      if (this.#recorder.isRecording) this.#recorder.toggle();
+      this.#recorder.drop();
       world.close();
       this.#dialog.remove();
     });
+    this.#dialog.addEventListener("keydown", (event) => {
+      if (event.key !== "Escape" || this.#part !== "show") return;
+      event.preventDefault(); // it leaves the show, and keeps what was typed
+      this.#play("words");
+    });
+    world.on("command", ([name]) => name === "press" && world.setPlaying(true));
     // The page's own shortcuts, and files that are dropped on it, listen on the whole document.
     for (const name of ["keydown", "paste", "drop"]) {
       this.#dialog.addEventListener(name, (event) => event.stopPropagation());
@@ -100,16 +106,19 @@ export class Theatre {
     this.#dialog.addEventListener("drop", (event) => event.preventDefault());
     world.on("frame", ({ stats }) => stats.tick >= this.#endsAt && this.#end());
     let timer = 0;
-    const reshape = () => {
-      const [[width, height], [across, down]] = [world.size, worldSizeFor(this.#stage.element)];
-      const change = Math.abs(Math.log(width / height / (across / down)));
-      if (change > RESHAPE_SHARE && !this.#recorder.isRecording) this.#play(this.#part);
-    };
     const reshapeSoon = () => {
       clearTimeout(timer);
-      timer = window.setTimeout(reshape, RESHAPE_MS);
+      timer = window.setTimeout(() => this.#reshape(), RESHAPE_MS);
     };
     addEventListener("resize", reshapeSoon, { signal });
+  }
+
+  /** A show is not started again for it, so this waits for the end. */
+  #reshape() {
+    const [[width, height], [across, down]] = [this.#world.size, worldSizeFor(this.#stage.element)];
+    const change = Math.abs(Math.log(width / height / (across / down)));
+    const isFree = this.#world.isLive && this.#part !== "show" && !this.#recorder.isRecording;
+    if (change > RESHAPE_SHARE && isFree) this.#play("words");
   }
 
   #invite() {
@@ -149,7 +158,7 @@ export class Theatre {
   async #play(part) {
     const world = this.#world;
     clearTimeout(this.#timer);
-    if (this.#recorder.isRecording) this.#recorder.toggle();
+    this.#recorder.drop();
     this.#part = part !== "show" && this.#prefersStill ? "still" : part;
     this.#endsAt = Number.POSITIVE_INFINITY;
     this.#showCards();
@@ -181,6 +190,7 @@ export class Theatre {
     [this.#part, this.#endsAt] = ["words", Number.POSITIVE_INFINITY];
     if (this.#recorder.isRecording) this.#recorder.toggle();
     this.#showCards();
+    this.#reshape();
   }
 
   #showCards() {
@@ -197,11 +207,13 @@ export class Theatre {
   /** A video is made as the show plays. */
   #film() {
     this.#world.attempt(async () => {
+      await this.#recorder.drop();
       await this.#play("show");
       if (this.#part !== "show" || this.#recorder.isRecording) return;
       this.#endsAt += FILMED_READING_TICKS - READING_TICKS;
       this.#world.emit("notice", "Recording. The video is saved when the show ends.");
       await this.#recorder.toggle();
+      this.#reshape();
     });
   }
 }

@@ -93,10 +93,15 @@ export function timeline(playground) {
 
   /** Their buttons are kept, since one may have the focus. @param {Mark[]} all */
   function showMarks(all) {
-    if (all.length < marks.children.length && marks.lastChild !== document.activeElement) {
-      choose(marks.contains(document.activeElement) ? chosen : -1);
-    }
+    const [hadFocus, hasShrunk] = [
+      marks.contains(document.activeElement),
+      all.length < marks.children.length,
+    ];
     while (marks.children.length > all.length) marks.lastChild?.remove();
+    if (hasShrunk && !hadFocus) chosen = -1;
+    if (hadFocus && !marks.contains(document.activeElement)) {
+      /** @type {HTMLElement} */ (marks.lastChild ?? record).focus();
+    }
     while (marks.children.length < all.length) marks.append(newMark(marks.children.length));
     const ticksASecond = state()?.ticksASecond ?? 1;
     for (const [nth, [tick, name, color]] of all.entries()) {
@@ -127,6 +132,11 @@ export function timeline(playground) {
     play.hidden = isRecording;
     setPressed(loop, loops);
   });
-  playground.watch("timeline", (isShown) => element.toggleAttribute("hidden", !isShown));
+  // A show that plays must have its Stop in view, as after a reload or from a link.
+  for (const name of ["timeline", "timeline.state"]) {
+    playground.watch(name, () => {
+      element.hidden = !(playground.values.timeline || state()?.isPlaying);
+    });
+  }
   return element;
 }

@@ -57,7 +57,7 @@ export class Speaker {
 
   /** A recording keeps the context running, as its video would stall without it. */
   #settle(audio = this.#made) {
-    if (!audio) return;
+    if (!audio || this.#playground.signal.aborted) return;
     const audible = this.#isOn && this.#isRunning;
     audio.volume.gain.value = Number(audible);
     if (audible || this.#tape) audio.context.resume();

@@ -14,6 +14,7 @@ const nextFrame = () => new Promise(requestAnimationFrame);
 export class Recorder extends EventTarget {
   /** @type {"idle" | "recording" | "ending"} */
   #state = "idle";
+  #isDropped = false;
   #canvas;
   #speaker;
   #nameFile;
@@ -34,17 +35,26 @@ export class Recorder extends EventTarget {
     return this.#state !== "idle";
   }
 
+  /** Resolves once it is idle. A recording that was not yet ending is thrown away. */
+  async drop() {
+    if (!this.isRecording) return;
+    this.#isDropped ||= this.#state === "recording";
+    this.#state = "ending";
+    await new Promise((resolve) => this.addEventListener("change", resolve, { once: true }));
+  }
+
   /** A call that starts a recording resolves when it has been saved. */
   async toggle() {
     if (this.isRecording) {
       this.#state = "ending";
       return;
     }
-    this.#state = "recording";
+    [this.#state, this.#isDropped] = ["recording", false];
     this.dispatchEvent(new Event("change"));
     try {
       const video = await this.#record();
-      download(this.#nameFile(video.type.includes("mp4") ? ".mp4" : ".webm"), video);
+      const name = this.#nameFile(video.type.includes("mp4") ? ".mp4" : ".webm");
+      if (!this.#isDropped) download(name, video);
     } finally {
       this.#speaker.endTrack();
       this.#state = "idle";

@@ -15,7 +15,7 @@ else:
     from .in_pillow import line_of
 
 MAX_TEXT_LETTERS, MAX_LINES = 80, 6
-EMOJI_PIXELS = 44
+EMOJI_PIXELS, JOINER = 44, "\u200d"
 LEADING = 0.3  # between lines, of the font's size
 LINE_WIDTHS = 2.0  # a line's height, in the widths of narrow letters
 
@@ -53,10 +53,12 @@ def wrapped(text: str, aspect: float) -> str:
 
 
 def _broken(text: str, room: int) -> list[str]:
-    """At spaces, and before the letters of scripts that have none."""
+    """At spaces, and before emoji and the letters of scripts that have none."""
     lines = []
     for paragraph in text.split("\n"):
-        starts = [n for n, letter in enumerate(paragraph) if not n or _may_start_line(letter)]
+        starts = [
+            n for n in range(len(paragraph)) if not n or _may_break(*paragraph[n - 1 : n + 1])
+        ]
         lines.append("")
         for start, end in zip(starts, [*starts[1:], None], strict=False):
             word = paragraph[start:end]
@@ -66,8 +68,14 @@ def _broken(text: str, room: int) -> list[str]:
     return lines
 
 
-def _may_start_line(letter: str) -> bool:
-    return letter == " " or unicodedata.name(letter, "").startswith(("CJK", "HIRAGANA LETTER"))
+def _may_break(before: str, letter: str) -> bool:
+    """Thai has no spaces either, but a syllable begins at each vowel that is written first."""
+    name = unicodedata.name(letter, "")
+    is_emoji = unicodedata.category(letter) == "So" and not name.startswith("REGIONAL")  # a flag
+    is_whole = (
+        name.startswith(("CJK", "HIRAGANA LETTER", "KATAKANA LETTER")) and "SMALL" not in name
+    )
+    return before != JOINER and (is_emoji or is_whole or letter in " เแโใไ")
 
 
 def lettered(name: str, text: str, size: int) -> Pixels:
