@@ -155,7 +155,7 @@ class ParticleSystem(Part[SavedParticles]):
             self._pulls.use(pulls)
             self.run(attract, self.pool, self._pulls)
 
-        if forces.wind or is_windy or self.pool.present & Flag.SWAYS:
+        if forces.wind or is_windy or pulls or self.pool.present & Flag.SWAYS:
             vx += np.multiply(ax, TICK_SECONDS, out=scratch)
         vy += np.multiply(ay, TICK_SECONDS, out=scratch)
 
