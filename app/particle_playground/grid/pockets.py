@@ -133,11 +133,11 @@ def join_runs(grid: Grid, pockets: Pockets) -> bool:
         for run in range(first, pockets.run_count):
             while above < first and pockets.run_stop[above] <= pockets.run_start[run]:
                 above += 1
-            other = above
+            other, own = above, run  # its root, so far
             while other < first and pockets.run_start[other] < pockets.run_stop[run]:
-                one, another = root(pockets, run), root(pockets, other)
-                pockets.parent[max(one, another)] = min(one, another)
-                other += 1
+                another = root(pockets, other)
+                pockets.parent[max(own, another)] = min(own, another)
+                other, own = other + 1, min(own, another)
         above = first
     return True
 
@@ -161,16 +161,21 @@ def list_runs(pockets: Pockets, y: int) -> None:
     is_free = 0
     for word in range(pockets.words):
         bits = pockets.room[y * pockets.words + word]
-        edges, x = (bits ^ (bits << 1 | is_free)) & 0xFFFF, word * WORD
+        edges = (bits ^ (bits << 1 | is_free)) & 0xFFFF
         while edges:
-            if edges & 1:
-                run = pockets.run_count
-                if is_free:
-                    pockets.run_stop[run], pockets.run_count = x, run + 1
-                else:
-                    pockets.run_y[run], pockets.run_start[run], pockets.parent[run] = y, x, run
-                is_free ^= 1
-            edges, x = edges >> 1, x + 1
+            x, run = word * WORD + place_of(edges & -edges), pockets.run_count
+            if is_free:
+                pockets.run_stop[run], pockets.run_count = x, run + 1
+            else:
+                pockets.run_y[run], pockets.run_start[run], pockets.parent[run] = y, x, run
+            edges, is_free = edges & edges - 1, is_free ^ 1
+
+
+@kernel
+def place_of(bit: int) -> int:
+    """In a word. Among scattered grains, testing each bit in turn is a branch guessed wrong."""
+    high = 8 * int(bit & 0xFF00 != 0) + 4 * int(bit & 0xF0F0 != 0)
+    return high + 2 * int(bit & 0xCCCC != 0) + int(bit & 0xAAAA != 0)
 
 
 @kernel
