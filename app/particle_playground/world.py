@@ -312,7 +312,7 @@ class World(Scripted):
     def emit(self, effect: str | Effect, x: float, y: float, **changes: Any) -> None:
         chosen, (x, y) = preset(effect).but(**changes), self.within(x, y)
         self.simulation.check_landings(chosen)
-        count = chosen.count if "count" in changes else chosen.count or math.ceil(chosen.rate)
+        count = chosen.count if "count" in changes else chosen.burst
         self.system.emit(chosen, count, x=x, y=y)
 
     def pin(

@@ -2,19 +2,16 @@
 
 import contextlib
 import runpy
-import traceback
 from pathlib import Path
+
+from ..common.tracebacks import with_only
 
 PACKAGE = Path(__file__).parents[1]
 
 
 def report(error: BaseException) -> str:
     """Python's usual traceback, without the frames of this package or of what calls a script."""
-    whole = traceback.TracebackException.from_exception(error)
-    link: traceback.TracebackException | None = whole
-    while link:
-        link.stack[:] = [frame for frame in link.stack if not _is_machinery(frame.filename)]
-        link = link.__cause__ or link.__context__
+    whole = with_only(lambda filename: not _is_machinery(filename), error)
     return "".join(whole.format()).rstrip()
 
 

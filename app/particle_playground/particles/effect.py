@@ -1,6 +1,7 @@
 """An effect: how particles are born, how they move, and how they look."""
 
 import json
+import math
 import re
 from dataclasses import dataclass, field, fields, replace
 from typing import Any, Self
@@ -95,6 +96,11 @@ class Effect:
         """How many plain effects would take as much room in a file."""
         own = 1 + (len(self.sprite) + len(self.pattern)) // USUAL_LETTERS
         return own + (self.child.bulk if self.child else 0)
+
+    @property
+    def burst(self) -> int:
+        """Its `count`, or one second of its `rate` if it has none."""
+        return self.count or math.ceil(self.rate)
 
     @property
     def has_tints(self) -> bool:

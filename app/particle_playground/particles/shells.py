@@ -1,6 +1,5 @@
 """Firework shells. Each makes an effect from the launch's two colours."""
 
-import math
 from collections.abc import Callable
 from functools import lru_cache
 
@@ -134,7 +133,7 @@ def as_shell(effect: Effect) -> Effect:
     if effect.generations >= MAX_GENERATIONS:
         raise ValueError(f"a shell's child effects may be at most {MAX_GENERATIONS - 2} deep")
     emitter = "point" if effect.emitter == "top" else effect.emitter
-    return effect.but(count=effect.count or math.ceil(effect.rate), emitter=emitter)
+    return effect.but(count=effect.burst, emitter=emitter)
 
 
 @lru_cache(maxsize=512)

@@ -13,6 +13,7 @@ from ..particles.effect import Effect
 from ..particles.flight import flight
 from ..particles.presets import PRESETS
 from ..simulation import launching
+from ..simulation.cues import Cue, Shot
 from ..world import World
 
 Pattern = str | Effect
@@ -143,12 +144,11 @@ class Greeting:
         """Words that stay. Returns the tick by which they can be read."""
         world, simulation = self.world, self.world.simulation
         climb = max(self._shore - WORDS_HEIGHT * world.height, 10)
-        world.launch(world.width / 2, self._shore, climb, color=self._colors, text=text, delay=1)
-        *others, cue = simulation.cues.waiting
-        assert isinstance(cue.shot.pattern, Effect)
-        lasting = cue.shot.pattern.but(lifetime=1e5, gravity=0, flicker=0.3, child=None)
+        aim = Shot(*world.within(world.width / 2, self._shore), climb)
+        shot = launching.shot(simulation, aim, "", self._colors, text)
+        assert isinstance(shot.pattern, Effect)
+        lasting = shot.pattern.but(lifetime=1e5, gravity=0, flicker=0.3, child=None)
         tick = round(seconds * TICKS_PER_SECOND)
-        cue = replace(cue, tick=tick, shot=replace(cue.shot, pattern=lasting))
-        simulation.cues.waiting = (*others, cue)
+        simulation.cues.delay(Cue(tick, replace(shot, pattern=lasting)))
         rising = flight(climb, 90, simulation.forces).ticks
         return tick + rising + round(SETTLING_SECONDS * TICKS_PER_SECOND)

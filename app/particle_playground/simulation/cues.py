@@ -4,9 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Self
 
+from ..common.chance import Dice
 from ..common.parts import Part, Saved
 from ..common.reframing import Reframing
 from ..common.units import TICKS_PER_SECOND
+from ..particles import show
 from ..particles.effect import Effect
 
 MAX_CUES = 1000  # waiting, and as many on the timeline
@@ -22,6 +24,14 @@ class Shot:
     pattern: str | Effect = "random"
     colors: tuple[str, ...] = ()  # with none, some are picked when it is fired
     angle: float = 90
+
+    def decided(self, dice: Dice) -> Self:
+        """With nothing left to chance."""
+        if isinstance(self.pattern, Effect):
+            return self
+        colors = self.colors or show.random_colors(dice)
+        pattern = show.random_pattern(dice) if self.pattern == "random" else self.pattern
+        return replace(self, pattern=pattern, colors=colors)
 
 
 @dataclass(frozen=True)

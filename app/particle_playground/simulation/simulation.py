@@ -170,7 +170,7 @@ class Simulation:
                 y = self.ground(x)
                 height = self.reach(y) * cue.power
                 self.launch(Shot(*self.within(x, y), height, cue.pattern, cue.colors))
-        for shot in self.cues.take_due(self.tick + 1) if self.cues else ():
+        for shot in self.cues.take_due(self.tick + 1):
             self.launch(shot)
 
     def couple(self) -> None:
@@ -230,13 +230,11 @@ class Simulation:
         self._answer_events()
 
     def launch(self, shot: Shot) -> None:
-        dice, pattern = self.particles.dice, shot.pattern
-        if isinstance(pattern, str):
-            colors = shot.colors or show.random_colors(dice)
-            name = show.random_pattern(dice) if pattern == "random" else pattern
-            rocket = shells.rocket(name, colors[0], colors[-1])
+        shot = shot.decided(self.particles.dice)
+        if isinstance(shot.pattern, str):
+            rocket = shells.rocket(shot.pattern, shot.colors[0], shot.colors[-1])
         else:
-            rocket = shells.ROCKET.but(child=pattern)
+            rocket = shells.ROCKET.but(child=shot.pattern)
         headroom = max(shot.y - 1 - self.terrain.top, 0)
         climb = flight(min(shot.height, headroom), shot.angle, self.forces)
         self.particles.launch(rocket, climb, x=shot.x, y=shot.y)

@@ -65,17 +65,8 @@ CONTROLS: dict[str, tuple[Setting, Any]] = {
 
 # The 3D sky launches its own rockets and has no cells, so these do nothing while it is shown.
 FLAT_ONLY = (
-    *(
-        "words",
-        "timeline",
-        "power",
-        "colors",
-        "random_colors",
-        "show",
-        "view.exposure",
-        "background",
-        "edges",
-    ),
+    *("words", "timeline", "power", "colors", "random_colors", "show", "view.exposure"),
+    *("background", "edges"),
     *("bounce", "viscosity", "breakable", "sleep", "view.thermal", "view.air", "view.awake"),
 )
 

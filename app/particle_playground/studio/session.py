@@ -86,11 +86,8 @@ class Session:
         if ticks:
             self._pace.record(ticking_seconds + self._drawing_seconds)
             stirred = self.pixels is not None or world.active_cells or studio.gestures
-            self._still_ticks = (
-                0
-                if stirred or world.live.hooks or world.simulation.cues
-                else self._still_ticks + ticks
-            )
+            is_awaited = world.live.hooks or world.simulation.cues
+            self._still_ticks = 0 if stirred or is_awaited else self._still_ticks + ticks
         self._has_news = False
         if self._saving:
             self._saving.work(SAVING_SECONDS)

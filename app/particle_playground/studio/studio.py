@@ -354,9 +354,7 @@ class Studio:
             self.sky.camera.turn(across, up, zoom)
 
     def remove_emitter(self, emitter: Emitter) -> None:
-        self.world.props.emitters = [
-            each for each in self.world.props.emitters if each is not emitter
-        ]
+        emitter.remove()
         self.effects.selected = None
 
     def select(self, fixture: Fixture) -> None:

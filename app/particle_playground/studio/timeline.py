@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Any
 from ..common import checks
 from ..common.pictures import is_picture
 from ..common.units import TICKS_PER_SECOND
-from ..particles import show
 from ..simulation.cues import LONGEST_TICKS, Cue, Shot, Timeline
 
 if TYPE_CHECKING:
@@ -90,11 +89,9 @@ class TimelineEditor:
     def add(self, shot: Shot) -> None:
         """It is fired with the next tick. What chance picks now is what every replay shows."""
         simulation = self._studio.world.simulation
-        if isinstance(shot.pattern, str):
-            dice = simulation.particles.dice
-            pattern = show.random_pattern(dice) if shot.pattern == "random" else shot.pattern
-            shot = replace(shot, pattern=pattern, colors=shot.colors or show.random_colors(dice))
-        simulation.cues.record(Cue(self._timeline.position, shot))
+        simulation.cues.record(
+            Cue(self._timeline.position, shot.decided(simulation.particles.dice))
+        )
 
     def values(self) -> dict[str, Any]:
         timeline = self._timeline

@@ -3,12 +3,13 @@
 import io
 import linecache
 import re
-import traceback
 import warnings
 import zlib
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
+
+from ..common.tracebacks import with_only
 
 FILE = "<script>"
 LISTED_FILE = re.compile(r"<script \d+>")
@@ -34,11 +35,7 @@ class ScriptError(Exception):
     """Its message is the script's traceback, and `line` is the last of `file` in that."""
 
     def __init__(self, error: BaseException, file: str) -> None:
-        report = traceback.TracebackException.from_exception(error)
-        link: traceback.TracebackException | None = report
-        while link:
-            link.stack[:] = [each for each in link.stack if LISTED_FILE.fullmatch(each.filename)]
-            link = link.__cause__ or link.__context__
+        report = with_only(LISTED_FILE.fullmatch, error)
         super().__init__(LISTED_FILE.sub(FILE, "".join(report.format()).rstrip()))
         lines = [frame.lineno for frame in report.stack if frame.filename == file]
         unparsed = error.lineno if isinstance(error, SyntaxError) else None
