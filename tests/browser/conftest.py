@@ -5,7 +5,7 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect
 
-from hosting import DESKTOP, chromium, serving
+from hosting import DESKTOP, SOFTWARE_GPU, chromium, launched, serving
 from particle_playground.site.build import build
 from particle_playground.site.slim import EXTRAS
 from visitor import PATIENCE_MS, Visitor
@@ -39,18 +39,32 @@ def browser():
         yield started
 
 
-@pytest.fixture
-def newcomer(browser):
-    """Makes a visitor with a browser profile of their own, who has opened nothing yet."""
-    with ExitStack() as profiles:
-        yield lambda **device: _arrive(browser, profiles, device)
+@pytest.fixture(scope="session")
+def gpu_browser(browser):
+    """It has WebGPU, on a software adapter. `browser` has no adapter."""
+    with launched(browser.browser_type, for_short_visits=True, flags=SOFTWARE_GPU) as started:
+        yield started
 
 
 @pytest.fixture(scope="module")
-def regular(request, browser, site):
+def module_browser(request, browser):
+    """The one with WebGPU, for a module that sets `HAS_GPU`."""
+    has_gpu = getattr(request.module, "HAS_GPU", False)
+    return request.getfixturevalue("gpu_browser") if has_gpu else browser
+
+
+@pytest.fixture
+def newcomer(module_browser):
+    """Makes a visitor with a browser profile of their own, who has opened nothing yet."""
+    with ExitStack() as profiles:
+        yield lambda **device: _arrive(module_browser, profiles, device)
+
+
+@pytest.fixture(scope="module")
+def regular(request, module_browser, site):
     """One page for a module, on the `DEVICE` that the module names, after its `FIRST_SCRIPT`."""
     with ExitStack() as profiles:
-        visitor = _arrive(browser, profiles, getattr(request.module, "DEVICE", {}))
+        visitor = _arrive(module_browser, profiles, getattr(request.module, "DEVICE", {}))
         if script := getattr(request.module, "FIRST_SCRIPT", ""):
             visitor.page.add_init_script(script)
         yield visitor.open(site)

@@ -25,6 +25,14 @@ PHONE = {
 # As a page starts, V8 optimises much of Python in the background, which costs more than the start.
 # Few tests' pages live to gain by it, so with this only the hottest code is optimised.
 SHORT_VISITS = ["--js-flags=--wasm-tiering-budget=2000000000"]
+# WebGPU on the processor. With only the first of these, shaders run but canvases stay black.
+SOFTWARE_GPU = [
+    "--enable-unsafe-webgpu",
+    "--enable-features=Vulkan",
+    "--use-webgpu-adapter=swiftshader",
+    "--use-vulkan=swiftshader",
+    "--use-angle=swiftshader",
+]
 
 
 @contextmanager
@@ -52,12 +60,19 @@ def serving(folder, rules=NETLIFY, log=None):
 
 
 @contextmanager
-def chromium(for_short_visits=False):
-    with sync_playwright() as playwright:
-        launch = partial(playwright.chromium.launch, executable_path=shutil.which("chromium"))
-        flags = [*SHORT_VISITS, _without_address_bar(launch)] if for_short_visits else []
-        with launch(args=flags) as browser:
-            yield browser
+def chromium(for_short_visits=False, flags=()):
+    with (
+        sync_playwright() as playwright,
+        launched(playwright.chromium, for_short_visits, flags) as browser,
+    ):
+        yield browser
+
+
+def launched(kind, for_short_visits=False, flags=()):
+    """A thread can have only one Playwright, so a second browser is of the first one's `kind`."""
+    launch = partial(kind.launch, executable_path=shutil.which("chromium"))
+    thrift = [*SHORT_VISITS, _without_address_bar(launch)] if for_short_visits else []
+    return launch(args=[*thrift, *flags])
 
 
 def _without_address_bar(launch):
