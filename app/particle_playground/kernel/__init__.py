@@ -1,10 +1,10 @@
 """Kernels: a typed subset of Python that is compiled to WebAssembly. See docs/kernels.md."""
 
 from .errors import CompileError, KernelError
-from .intrinsics import add_bytes
+from .intrinsics import add_bytes, independent
 from .machine import Machine
 from .packed import Bits, Flag, Packed
-from .source import entry, inlined, is_kernel, kernel, rare
+from .source import entry, inlined, is_kernel, kernel, rare, schedule
 from .state import F32, F64, I8, I16, I32, TABLE_SIZE, U8, U16, State, Table
 
 __all__ = [
@@ -26,8 +26,10 @@ __all__ = [
     "Table",
     "add_bytes",
     "entry",
+    "independent",
     "inlined",
     "is_kernel",
     "kernel",
     "rare",
+    "schedule",
 ]

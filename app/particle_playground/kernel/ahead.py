@@ -25,6 +25,6 @@ def compile_ahead(package: Path) -> bytes:
 def _entries(package: Path) -> Iterator[FunctionType]:
     """Only modules that use the mark are imported, as some others need a browser."""
     for source in sorted(package.rglob("*.py")):
-        if re.search(rb"^@entry\b", source.read_bytes(), re.MULTILINE):
+        if re.search(rb"^@(entry|schedule)\b", source.read_bytes(), re.MULTILINE):
             name = ".".join(source.relative_to(package.parent).with_suffix("").parts)
             yield from filter(is_entry, vars(importlib.import_module(name)).values())

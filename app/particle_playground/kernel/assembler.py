@@ -18,6 +18,7 @@ class Assembler:
         self.code = bytearray()
         self.labels: list[str] = []
         self.faults: list[tuple[str, Fault]] = []
+        self.vectors: dict[bytes, int] = {}
         self.calls: dict[int, ir.Function] = {}  # by their places in the code
 
     def __call__(self, name: str, *immediates: int) -> None:
@@ -26,6 +27,14 @@ class Assembler:
     def number(self, value: float) -> None:
         # Not cached, because 0.0 and -0.0 would share a key.
         self.code += wasm.instruction("f64.const", value)
+
+    def vector(self, sixteen: bytes) -> int:
+        """The local that holds a constant. Making one takes several instructions, so it is kept."""
+        if sixteen not in self.vectors:
+            with self.on_entry():
+                self("v128.const", *sixteen)
+                self.vectors[sixteen] = self.pop(wasm.V128)
+        return self.vectors[sixteen]
 
     def local(self, kind: int) -> int:
         self.locals.append(kind)

@@ -130,6 +130,7 @@ class CallReader(NameReader):
 
     def link(self, callee: ir.Function, values: list[ir.Expression]) -> ir.Call:
         self.function.assigned_fields |= callee.assigned_fields
+        self.function.has_independent |= callee.has_independent
         is_inlined = getattr(callee.source, "is_inlined", None)
         self.function.size += 0 if is_inlined is False else callee.size
         return ir.Call(callee.result, callee, values, is_inlined)

@@ -7,11 +7,13 @@ from functools import lru_cache
 
 from . import errors, ir, wasm
 from .assembler import Assembler
+from .counting import counting
 from .errors import Fault
+from .lanes import LaneWriter
 from .program import Program
 from .state import Field
 from .values import Slots, ValueWriter
-from .wasm import I32, I64
+from .wasm import I32
 
 INLINE_SIZE = 500  # operations; larger kernels stay functions of their own
 
@@ -77,8 +79,12 @@ class _Writer(ValueWriter):
                         if otherwise:
                             out("else")
                             self.block(otherwise)
+                case ir.Independent(is_simd=True):
+                    LaneWriter(self).run(statement)
                 case ir.For():
-                    self.count(statement)
+                    with counting(self, statement) as counter:
+                        self.copy([counter], self.variable(statement.counter))
+                        self.turn(statement.body)
                 case ir.While():
                     self.repeat(statement)
                 case ir.Unrolled(turns):
@@ -112,41 +118,4 @@ class _Writer(ValueWriter):
             out("i32.const", 1)
             out("i32.sub")
             out("local.set", turns_left)
-            out.jump("br", "again")
-
-    def count(self, node: ir.For) -> None:
-        out = self.out
-        unit = self.known(node.step) or 0
-        # A longer stride could carry a 32-bit counter past the end and round again.
-        kind, prefix = (I32, "i32.") if abs(unit) == 1 else (I64, "i64.")
-        bounds = []
-        for bound in (node.start, node.stop, node.step):
-            self.number(bound)
-            if kind == I64:
-                out("i64.extend_i32")
-            bounds.append(out.pop(kind))
-        counter, stop, step = bounds
-        if kind == I64:
-            out.push(step)
-            out("i64.eqz")
-            out.fail_if(self.function.name, Fault.DOMAIN)
-        with out.nested("block", label="break"), out.nested("loop", label="again"):
-            out.push(counter, stop)
-            out(prefix + ("le" if unit < 0 else "ge"))
-            if not unit:
-                out.push(counter, stop)
-                out("i64.le")
-                out.push(step)
-                out("i64.const", 0)
-                out("i64.gt")
-                out("select")
-            out.jump("br_if", "break")
-            out.push(counter)
-            if kind == I64:
-                out("i32.wrap_i64")
-            self.pop(self.variable(node.counter))
-            self.turn(node.body)
-            out.push(counter, step)
-            out(prefix + "add")
-            out("local.set", counter)
             out.jump("br", "again")

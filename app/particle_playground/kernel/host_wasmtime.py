@@ -75,7 +75,8 @@ class Host:
     def zeros(self, count: int, item_format: str) -> NDArray[Any]:
         size, start = count * np.dtype(item_format).itemsize, self._used
         end = start + size + -size % ALIGNMENT_BYTES
-        missing = end - self._memory.data_len(self._store)
+        # SIMD may reach a little past the last array.
+        missing = end + ALIGNMENT_BYTES - self._memory.data_len(self._store)
         if missing > 0:
             self._memory.grow(self._store, -(-missing // PAGE_BYTES))
         self._used = end

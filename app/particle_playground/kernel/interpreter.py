@@ -16,6 +16,7 @@ from typing import Any
 
 from . import errors
 from .errors import Fault, KernelError
+from .intrinsics import independent
 from .packed import Packed, wrapped
 from .source import definition, is_kernel
 from .typesystem import is_record
@@ -71,6 +72,8 @@ HELPERS = {helper.__name__: helper for helper in (_wrap, _index, _count, _store,
 # The narrowed twin of each function and record class that an interpreted kernel has named.
 _twins: dict[object, Any] = {
     abs: lambda value: _wrap(abs(value)),
+    # Backwards, so that a loop whose turns are not independent differs from its compiled self.
+    independent: lambda *bounds, simd=True: reversed(range(*bounds)),
     int: _whole(int),
     math.floor: _whole(math.floor),
 }

@@ -1,4 +1,9 @@
-"""Functions that a kernel may call, and that compile to one SIMD instruction."""
+"""Functions that a kernel may call, and that the compiler knows by name."""
+
+
+def independent(start: int, stop: int | None = None, /, *, simd: bool = True) -> range:
+    """A `range` whose turns may be taken in any order, or all at once. See docs/kernels.md."""
+    return range(start) if stop is None else range(start, stop)
 
 
 def add_bytes(first: int, second: int) -> int:

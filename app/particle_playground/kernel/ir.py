@@ -1,5 +1,6 @@
 """The typed tree that the front end makes and a back end reads. `typesystem` lists its types."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -95,6 +96,15 @@ class For:
 
 
 @dataclass
+class Independent(For):
+    """Its step is 1. `reductions` are the variables that outlive it, with how each is gathered."""
+
+    reductions: dict[str, str]
+    is_simd: bool
+    place: tuple[str, int]  # its file and line, for a back end that has to refuse it
+
+
+@dataclass
 class While:
     test: Expression
     body: list["Statement"]
@@ -129,3 +139,41 @@ class Function:
     assigned_fields: set[Field] = field(default_factory=set)  # by it, or by what it calls
     size: int = 0  # in operations, those of its callees included
     source: Any = None  # the kernel that it was read from, if any
+    has_independent: bool = False  # in it, or in what it calls
+
+
+def walk(tree: Statement | list[Any]) -> Iterator[Statement]:
+    """Every node, but for those of the functions that are called."""
+    pending: list[Any] = [tree]
+    while pending:
+        node = pending.pop()
+        if isinstance(node, list):
+            pending += reversed(node)
+        elif isinstance(node, Statement):
+            yield node
+            pending += reversed(vars(node).values())
+
+
+def assigned_names(tree: Statement | list[Any]) -> list[str]:
+    names = set()
+    for node in walk(tree):
+        match node:
+            case Assign(Local(_, name)) | For(name):
+                names.add(name)
+    return sorted(names)
+
+
+def jumps_out(tree: list[Statement]) -> set[str]:
+    """The kinds of jump that can leave a block."""
+    kinds = set()
+    for node in tree:
+        match node:
+            case Jump(kind):
+                kinds.add(kind)
+            case If(_, then, otherwise):
+                kinds |= jumps_out(then + otherwise)
+            case For(body=body) | While(body=body):
+                kinds |= jumps_out(body) & {"return"}
+            case Unrolled(turns):
+                kinds |= jumps_out([each for turn in turns for each in turn]) & {"return"}
+    return kinds

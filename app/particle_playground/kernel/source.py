@@ -22,6 +22,12 @@ def entry(function: F) -> F:
     return kernel(function)
 
 
+def schedule(function: F) -> F:
+    """Mark an entry that is a list of independent loops, for a machine's GPU if it has one."""
+    function.__dict__["is_schedule"] = True
+    return entry(function)
+
+
 def inlined(function: F) -> F:
     """Mark a kernel that is written out wherever it is called, however large it is."""
     function.__dict__["is_inlined"] = True

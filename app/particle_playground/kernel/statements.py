@@ -8,6 +8,8 @@ from typing import get_type_hints
 from . import ir
 from .errors import CompileError
 from .expressions import ExpressionReader
+from .independence import Dependence, reductions
+from .intrinsics import independent
 from .source import definition, is_kernel
 from .state import State
 from .typesystem import OPEN, SCALARS, Type, declared, fits, is_a, name_of
@@ -125,6 +127,10 @@ class _Reader(ExpressionReader):
                 self.is_global(name) and self.lookup(name) is range and 1 <= len(bounds) <= 3
             ):
                 return [self.count(counter, bounds, body)]
+            case ast.For(ast.Name() as counter, ast.Call(name) as call, body, []) if (
+                self.is_global(name) and self.lookup(name) is independent
+            ):
+                return [self.count_independently(counter, call, body)]
             case ast.For(ast.Name() as variable, items, body, []):
                 return self.unroll(variable, items, body)
             case ast.While(test, body, []):
@@ -209,6 +215,24 @@ class _Reader(ExpressionReader):
         self.assign(counter, start)
         statements, self.names = self.turn(body), before
         return ir.For(counter.id, start, stop, step, statements)
+
+    def count_independently(
+        self, counter: ast.Name, call: ast.Call, body: list[ast.stmt]
+    ) -> ir.Independent:
+        options = [ast.unparse(each) for each in call.keywords]
+        if not 1 <= len(call.args) <= 2 or options not in ([], ["simd=False"]):
+            self.refuse(call, "`independent` takes a stop, or a start and a stop; and simd=False")
+        function, outer = self.function, set(self.names)
+        function.has_independent = False  # for now, to learn whether this loop is the innermost
+        loop = self.count(counter, call.args, body)
+        try:
+            gathered = reductions(loop, outer)
+        except Dependence as reason:
+            self.refuse(call, str(reason))
+        is_simd = not (options or function.has_independent)
+        function.has_independent = True
+        place = self.source.__code__.co_filename, call.lineno
+        return ir.Independent(**vars(loop), reductions=gathered, is_simd=is_simd, place=place)
 
     def unroll(
         self, variable: ast.Name, items: ast.expr, body: list[ast.stmt]

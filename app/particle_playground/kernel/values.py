@@ -4,6 +4,8 @@ A value lies in slots, one for each number in it, and a slot is a local or a con
 record, taking a part of one and passing one on only rearrange slots, and so cost no instruction.
 """
 
+from dataclasses import dataclass
+
 from . import ir
 from .arithmetic import operate
 from .assembler import Assembler
@@ -25,6 +27,13 @@ ACCESS = {
     "f": (2, "f32.load", "f32.store"),
     "d": (3, "f64.load", "f64.store"),
 }
+
+
+@dataclass
+class Ready(ir.Expression):
+    """A number that has been worked out already."""
+
+    slot: Slot
 
 
 def kind_of(leaf: type) -> int:
@@ -100,6 +109,8 @@ class ValueWriter:
                 return self.variable(name)
             case ir.Constant():
                 return [node]
+            case Ready(_, slot):
+                return [slot]
             case ir.Part(kind, whole, index):
                 start = len(leaves(parts_of(whole.type)[:index]))
                 return self.slots(whole)[start : start + len(leaves(kind))]
@@ -124,7 +135,7 @@ class ValueWriter:
         whole = node
         while isinstance(whole, ir.Part):
             whole = whole.whole
-        slot = self.slots(node)[0] if isinstance(whole, ir.Local | ir.Constant) else None
+        slot = self.slots(node)[0] if isinstance(whole, ir.Local | ir.Constant | Ready) else None
         return slot.value if isinstance(slot, ir.Constant) else None
 
     def number(self, node: ir.Expression) -> None:
@@ -171,13 +182,21 @@ class ValueWriter:
             self.push(state)
             return field.offset
         self.push(index := self.slots(node.index))
-        if field.is_table:
-            out("i32.const", TABLE_SIZE)
-        else:
-            self.unchanging(state, field.offset + 4)
+        self.length(state, field)
         out("i32.ge_u")  # unsigned, so a negative index fails too
         out.fail_if(self.function.name, Fault.INDEX)
         self.push(index)
+        return self.locate(state, field)
+
+    def length(self, state: Slots, field: Field) -> None:
+        if field.is_table:
+            self.out("i32.const", TABLE_SIZE)
+        else:
+            self.unchanging(state, field.offset + 4)
+
+    def locate(self, state: Slots, field: Field) -> int:
+        """Turn the index on the stack into an address, and return the offset to add to it."""
+        out = self.out
         out("i32.const", ACCESS[field.format][0])
         out("i32.shl")
         if field.is_table:
@@ -191,9 +210,11 @@ class ValueWriter:
         if node.index is None and node.field not in self.assigned:
             self.unchanging(self.slots(node.state), node.field.offset, kind_of(node.type))
             return
-        offset = self.address(node)
-        self.out(ACCESS[node.field.format][1], 0, offset)
-        if node.field.format == "f":
+        self.fetch(node.field, self.address(node))
+
+    def fetch(self, field: Field, offset: int) -> None:
+        self.out(ACCESS[field.format][1], 0, offset)
+        if field.format == "f":
             self.out("f64.promote_f32")
 
     def store(self, target: ir.Member, value: ir.Expression) -> None:

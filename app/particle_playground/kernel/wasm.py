@@ -3,7 +3,7 @@
 import struct
 from dataclasses import dataclass
 
-I32, I64, F64, VOID = 0x7F, 0x7E, 0x7C, 0x40
+I32, I64, F64, V128, VOID = 0x7F, 0x7E, 0x7C, 0x7B, 0x40
 
 
 def _numbered(first: int, names: str, prefix: str = "") -> dict[str, int]:
@@ -28,12 +28,41 @@ OPCODES = {
     "i32.wrap_i64": 0xA7,
     "i32.trunc_f64": 0xAA,
     "i64.extend_i32": 0xAC,
+    "i64.extend_i32_u": 0xAD,
     "i64.trunc_f64": 0xB0,
     "f32.demote_f64": 0xB6,
     "f64.convert_i32": 0xB7,
     "f64.promote_f32": 0xBB,
 }
-SIMD_OPCODES = {"i32x4.splat": 0x11, "i32x4.extract_lane": 0x1B, "i8x16.add_sat_u": 0x70}
+SIMD_OPCODES = {
+    **_numbered(0x00, "load load8x8_s load8x8_u load16x4_s load16x4_u", "v128."),
+    **_numbered(0x0B, "v128.store v128.const i8x16.shuffle i8x16.swizzle"),
+    **_numbered(0x11, "i32x4.splat i64x2.splat f32x4.splat f64x2.splat"),
+    **_numbered(0x1B, "extract_lane replace_lane", "i32x4."),
+    **_numbered(0x21, "extract_lane replace_lane", "f64x2."),
+    **_numbered(0x37, "eq ne lt lt_u gt gt_u le le_u ge ge_u", "i32x4."),
+    **_numbered(0x47, "eq ne lt gt le ge", "f64x2."),
+    **_numbered(0x4D, "not and andnot or xor bitselect any_true", "v128."),
+    **_numbered(0x5A, "store32_lane store64_lane load32_zero load64_zero", "v128."),
+    **_numbered(0x5E, "f32x4.demote_f64x2 f64x2.promote_f32x4"),
+    **_numbered(0xA0, "abs neg", "i32x4."),
+    **_numbered(0xAB, "shl shr shr_u add", "i32x4."),
+    **_numbered(0xB5, "mul min min_u max", "i32x4."),
+    **_numbered(0xDE, "extmul_low_u extmul_high_u", "i64x2."),
+    **_numbered(0xEC, "abs neg", "f64x2."),
+    **_numbered(0xEF, "sqrt add sub mul div", "f64x2."),
+    **_numbered(0xF6, "min max", "f64x2."),  # "pmin" and "pmax", which choose as Python does
+    "i8x16.add_sat_u": 0x70,
+    "f64x2.floor": 0x75,
+    "f64x2.trunc": 0x7A,
+    "i16x8.extend_s": 0x87,
+    "i16x8.extend_u": 0x89,
+    "i32x4.bitmask": 0xA4,
+    "i32x4.extend_s": 0xA7,
+    "i32x4.extend_u": 0xA9,
+    "i32x4.sub": 0xB1,
+    "f64x2.convert_i32x4": 0xFE,
+}
 
 
 def leb128(value: int, signed: bool = False) -> bytes:
@@ -50,6 +79,8 @@ def instruction(name: str, *immediates: float) -> bytes:
     code = bytes([OPCODES[name]]) if name in OPCODES else b"\xfd" + leb128(SIMD_OPCODES[name])
     if name == "f64.const":
         return code + struct.pack("<d", *immediates)
+    if name == "v128.const":
+        return code + bytes(map(int, immediates))
     for value in immediates:
         code += leb128(int(value), signed=name.endswith(".const"))
     return code

@@ -1,0 +1,229 @@
+"""Numbers that differ between four turns of a loop, and SIMD arithmetic on them.
+
+An int fills one vector, and so does a bool, as all ones or all zeros. A float fills two.
+"""
+
+import struct
+from typing import NamedTuple
+
+from . import ir
+from .errors import Fault
+from .values import Ready, Slot, ValueWriter
+from .wasm import V128
+
+LANES = 4
+COMPARISONS = "eq", "ne", "lt", "le", "gt", "ge"
+WHOLE_BITS = 1.5 * 2**52  # adding it to a whole double leaves that number in the low 32 bits
+
+
+class Wide(NamedTuple):
+    vectors: tuple[int, ...]
+
+
+class Near(NamedTuple):
+    """Ints from `origin` to three more, as neighbouring indices are, which one load can serve."""
+
+    origin: Slot
+    steps: int | None = None  # the vector of what each lane adds; or else 0, 1, 2 and 3
+
+
+Lanes = Slot | Wide | Near  # a plain slot is the same in every lane
+
+
+def is_uniform(value: Lanes) -> bool:
+    return not isinstance(value, Wide | Near)
+
+
+def ready(kind: type, value: Lanes) -> Ready:
+    assert not isinstance(value, Wide | Near)
+    return Ready(kind, value)
+
+
+class LaneArithmetic:
+    """`scalar` writes whatever is uniform. `mask` is the vector of the lanes that are at work."""
+
+    def __init__(self, scalar: ValueWriter) -> None:
+        self.scalar, self.out, self.mask = scalar, scalar.out, 0
+
+    def ints(self, *values: int) -> int:
+        return self.out.vector(struct.pack("<4i", *(values * LANES)[:LANES]))
+
+    def do(self, name: str, *vectors: int) -> int:
+        self.out.push(*vectors)
+        self.out(name)
+        return self.out.pop(V128)
+
+    def pick(self, first: int, second: int, *lanes: int) -> int:
+        """Four ints out of the eight in two vectors."""
+        self.out.push(first, second)
+        self.out("i8x16.shuffle", *(4 * lane + byte for lane in lanes for byte in range(4)))
+        return self.out.pop(V128)
+
+    def shifted(self, name: str, vector: int, count: int) -> int:
+        self.out.push(vector)
+        self.out("i32.const", count)
+        self.out(f"i32x4.{name}")
+        return self.out.pop(V128)
+
+    def wide(self, value: Lanes, kind: type = int) -> tuple[int, ...]:
+        match value:
+            case Wide(vectors):
+                return vectors
+            case Near(origin, steps):
+                steps = self.ints(*range(LANES)) if steps is None else steps
+                return (self.do("i32x4.add", *self.wide(origin), steps),)
+            case ir.Constant(_, number) if kind is float:
+                return (self.out.vector(struct.pack("<2d", number, number)),) * 2
+            case ir.Constant(_, number):
+                return (self.ints(-int(number) if kind is bool else int(number)),)
+        if kind is float:
+            return (self.do("f64x2.splat", value),) * 2
+        spread = self.do("i32x4.splat", value)
+        return (self.do("i32x4.neg", spread) if kind is bool else spread,)
+
+    def masks(self, mask: int, kind: type) -> tuple[int, ...]:
+        if kind is float:
+            return self.pick(mask, mask, 0, 0, 1, 1), self.pick(mask, mask, 2, 2, 3, 3)
+        return (mask,)
+
+    def select(self, mask: int, then: Lanes, otherwise: Lanes, kind: type) -> Wide:
+        vectors = self.wide(then, kind), self.wide(otherwise, kind), self.masks(mask, kind)
+        return Wide(tuple(self.do("v128.bitselect", *each) for each in zip(*vectors, strict=True)))
+
+    def fail_where(self, vector: int, fault: Fault) -> None:
+        self.out.push(self.do("v128.and", vector, self.mask))
+        self.out("v128.any_true")
+        self.out.fail_if(self.scalar.function.name, fault)
+
+    def lane(self, vectors: tuple[int, ...], n: int) -> None:
+        """Push one lane's number."""
+        if len(vectors) == 2:
+            self.out.push(vectors[n // 2])
+            self.out("f64x2.extract_lane", n % 2)
+        else:
+            self.out.push(*vectors)
+            self.out("i32x4.extract_lane", n)
+
+    def uniformly(self, name: str, *operands: Lanes) -> Slot:
+        return self.scalar.slots(ir.Operation(int, name, [ready(int, x) for x in operands]))[0]
+
+    def operate(self, node: ir.Operation, operands: list[Lanes]) -> Lanes:
+        kinds = [each.type for each in node.operands]
+        if all(map(is_uniform, operands)):
+            whole = ir.Operation(node.type, node.name, [*map(ready, kinds, operands)])
+            return self.scalar.slots(whole)[0]
+        if (near := self.keep_near(node.name, *operands)) is not None:
+            return near
+        if node.name in ("shl", "shr", "floordiv", "mod"):
+            return Wide((self.scale(node.name, self.wide(operands[0])[0], operands[1]),))
+        vectors = [*map(self.wide, operands, kinds)]
+        if kinds[0] is float:
+            return Wide(self.operate_on_floats(node.name, vectors))
+        if node.name == "eq" and kinds == [bool, bool] and operands[1] == ir.Constant(bool, False):
+            return Wide((self.do("v128.not", *vectors[0]),))
+        if node.name in ("and", "or", "xor"):
+            return Wide((self.do(f"v128.{node.name}", *vectors[0], *vectors[1]),))
+        pairs = zip(vectors, kinds, strict=True)
+        ints = [self.do("i32x4.neg", one) if kind is bool else one for (one,), kind in pairs]
+        match node.name:
+            case "same":
+                return Wide((ints[0],))
+            case "float":
+                return Wide(self.as_floats(ints[0]))
+            case "add_bytes":
+                return Wide((self.do("i8x16.add_sat_u", *ints),))
+        return Wide((self.do(f"i32x4.{node.name}", *ints),))
+
+    def keep_near(self, name: str, *operands: Lanes) -> Lanes | None:
+        left, right = operands[0], operands[-1]
+        match name, left, right:
+            case "add" | "sub", Near(origin, steps), _ if is_uniform(right):
+                return Near(self.uniformly(name, origin, right), steps)
+            case "add", _, Near(origin, steps) if is_uniform(left):
+                return Near(self.uniformly(name, left, origin), steps)
+            case "sub", Near(first, None), Near(second, None):
+                return self.uniformly(name, first, second)
+            case "floordiv", Near(origin, None), ir.Constant(_, 2 | 4 | 8 as divisor):
+                rest = Near(self.uniformly("mod", origin, right))
+                steps = self.shifted("shr", self.wide(rest)[0], int(divisor).bit_length() - 1)
+                return Near(self.uniformly(name, origin, right), steps)
+        return None
+
+    def as_floats(self, ints: int) -> tuple[int, ...]:
+        halves = ints, self.pick(ints, ints, 2, 3, 2, 3)
+        return tuple(self.do("f64x2.convert_i32x4", half) for half in halves)
+
+    def as_ints(self, wholes: tuple[int, ...]) -> int:
+        bits = self.wide(ir.Constant(float, WHOLE_BITS), float)
+        low, high = self.on_halves("add", wholes, bits)
+        return self.pick(low, high, 0, 2, 4, 6)
+
+    def on_halves(self, name: str, *operands: tuple[int, ...]) -> tuple[int, ...]:
+        return tuple(self.do(f"f64x2.{name}", *half) for half in zip(*operands, strict=True))
+
+    def compare_floats(self, name: str, left: tuple[int, ...], right: tuple[int, ...]) -> int:
+        low, high = self.on_halves(name, left, right)
+        return self.pick(low, high, 0, 2, 4, 6)
+
+    def operate_on_floats(self, name: str, operands: list[tuple[int, ...]]) -> tuple[int, ...]:
+        def tested(test: str, floats: tuple[int, ...], limit: float) -> int:
+            return self.compare_floats(test, floats, self.wide(ir.Constant(float, limit), float))
+
+        if name in COMPARISONS:
+            return (self.compare_floats(name, *operands),)
+        if name in ("int", "floor"):
+            wholes = self.on_halves("trunc" if name == "int" else name, *operands)
+            fits = tested("lt", self.on_halves("abs", wholes), 2.0**31)
+            self.fail_where(self.do("v128.not", fits), Fault.DOMAIN)
+            return (self.as_ints(wholes),)
+        if name == "div":
+            self.fail_where(tested("eq", operands[1], 0.0), Fault.DIVISION)
+        elif name == "sqrt":
+            self.fail_where(tested("lt", operands[0], 0.0), Fault.DOMAIN)
+        return self.on_halves(name, *operands)
+
+    def scale(self, name: str, ints: int, by: Lanes) -> int:
+        known = int(by.value) if isinstance(by, ir.Constant) else -1
+        if name in ("shl", "shr"):
+            return (
+                self.shifted(name, ints, known) if 0 <= known < 32 else self.shift(name, ints, by)
+            )
+        if known > 0 and known.bit_count() == 1:
+            if name == "mod":
+                return self.do("v128.and", ints, self.ints(known - 1))
+            return self.shifted("shr", ints, known.bit_length() - 1)
+        (divisors,) = self.wide(by)
+        if known > 0:
+            quotients = self.divide_by_constant(ints, known)
+        else:
+            self.fail_where(self.do("i32x4.eq", divisors, self.ints(0)), Fault.DIVISION)
+            exact = self.on_halves("div", self.as_floats(ints), self.as_floats(divisors))
+            quotients = self.as_ints(self.on_halves("floor", exact))
+        if name == "floordiv":
+            return quotients
+        return self.do("i32x4.sub", ints, self.do("i32x4.mul", quotients, divisors))
+
+    def divide_by_constant(self, ints: int, divisor: int) -> int:
+        """Multiplies by its reciprocal, which 32 bits hold well enough for a dividend of 31."""
+        bits = divisor.bit_length() - 1
+        reciprocal = self.ints(2 ** (32 + bits) // divisor + 1 - 2**32)
+        signs = self.shifted("shr", ints, 31)
+        sizes = self.do("v128.xor", ints, signs)
+        low, high = (self.do(f"i64x2.extmul_{x}_u", sizes, reciprocal) for x in ("low", "high"))
+        quotients = self.shifted("shr_u", self.pick(low, high, 1, 3, 5, 7), bits)
+        return self.do("v128.xor", quotients, signs)
+
+    def shift(self, name: str, ints: int, by: Lanes) -> int:
+        """WebAssembly shifts all lanes alike, so counts that differ take a shift each."""
+        counts = self.wide(by)
+        self.fail_where(self.do("i32x4.ge_u", *counts, self.ints(32)), Fault.DOMAIN)
+        results = []
+        for n in range(1 if is_uniform(by) else LANES):
+            self.out.push(ints)
+            self.lane(counts, n)
+            self.out(f"i32x4.{name}")
+            results.append(self.out.pop(V128))
+        if is_uniform(by):
+            return results[0]
+        a, b, c, d = results
+        return self.pick(self.pick(a, b, 0, 5, 0, 0), self.pick(c, d, 0, 0, 2, 7), 0, 1, 6, 7)

@@ -1,0 +1,105 @@
+"""Writes random kernel programs with an independent loop in them."""
+
+from programs import EDGES, HEADER, INT_ARRAYS, ITEMS, Writer, indent
+
+TURNS = 23  # so that the last four are not all there
+LOOP_HEADER = f"""{HEADER}
+from particle_playground.kernel import independent
+
+class Results(Data):
+    pass
+"""
+GATHERINGS = [
+    "total += {}", "bits |= {}", "least = min(least, {})", "most = max(most, {})",
+    "is_found |= {} > 7", "is_all &= {} != 7", "out.count += {}", "out.fixed = max(out.fixed, {})",
+    "out.table[8 + b % 3] += {}", "out.table[16 + n // 4] |= {}",
+]  # fmt: skip
+
+
+class LoopWriter(Writer):
+    """A turn reads `data`, which nothing writes, and writes its own items of `out`."""
+
+    def __init__(self, seed, has_floats=True, has_faults=True):
+        super().__init__(seed)
+        self.has_floats, self.has_faults, self.is_in_loop = has_floats, has_faults, False
+
+    def rarely(self, risky, safe):
+        return risky if self.has_faults and self.random.random() < 0.04 else safe
+
+    def usable(self, write):
+        while True:
+            text = write()
+            is_real = any(word in text for word in ("1e9", "f32", "f64", "amount", "HALF", "float"))
+            if "bump" not in text and (self.has_floats or not is_real):
+                return text
+
+    def real(self, depth):
+        return super().real(depth) if self.has_floats else "float"
+
+    def whole(self, depth):
+        if depth and self.random.random() < 0.15:
+            near = self.pick("n", "n + 1", "n // 2", "3 + n // 4", self.rarely("n - 1", "n"))
+            return self.pick(f"data.{self.pick(*INT_ARRAYS)}[{near}]", f"({near})")
+        if depth and self.random.random() < 0.1:
+            divisor = self.pick(*(each for each in EDGES if each), 3, 1000, 2**30 + 1)
+            return f"({self.whole(depth - 1)} {self.pick('//', '%')} ({divisor}))"
+        if depth and self.kernels and self.random.random() < 0.05:
+            return f"helper(data, n, {self.whole(depth - 1)}, b)"
+        kernels, self.kernels = self.kernels, 0
+        text = self.usable(lambda: Writer.whole(self, depth))
+        self.kernels = kernels
+        return text
+
+    def truth(self, depth):
+        return self.usable(lambda: Writer.truth(self, depth))
+
+    def statement(self, depth, in_loop):
+        match self.random.randrange(10 if depth else 6):
+            case 0:
+                return [f"{self.pick(*'abc')} {self.pick('=', '+=', '^=')} {self.whole(2)}"]
+            case 1 if self.is_in_loop:
+                array = self.pick(*INT_ARRAYS[:-1])
+                at = f"{TURNS} - n" if array in ("i8", "u16") and self.kernels % 2 else "n"
+                return [f"out.{array}[{at}] {self.pick('=', '+=', '*=')} {self.whole(2)}"]
+            case 2 if self.has_floats:
+                targets = ["x", "out.f32[n]", "out.f64[n]"] if self.is_in_loop else ["x"]
+                value = self.pick(self.usable(lambda: self.real(2)), "data.f32[n] * data.f64[n]")
+                return [f"{self.pick(*targets)} {self.pick('=', '-=')} {value}"]
+            case 3:
+                leave = "continue" if self.is_in_loop else f"return {self.whole(1)}"
+                leave = self.pick("break", "continue", leave) if in_loop else leave
+                return [f"if {self.truth(1)}:", f"    {leave}"]
+            case 4 if self.is_in_loop:
+                return [self.pick(*GATHERINGS).format(self.whole(2))]
+            case 6:
+                item = f"item{depth}"
+                items, use = self.pick(("STEPS", item), ("OPERATIONS", f"{item}(a, b)"))
+                body = [f"a += {use}", *self.block(depth - 1, True)]
+                return [f"for {item} in {items}:", *indent(body)]
+            case 7:
+                bounds = self.pick("3", "data.fixed % 4", "5, -5, -3", "0")
+                return [f"for c in range({bounds}):", *indent(self.block(depth - 1, True))]
+            case 8 | 9:
+                then, otherwise = self.block(depth - 1, in_loop), self.block(depth - 1, in_loop)
+                return [f"if {self.truth(2)}:", *indent(then), "else:", *indent(otherwise)]
+        return [self.pick("a, b = b, a", f"pair = {self.pair(2)}", f"word = {self.word(2)}")]
+
+    def program(self):
+        share = "0.5" if self.has_floats else "0"
+        start = [f"c, x, pair, word = 1, {share}, Pair(a, b), Word(a)", "place = Spot(pair)"]
+        helper = [*start, *self.block(1), f"return {self.whole(1)} + c"]
+        self.kernels, self.is_in_loop = self.pick(1, 2), True
+        turn = [f"a, b = given ^ data.i32[n], data.i8[n % {ITEMS}]", *start]
+        turn += [*self.block(2), *self.block(1), "out.table[32 + n] = a + b + c + word.bits"]
+        lines = [
+            LOOP_HEADER,
+            "class Spot(NamedTuple):\n    pair: Pair\n",
+            "@kernel\ndef helper(data: Data, n: int, a: int, b: int) -> int:",
+            *indent(helper),
+            "@entry\ndef loop(data: Data, out: Results, given: int, first: int) -> int:",
+            "    total, bits, least, most, is_found, is_all = 5, 64, 9, -9, False, True",
+            f"    for n in independent(first, {TURNS}):",
+            *indent(indent(turn)),
+            "    return total ^ bits ^ least * 3 ^ most * 5 ^ int(is_found) ^ 2 * int(is_all)",
+        ]
+        return "\n".join(lines) + "\n"
