@@ -6,6 +6,7 @@ import traceback
 from typing import TYPE_CHECKING, Any
 
 import js
+from numpy.typing import NDArray
 from pyodide.ffi import create_proxy, to_js
 
 from .studio.session import Session
@@ -23,6 +24,17 @@ def _session_for(first_request: str) -> "Session | Projector":
     from .lesson.projector import Projector  # only now, so that start-up does not pay for it
 
     return Projector()
+
+
+def _end_to_end(arrays: list[NDArray[Any]], lent: Any) -> Any:
+    """In the buffer that the page has lent, or in a new one with room to grow."""
+    size, at = sum(array.nbytes for array in arrays), 0
+    buffer = lent if lent and lent.length >= size else js.Uint8ClampedArray.new(size * 3 // 2)
+    for array in arrays:
+        if array.size:
+            buffer.subarray(at, at + array.nbytes).assign(array.reshape(-1).view("B"))
+            at += array.nbytes
+    return buffer
 
 
 def answer(event: Any) -> None:
@@ -46,6 +58,8 @@ def answer(event: Any) -> None:
                 canvas = js.Uint8ClampedArray.new(pixels.size)
             canvas.assign(pixels.reshape(-1))
             reply["width"] = pixels.shape[1]
+        elif isinstance(session, Session) and session.layers:
+            canvas = _end_to_end([*session.layers.arrays.values()], canvas)
         if canvas:
             reply["pixels"] = canvas
             transfers.append(canvas.buffer)

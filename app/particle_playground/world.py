@@ -35,6 +35,9 @@ from .simulation.props import MAX_LABEL_LETTERS, Label, Props, Sound
 from .simulation.readings import AirReadings
 from .simulation.simulation import MAX_CAPACITY, MAX_CELLS, MAX_SIDE, Simulation
 
+if TYPE_CHECKING:
+    from .render.layers import Layers
+
 MAX_RADIUS, MAX_SCALE, MAX_STIR, MAX_BLAST = 8192, 4, 10_000, 200
 SWITCHES = "background", "breakable", "edges", "show", "sleep"
 
@@ -395,6 +398,11 @@ class World(Scripted):
         if not view.exposure:
             self.renderer.wipe_film()
         return self._picture(view)
+
+    def draw_layers(self, view: View) -> "Layers | None":
+        self.renderer.wipe_film()
+        self.plumbing.draw()
+        return self.renderer.layers(view, self.tick, self.props.flash, self.background)
 
     def render(self, scale: int = 1) -> NDArray[np.uint8]:
         largest = min(MAX_SCALE, math.isqrt(4 * MAX_CELLS // (self.width * self.height)))

@@ -59,13 +59,13 @@ class Illustrator:
 
     def draw(self, frame: Frame, glows: bool) -> None:
         matter = self._matter
-        matter.run(draw_figures, matter.grid, self._canvas, self._current(), frame, glows)
+        matter.run(draw_figures, matter.grid, self._canvas, self.current(), frame, glows)
 
     def give_light(self, light: Light) -> bool:
         matter = self._matter
-        return matter.run(gather_figures, matter.grid, self._canvas, self._current(), light)
+        return matter.run(gather_figures, matter.grid, self._canvas, self.current(), light)
 
-    def _current(self) -> Figures:
+    def current(self) -> Figures:
         if self._materials is not self._matter.materials:
             self._materials = self._matter.materials
             fill_figures(self._figures, self._materials)
@@ -133,27 +133,39 @@ def picture_of(here: Site, pictures: int) -> int:
 
 
 @kernel
-def draw_sprite(here: Site, figures: Figures, frame: Frame, centre: Point) -> None:
+def axes_of(here: Site) -> tuple[Point, Point]:
     """It faces the way that its shade says, and is mirrored so as not to be upside down."""
-    scale, way = frame.patch // TILE, around(here.cell.grain - 2)
+    way = around(here.cell.grain - 2)
     is_tilted = way.dx != 0 and way.dy != 0
     ahead = Point(way.dx * (LEVEL if is_tilted else 1.0), way.dy * (TILT if is_tilted else 1.0))
-    under = Point(-ahead.y, ahead.x).times(-1.0 if way.dx < 0 else 1.0)
+    return ahead, Point(-ahead.y, ahead.x).times(-1.0 if way.dx < 0 else 1.0)
+
+
+@kernel
+def color_at(figures: Figures, kind: int, picture: int, column: int, row: int) -> int:
+    """In the square of one of a material's pictures. It is 0 where that is clear."""
+    mark = figures.marks[((kind * MAX_PICTURES + picture) * SQUARE + row) * SQUARE + column]
+    return opaque(figures.colors[kind * GRAINS + mark - 1]) if mark else 0
+
+
+@kernel
+def draw_sprite(here: Site, figures: Figures, frame: Frame, centre: Point) -> None:
+    scale = frame.patch // TILE
+    ahead, under = axes_of(here)
     reach = figures.reach[here.kind] * scale
     left, top = here.x * scale - reach, here.y * scale - reach
     box = Box(left, top, left + 2 * reach + scale, top + 2 * reach + scale).clipped(frame)
     note_painted(frame, box)
-    picture = here.kind * MAX_PICTURES + picture_of(here, figures.pictures[here.kind])
+    picture = picture_of(here, figures.pictures[here.kind])
     for y in range(box.top, box.bottom):
         for x in range(box.left, box.right):
             dx, dy = (x + 0.5 - centre.x) / scale, (y + 0.5 - centre.y) / scale
             column = math.floor(dx * ahead.x + dy * ahead.y + MIDDLE + 0.5)
             row = math.floor(dx * under.x + dy * under.y + MIDDLE + 0.5)
             if 0 <= column < SQUARE and 0 <= row < SQUARE:
-                mark = figures.marks[(picture * SQUARE + row) * SQUARE + column]
-                if mark:
-                    color = figures.colors[here.kind * GRAINS + mark - 1]
-                    frame.pixels[pixel_at(frame, x, y)] = opaque(color)
+                color = color_at(figures, here.kind, picture, column, row)
+                if color:
+                    frame.pixels[pixel_at(frame, x, y)] = color
 
 
 @kernel

@@ -90,6 +90,13 @@ def gather_cells(light: Light, canvas: Canvas) -> None:
                 lamp.give(BLUE, canvas.lamp_glow[tile] * 0.3)
 
 
+@kernel
+def glow_of(particle: Particle) -> float:
+    """The light that it gives for each level of its colour."""
+    amount = min(particle.look.radius, 1.6) * particle.look.opacity * PARTICLE_GLOW
+    return amount * min(0.2 + particle.age / KINDLING_SECONDS, 1.0)
+
+
 @entry
 def gather_particles(light: Light, pool: Pool) -> None:
     for i in range(pool.count):
@@ -99,9 +106,7 @@ def gather_particles(light: Light, pool: Pool) -> None:
         x, y = particle.x / TILE, particle.y / TILE
         if not (0.0 <= x < light.across - 1 and 0.0 <= y < light.down - 1):
             continue
-        look, column, row = particle.look, int(x), int(y)
-        color, amount = Color(look.color), min(look.radius, 1.6) * look.opacity * PARTICLE_GLOW
-        amount *= min(0.2 + particle.age / KINDLING_SECONDS, 1.0)
+        color, amount, column, row = Color(particle.look.color), glow_of(particle), int(x), int(y)
         lamp = Lamp(light, corner_at(light, column, row), x - column, y - row)
         lamp.give(RED, amount * color.red)
         lamp.give(GREEN, amount * color.green)

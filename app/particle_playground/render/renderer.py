@@ -36,6 +36,7 @@ from .strips import fill_kinds, new_strips
 
 if TYPE_CHECKING:
     from .figures import Illustrator
+    from .layers import Layerer, Layers
 
 FLASH_TICKS, FLASH_STRENGTH = 20, 0.3
 FILM_FADE_TICKS = 4  # a long exposure loses a 256th in this many
@@ -56,6 +57,11 @@ class View:
     @property
     def is_lit(self) -> bool:
         return self.glow and not (self.thermal or self.air)
+
+    @property
+    def has_layers(self) -> bool:
+        """The others draw over the finished frame, so only the worker can show them."""
+        return not (self.air or self.awake or self.exposure)
 
     @property
     def haste(self) -> float:
@@ -117,7 +123,7 @@ class Renderer:
         self._flash_age = 0.0  # in ticks, as long as they are at normal speed
         self._view: View | None = None
         self._tick = 0
-        self._was_lit = self._was_windy = self._was_bare = False
+        self._was_lit = self._was_windy = self._was_bare = self._was_layered = False
         self.changed = True  # whether the last call altered the frame
 
     def _frame(self, scale: int, use: str = "drawing") -> Frame:
@@ -131,6 +137,12 @@ class Renderer:
         from .figures import Illustrator  # late: most worlds have no sprite or glow
 
         return Illustrator(self._matter, self._canvas)
+
+    @cached_property
+    def layerer(self) -> "Layerer":
+        from .layers import Layerer  # late: only a page with a GPU needs it
+
+        return Layerer(self._machine, self._matter.grid, self._canvas, self._pool)
 
     def glow_centre(self) -> float:
         """Where the cells' light comes from, from 0 at the left to 1 at the right."""
@@ -147,16 +159,25 @@ class Renderer:
             self._film = None
 
     def draw(self, view: View, tick: int, flash: Flash | None, background: str) -> Frame:
-        self._hang(NIGHT if view.thermal or view.air else background)
+        self._shade(view, tick, flash, background, is_layered=False)
         frame = self._frame(view.scale)
         frame.hiding, frame.greying = self._backdrop.hiding, self._backdrop.greying
-        self._draw_into(frame, view, tick, flash)
+        self._draw_into(frame, view, tick)
         if not self._canvas.is_transparent:
             return frame
         shown = self._frame(view.scale, "showing")
         if self.changed:
             self._machine.run(straighten, frame, shown)
         return shown
+
+    def layers(
+        self, view: View, tick: int, flash: Flash | None, background: str
+    ) -> "Layers | None":
+        """What has changed, for a GPU to draw. The view must be one that `has_layers`."""
+        self._shade(view, tick, flash, background, is_layered=True)
+        self._view, self._tick = view, tick
+        figures = self._figures.current() if self._figured.any() and not view.thermal else None
+        return self.layerer.layers(view, figures, self._light, self._backdrop)
 
     def _hang(self, background: str) -> None:
         if background != self._background:
@@ -167,14 +188,24 @@ class Renderer:
             self._light.strength = scenery.glow
             self.forget()
 
-    def _draw_into(self, frame: Frame, view: View, tick: int, flash: Flash | None) -> None:
+    def _shade(
+        self, view: View, tick: int, flash: Flash | None, background: str, is_layered: bool
+    ) -> None:
+        """Bring the cells' own colours, and the flash, up to date."""
         run, grid = self._machine.run, self._matter.grid
+        self._hang(NIGHT if view.thermal or view.air else background)
+        if is_layered != self._was_layered:  # each way of drawing uses up the other's changes
+            self._redraw.fill(1)
+            self._was_layered = is_layered
         self._find_stale(view, tick)
         if view.air or self._air.any_lively or self._pressures.any_tinted:
             run(find_tints, grid, self._air, self._canvas, self._pressures)
         if self._stale.any() or self._haze.is_due:
             run(shade, grid, self._canvas, self._strips, self._haze)
         self._follow_flash(view, tick, flash)
+
+    def _draw_into(self, frame: Frame, view: View, tick: int) -> None:
+        run, grid = self._machine.run, self._matter.grid
         has_figures = bool(self._figured.any()) and not (view.thermal or view.air)
         self._update_light(view, has_figures)
         was_bare = self._was_bare
@@ -245,16 +276,16 @@ class Renderer:
             age = (tick - flash.tick) / view.haste
             if not self._flash or self._flash_age - age >= FLASH_GAP_TICKS:
                 self._flash, self._flash_age = flash, age
+        light, flash = self._light, self._flash
+        light.flash_strength = 0
+        if flash and view.is_lit and not view.gentle and self._flash_age < FLASH_TICKS:
+            light.flash_x, light.flash_y, light.flash_color = flash.x, flash.y, flash.color
+            light.flash_strength = FLASH_STRENGTH * (1 - self._flash_age / FLASH_TICKS) ** 2
 
     def _update_light(self, view: View, has_figures: bool) -> None:
-        run, light, flash = self._machine.run, self._light, self._flash
-        light.flash_strength = 0
-        is_lit = False
+        run, light = self._machine.run, self._light
+        is_lit = light.flash_strength > 0
         if view.is_lit:
-            if flash and not view.gentle and self._flash_age < FLASH_TICKS:
-                light.flash_x, light.flash_y, light.flash_color = flash.x, flash.y, flash.color
-                light.flash_strength = FLASH_STRENGTH * (1 - self._flash_age / FLASH_TICKS) ** 2
-                is_lit = True
             if self._glow.any() or self._lamp_glow.any():
                 run(gather_cells, light, self._canvas)
                 is_lit = True

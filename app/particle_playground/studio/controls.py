@@ -61,6 +61,10 @@ CONTROLS: dict[str, tuple[Setting, Any]] = {
     "view.awake": (Switch("Show what is awake"), False),
     "view.gentle": (Switch("No flashes"), False),
     "space": (Switch("3D sky"), False),
+    "gpu": (Options("Use the GPU", ("auto", "on", "off")), "auto"),
+    # The page sets these two by itself; see web/gpu/choice.js.
+    "gpu.in_use": (Switch("The GPU is in use"), False),
+    "filming": (Switch("A video is being recorded"), False),
 }
 
 # The 3D sky launches its own rockets and has no cells, so these do nothing while it is shown.

@@ -5,7 +5,7 @@ import pickle
 import sys
 import time
 from collections import deque
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -30,6 +30,9 @@ from .pace import Pace
 from .probe import probe
 from .studio import Studio
 
+if TYPE_CHECKING:
+    from ..render.layers import Layers
+
 FINE_CELLS = 600_000  # larger worlds are drawn at one pixel a cell rather than two
 TICKING_SECONDS = 0.03  # a frame gives up on its remaining ticks after this long
 FLAT_OUT_SECONDS = 0.03  # of ticks and drawing: just under two of the screen's frames
@@ -52,18 +55,21 @@ class Session:
         self._still_ticks = 0
         self._untold_ticks = 0
         self._has_news = True  # something other than time may have changed the picture
-        self._shown: object = None  # the world or sky that the page has a picture of
+        self._shown: object = None  # the world or sky that the page has a picture of, or layerer
         self._picture = np.zeros((1, 1, 4), np.uint8)
         self._saving: storage.GradualSave | None = None
         self._set_aside: tuple[World, History, dict[str, Any]] | None = None  # in a trial
         self.pixels: NDArray[np.uint8] | None = None  # to go with the reply, if they have changed
+        self.layers: Layers | None = None  # or these, for a page that draws with a GPU
 
     def handle(self, commands: list[list[Any]], request: str, arguments: list[Any]) -> object:
-        self.pixels = None
+        self.pixels = self.layers = None
         self._has_news |= bool(commands)
         for name, *details in without_passed_values(commands, self.studio):
             if name == "set":  # the page shows it already, and must hear if it did not stand
                 self._sent_values.pop(details[0], None)
+                if details[0] == "gpu.in_use":
+                    self._shown = None
             try:
                 self.studio.obey(name, *details)
             except ValueError as error:
@@ -85,7 +91,8 @@ class Session:
             self._draw()
         if ticks:
             self._pace.record(ticking_seconds + self._drawing_seconds)
-            stirred = self.pixels is not None or world.active_cells or studio.gestures
+            is_drawn = self.pixels is not None or self.layers
+            stirred = is_drawn or world.active_cells or studio.gestures
             is_awaited = world.live.hooks or world.simulation.cues
             self._still_ticks = 0 if stirred or is_awaited else self._still_ticks + ticks
         self._has_news = False
@@ -106,6 +113,7 @@ class Session:
             "blaze": self._blaze(),
             "probe": probe(studio),
             "notices": notices,
+            "layers": self.layers and self.layers.described(),
             **studio.script.news(),
             "values": _changes(self._sent_values, studio.all_values()),
             **_changes(self._sent, {"size": world.size, "overlay": self._overlay.describe(studio)}),
@@ -147,10 +155,16 @@ class Session:
         """A paused picture is always drawn at its best."""
         stage, view = self.studio.sky or self.studio.world, self._view()
         started = time.perf_counter()
-        pixels = stage.draw(self._pace.afford(view) if self.studio.is_running else view)
+        wants_layers = self.studio.values["gpu.in_use"] and not self.studio.values["filming"]
+        if wants_layers and isinstance(stage, World) and view.has_layers:
+            if stage.renderer.layerer is not self._shown:
+                stage.renderer.layerer.forget()
+            self.layers, self._shown = stage.draw_layers(view), stage.renderer.layerer
+        else:
+            pixels = stage.draw(self._pace.afford(view) if self.studio.is_running else view)
+            if stage.picture_changed or stage is not self._shown:
+                self.pixels, self._picture, self._shown = pixels, pixels, stage
         self._drawing_seconds = time.perf_counter() - started
-        if stage.picture_changed or stage is not self._shown:
-            self.pixels, self._picture, self._shown = pixels, pixels, stage
 
     def _view(self) -> View:
         values = self.studio.values
@@ -305,6 +319,13 @@ class Session:
         pixels = self._picture if is_drawn else self._still()
         step = math.ceil(max(pixels.shape) / THUMBNAIL_PIXELS)
         return png(pixels[::step, ::step])
+
+    def on_time_drawing(self) -> float:
+        """The milliseconds that a whole picture takes for each pixel, which a GPU has to beat."""
+        self.studio.world.renderer.forget()
+        started = time.perf_counter()
+        pixels = self._still().size // 4
+        return 1000 * (time.perf_counter() - started) / pixels
 
     def _still(self) -> NDArray[np.uint8]:
         self._shown = None  # this drawing uses up the changes that the next frame would show
