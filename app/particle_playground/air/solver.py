@@ -8,7 +8,7 @@ from ..grid.site import site_at
 from ..grid.state import Grid, inside
 from ..grid.tiles import tile_at, tile_row, wake
 from ..grid.wind import place_in_block
-from ..kernel import I32, State, entry, kernel
+from ..kernel import I32, State, entry, kernel, schedule
 from .erosion import erode
 from .region import connect, find_region, note_lively, room_in
 from .state import FASTEST_WIND, Airs, Work, clipped
@@ -24,10 +24,18 @@ class Blades(State):
 
 
 @entry
-def blow(grid: Grid, air: Airs) -> None:
+def prepare(grid: Grid, air: Airs) -> None:
     find_region(grid, air)
+
+
+@schedule
+def move_air(grid: Grid, air: Airs) -> None:
     swirl(grid, air)
     spread_waves(grid, air)
+
+
+@entry
+def blow(grid: Grid, air: Airs) -> None:
     erode(grid, air)
     note_lively(grid, air)
     grid.any_gassy = 0

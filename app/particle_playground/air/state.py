@@ -1,10 +1,12 @@
 """The air's own memory. The wind itself is kept with the grid, whose rules read it."""
 
+from collections.abc import Callable
 from enum import IntEnum
 from typing import NamedTuple
 
 from ..grid.currents import UNIT
-from ..kernel import I32, U8, State, kernel
+from ..grid.state import Grid
+from ..kernel import I32, U8, State, independent, kernel
 
 FASTEST_WIND = 4 * UNIT  # a block a tick, beyond which a step would be unstable
 MOST_WAVE = 64 * UNIT
@@ -52,6 +54,14 @@ class Span(NamedTuple):
 @kernel
 def span(air: Airs, n: int) -> Span:
     return Span(air.spans[2 * n], air.spans[2 * n + 1])
+
+
+@kernel
+def at_every_block(grid: Grid, air: Airs, stencil: Callable[[Grid, Airs, int], None]) -> None:
+    for n in independent(air.span_count):
+        start, stop = span(air, n)
+        for at in independent(start, stop):
+            stencil(grid, air, at)
 
 
 @kernel

@@ -8,7 +8,7 @@ The rest of that term is a gradient, which is left to the pressure.
 from ..grid.currents import UNIT
 from ..grid.state import Grid
 from ..kernel import kernel
-from .state import FASTEST_WIND, Airs, shrunk, span
+from .state import FASTEST_WIND, Airs, at_every_block, clipped, shrunk
 
 DRAG_SHIFT, FRICTION = 8, 4  # it loses a 256th and this much more in a tick, and so stops exactly
 # Viscosity, in 4096ths of a block² a tick, is just what a step needs to be stable, and these.
@@ -17,14 +17,8 @@ VISCOSITY_OF_SPEED, VISCOSITY_OF_CURL, MOST_VISCOSITY = UNIT // 32, 7, 960
 
 @kernel
 def swirl(grid: Grid, air: Airs) -> None:
-    for n in range(air.span_count):
-        start, stop = span(air, n)
-        for at in range(start, stop):
-            turn_at_corner(grid, air, at)
-    for n in range(air.span_count):
-        start, stop = span(air, n)
-        for at in range(start, stop):
-            speed_up(grid, air, at)
+    at_every_block(grid, air, turn_at_corner)
+    at_every_block(grid, air, speed_up)
 
 
 @kernel
@@ -34,10 +28,9 @@ def turn_at_corner(grid: Grid, air: Airs, at: int) -> None:
     over, under = grid.wind_across[above], grid.wind_across[at]
     before, after = grid.wind_down[left], grid.wind_down[at]
     curl = after - before - under + over  # clockwise
-    if not (
-        air.open_across[at] | air.open_across[above] and air.open_down[at] | air.open_down[left]
-    ):
-        curl = 0
+    is_open_across = air.open_across[at] | air.open_across[above] != 0
+    is_open_down = air.open_down[at] | air.open_down[left] != 0
+    curl = curl if is_open_across & is_open_down else 0
     across, down = shrunk(over + under, 3), shrunk(before + after, 3)  # in blocks a tick
     spread = abs(across) + abs(down) + VISCOSITY_OF_SPEED
     eddying = abs(curl) >> VISCOSITY_OF_CURL
@@ -55,7 +48,7 @@ def curl_carried(curl: int, speed: int, spread: int, eddying: int) -> tuple[int,
 @kernel
 def slowed(speed: int) -> int:
     left = max(abs(speed) - (abs(speed) >> DRAG_SHIFT) - FRICTION, 0)
-    return min(left, FASTEST_WIND) * (1 if speed > 0 else -1)
+    return clipped(speed, min(left, FASTEST_WIND))
 
 
 @kernel

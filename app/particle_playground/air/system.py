@@ -20,7 +20,7 @@ from ..grid.matter import Matter
 from ..grid.wind import WAVE_PER_CELL
 from ..kernel import Machine
 from .saved import SavedAir
-from .solver import Blades, blow, feel_blasts, resume, run_fan, stir_air
+from .solver import Blades, blow, feel_blasts, move_air, prepare, resume, run_fan, stir_air
 from .state import FASTEST_WIND, Airs
 
 SPEED = TICKS_PER_SECOND / UNIT  # cells a second, for each unit of wind
@@ -81,6 +81,9 @@ class Air(Part[SavedAir]):
             run(run_fan, grid, air, self._blades, *fan)
         if air.any_lively or air.any_worked or grid.any_warm or grid.any_gassy:
             air.gravity = round(256 * min(max(gravity / Forces.gravity, 0), 2))
+            run(prepare, grid, air)
+            if air.span_count:
+                run(move_air, grid, air)
             run(blow, grid, air)
 
     def stir(self, centre: Point, radius: float, velocity: Point) -> None:

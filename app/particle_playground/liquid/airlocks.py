@@ -13,6 +13,7 @@ from ..grid.pockets import Space
 from ..grid.state import Grid
 from ..kernel import F64, I32, State, kernel
 from .blocks import EASE, FINENESS, MOST_PRESSURE, Blocks, Faces, block
+from .equations import SHORE_WEIGHTS, Equations, slot_of, square_of
 
 LEAST_CELLS = 96  # of a pocket; a smaller one is only a gap in the current
 BUBBLE_ROOF = 0.5  # the share of its width that has liquid over it
@@ -30,7 +31,6 @@ class Airlocks(State):
     # By pocket, summed over its shores.
     total_ease: F64
     inflow: F64
-    push: F64
     roof: I32  # how many cells wide the liquid is that lies on top of it
 
 
@@ -46,7 +46,9 @@ def pocket_of(grid: Grid, blocks: Blocks, at: int) -> int:
 
 
 @kernel
-def find_shores(grid: Grid, blocks: Blocks, across: Faces, down: Faces, locks: Airlocks) -> None:
+def find_shores(
+    grid: Grid, blocks: Blocks, across: Faces, down: Faces, locks: Airlocks, equations: Equations
+) -> None:
     locks.shore_count, any_large = 0, False
     for pocket in range(Space.FIRST_POCKET, grid.pocket_count):
         locks.total_ease[pocket], locks.inflow[pocket], locks.roof[pocket] = 0.0, 0.0, 0
@@ -63,20 +65,16 @@ def find_shores(grid: Grid, blocks: Blocks, across: Faces, down: Faces, locks: A
                 for way in (-1, 1):
                     add_shore(blocks, faces, locks, at, way, pocket)
             locks.roof[pocket] += down.opening[at] * int(blocks.is_wet[at - blocks.stride] != 0)
-    leave_out_bubbles(grid, locks)
+    equations.shore_count = 0
+    for n in range(locks.shore_count):
+        if not is_bubble(grid, locks, locks.pocket[n]):
+            pose_shore(blocks, locks, equations, n)
 
 
 @kernel
-def leave_out_bubbles(grid: Grid, locks: Airlocks) -> None:
-    """Those with liquid over much of their width, taking that to be the root of their size."""
-    kept = 0
-    for n in range(locks.shore_count):
-        pocket = locks.pocket[n]
-        if locks.roof[pocket] < BUBBLE_ROOF * math.sqrt(grid.pocket_cells[pocket]):
-            locks.wet[kept], locks.dry[kept] = locks.wet[n], locks.dry[n]
-            locks.pocket[kept], locks.ease[kept] = pocket, locks.ease[n]
-            kept += 1
-    locks.shore_count = kept
+def is_bubble(grid: Grid, locks: Airlocks, pocket: int) -> bool:
+    """Whether it has liquid over much of its width, taking that to be the root of its size."""
+    return locks.roof[pocket] >= BUBBLE_ROOF * math.sqrt(grid.pocket_cells[pocket])
 
 
 @kernel
@@ -94,12 +92,14 @@ def add_shore(
 
 
 @kernel
-def press_back(blocks: Blocks, locks: Airlocks) -> None:
-    """Give every pocket's shores the pressure that the liquid's now calls for."""
-    for n in range(locks.shore_count):
-        locks.push[locks.pocket[n]] = locks.inflow[locks.pocket[n]] * EASE * FINENESS
-    for n in range(locks.shore_count):
-        locks.push[locks.pocket[n]] += float(locks.ease[n]) * blocks.pressure[locks.wet[n]]
-    for n in range(locks.shore_count):
-        pressure = locks.push[locks.pocket[n]] / max(locks.total_ease[locks.pocket[n]], 1.0)
-        blocks.pressure[locks.dry[n]] = int(min(max(pressure, 0.0), float(MOST_PRESSURE)))
+def pose_shore(blocks: Blocks, locks: Airlocks, equations: Equations, shore: int) -> None:
+    n, pocket = equations.shore_count, locks.pocket[shore]
+    total = max(locks.total_ease[pocket], 1.0)
+    excess, most = locks.inflow[pocket] * EASE * FINENESS / total, 2.0 * MOST_PRESSURE
+    equations.wet[n] = slot_of(equations, square_of(blocks, locks.wet[shore]))
+    equations.dry[n] = slot_of(equations, square_of(blocks, locks.dry[shore]))
+    equations.pocket[n], equations.shore_count = pocket, n + 1
+    equations.weight[n] = int(locks.ease[shore] / total * SHORE_WEIGHTS + 0.5)
+    equations.excess[n] = math.floor(min(max(excess, -most), most) + 0.5)
+    for sums in (2 * pocket, 2 * pocket + 1):
+        equations.high_sum[sums], equations.low_sum[sums] = 0, 0

@@ -55,12 +55,6 @@ class Blocks(State):
     is_wet: U8  # whether its pressure is solved for
     is_inner: U8  # whether it is wet, and opens on no block that is not
 
-    wet: I32  # such blocks: the red ones of a checkerboard from the start, the black from the end
-    red_count: int
-    black_count: int
-    shares: I32  # four to a block: how much each neighbour's pressure counts
-    source: I32
-
     wants: U8  # the ways in which its cells are due to move
     row_wants: U8
 

@@ -1,47 +1,64 @@
-"""Finds the pressures that keep every wet block's volume, and lets them push on the faces."""
+"""Asks for the pressures that keep each wet block's volume, and lets them push on the faces."""
 
 from ..grid.currents import UNIT
 from ..grid.masks import size_of
 from ..grid.state import Grid
 from ..kernel import kernel
-from .airlocks import Airlocks, find_shores, press_back
-from .blocks import EASE, FINENESS, FULL, MOST_PRESSURE, Blocks, Faces, rounded
+from .airlocks import Airlocks, find_shores
+from .blocks import EASE, FINENESS, FULL, Blocks, Faces, rounded
+from .equations import FIRST_SWEEPS, SHARES, SWEEPS, Equations, slot_of, square_of
 from .region import is_joined
 
 WATER_DENSITY, LIGHTEST, HEAVIEST = 1000, 300, 4000  # the range keeps the sums within 32 bits
-SHARES = 2048
 NEAREST_SURFACE = FULL // 10  # to a block's middle
 SQUEEZE = UNIT // 20  # how fast gaps are closed. Much more, and waves are slowed.
 SUCTION = FINENESS  # the weight of a layer of blocks. With more, liquid would hang from a ceiling.
-SWEEPS, FIRST_SWEEPS = 12, 240
-OVERSHOOT = 29  # of 16: successive over-relaxation
 
 
 @kernel
-def project(grid: Grid, blocks: Blocks, across: Faces, down: Faces, locks: Airlocks) -> None:
+def pose(
+    grid: Grid, blocks: Blocks, across: Faces, down: Faces, locks: Airlocks, equations: Equations
+) -> None:
     for n in range(blocks.region_size):
         measure_fill(blocks, blocks.region[n])
     for n in range(blocks.region_size):
         prepare_faces(blocks, across, blocks.region[n], 0)
         prepare_faces(blocks, down, blocks.region[n], blocks.gravity)
-    blocks.red_count, blocks.black_count = 0, 0
-    unknown = 0
+    posed, unknown, equations.span_count = 0, 0, 0
     for n in range(blocks.region_size):
         at = blocks.region[n]
-        if blocks.is_wet[at] and pose(blocks, across, down, at):
-            unknown += int(blocks.pressure[at] == 0)
+        square = square_of(blocks, at)
+        slot = slot_of(equations, square)
+        if blocks.is_wet[at] and pose_block(blocks, across, down, equations, at, slot):
+            equations.pressure[slot] = blocks.pressure[at]
+            posed, unknown = posed + 1, unknown + int(blocks.pressure[at] == 0)
         else:
-            blocks.pressure[at] = 0
-    find_shores(grid, blocks, across, down, locks)
-    press_back(blocks, locks)
+            equations.pressure[slot] = 0
+        if blocks.is_wet[at] and not blocks.is_wet[at - 1]:
+            add_span(blocks, equations, at, square)
+    find_shores(grid, blocks, across, down, locks, equations)
     # The last tick's pressure is a good start, unless the liquid was calm then.
-    is_new = 4 * unknown > 3 * (blocks.red_count + blocks.black_count)
-    end = blocks.rows * blocks.stride
-    for _ in range(FIRST_SWEEPS if is_new else SWEEPS):
-        change = relax(blocks, 0, blocks.red_count) | relax(blocks, end - blocks.black_count, end)
-        press_back(blocks, locks)
-        if change < FINENESS:
-            break
+    equations.sweeps = FIRST_SWEEPS if 4 * unknown > 3 * posed else SWEEPS
+    equations.least_pressure = -blocks.gravity * SUCTION
+    for sweep in range(equations.sweeps + 1):
+        equations.is_due[sweep] = int(sweep == 0)
+
+
+@kernel
+def add_span(blocks: Blocks, equations: Equations, first: int, square: int) -> None:
+    length = 1
+    while blocks.is_wet[first + length]:
+        length += 1
+    equations.spans[2 * equations.span_count] = square
+    equations.spans[2 * equations.span_count + 1] = square + length
+    equations.span_count += 1
+
+
+@kernel
+def push_on_faces(blocks: Blocks, across: Faces, down: Faces, equations: Equations) -> None:
+    for n in range(blocks.region_size):
+        at = blocks.region[n]
+        blocks.pressure[at] = equations.pressure[slot_of(equations, square_of(blocks, at))]
     for n in range(blocks.region_size):
         for faces in (across, down):
             at = blocks.region[n]
@@ -93,8 +110,10 @@ def ease_between(blocks: Blocks, one: int, other: int) -> int:
 
 
 @kernel
-def pose(blocks: Blocks, across: Faces, down: Faces, at: int) -> bool:
-    """Write a wet block's equation, unless it is shut in on every side."""
+def pose_block(
+    blocks: Blocks, across: Faces, down: Faces, equations: Equations, at: int, slot: int
+) -> bool:
+    """Write a wet block's equation. Returns False if it is shut in on every side."""
     total, outflow, is_inner = 0, 0, True
     for faces in (across, down):
         far = at + faces.step
@@ -102,38 +121,20 @@ def pose(blocks: Blocks, across: Faces, down: Faces, at: int) -> bool:
         outflow += faces.opening[far] * faces.velocity[far] - faces.opening[at] * faces.velocity[at]
         is_inner &= faces.opening[at] == 0 or blocks.is_wet[at - faces.step] != 0
         is_inner &= faces.opening[far] == 0 or blocks.is_wet[far] != 0
+    equations.left_share[slot] = share_of(across, at, total)
+    equations.right_share[slot] = share_of(across, at + 1, total)
+    equations.upper_share[slot] = share_of(down, at, total)
+    equations.lower_share[slot] = share_of(down, at + blocks.stride, total)
     if total == 0:
+        equations.source[slot] = 0
         return False
     blocks.is_inner[at] = int(is_inner)
     if is_inner:
         outflow += rounded(4 * SQUEEZE * (FULL - blocks.fill[at]), FULL)
-    blocks.source[at] = rounded(-outflow * EASE * FINENESS, total)
-    share = 4 * at
-    for faces in (across, down):
-        for face in (at, at + faces.step):
-            blocks.shares[share] = rounded(faces.opening[face] * faces.ease[face] * SHARES, total)
-            share += 1
-    if (at + at // blocks.stride * (blocks.stride + 1)) % 2:
-        blocks.wet[blocks.red_count] = at
-        blocks.red_count += 1
-    else:
-        blocks.black_count += 1
-        blocks.wet[blocks.rows * blocks.stride - blocks.black_count] = at
+    equations.source[slot] = rounded(-outflow * EASE * FINENESS, total)
     return True
 
 
 @kernel
-def relax(blocks: Blocks, start: int, stop: int) -> int:
-    """One colour's sweep. Returns about the largest change."""
-    changes = 0
-    for n in range(start, stop):
-        at = blocks.wet[n]
-        own, pull, share = blocks.pressure[at], 0, 4 * at
-        for step in (-1, 1, -blocks.stride, blocks.stride):
-            pull += blocks.shares[share] * (blocks.pressure[at + step] - own)
-            share += 1
-        change = rounded((rounded(pull, SHARES) + blocks.source[at]) * OVERSHOOT, 16)
-        pressure = min(max(own + change, -blocks.gravity * SUCTION), MOST_PRESSURE)
-        blocks.pressure[at] = pressure
-        changes |= abs(pressure - own)
-    return changes
+def share_of(faces: Faces, at: int, total: int) -> int:
+    return rounded(faces.opening[at] * faces.ease[at] * SHARES, max(total, 1))

@@ -1,4 +1,4 @@
-"""A tick of the currents, as a list of phases."""
+"""A tick of the currents, as the phases before and after the solve."""
 
 import math
 
@@ -10,21 +10,29 @@ from ..grid.state import Grid
 from ..kernel import entry, kernel
 from .airlocks import Airlocks
 from .blocks import Block, Blocks, Faces, block, keep_astir
+from .equations import Equations
 from .gather import gather
-from .pressure import project
+from .pressure import pose, push_on_faces
 from .region import find_region, is_joined
 from .scatter import fly, scatter
 from .transport import transport, want
 
 
 @entry
-def flow(grid: Grid, blocks: Blocks, across: Faces, down: Faces, locks: Airlocks) -> None:
+def prepare(
+    grid: Grid, blocks: Blocks, across: Faces, down: Faces, locks: Airlocks, equations: Equations
+) -> None:
     find_region(grid, blocks, across, down)
     for n in range(blocks.region_size):
         at = blocks.region[n]
         if blocks.markers[at]:
             gather(block(grid, at), blocks, across, down)
-    project(grid, blocks, across, down, locks)
+    pose(grid, blocks, across, down, locks, equations)
+
+
+@entry
+def flow(grid: Grid, blocks: Blocks, across: Faces, down: Faces, equations: Equations) -> None:
+    push_on_faces(blocks, across, down, equations)
     accelerate(grid, blocks, across, down)
     transport(grid, blocks)
     grid.any_news = 0

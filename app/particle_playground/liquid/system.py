@@ -12,8 +12,9 @@ from ..grid.pockets import MOST_POCKETS
 from ..kernel import Machine
 from .airlocks import Airlocks
 from .blocks import RUNNINESSES, Blocks, Faces
+from .equations import FIRST_SWEEPS, Equations, solve
 from .saved import SavedCurrents
-from .solver import flow, stir
+from .solver import flow, prepare, stir
 
 
 def _drags() -> list[int]:
@@ -23,6 +24,17 @@ def _drags() -> list[int]:
 
 
 DRAGS = _drags()
+
+
+def _equations(machine: Machine, rows: int, stride: int) -> Equations:
+    made = Equations(machine)
+    made.row_squares = stride | 1
+    made.half = (rows * made.row_squares + 1) // 2
+    sizes = {"is_due": FIRST_SWEEPS + 1, "high_sum": 2 * MOST_POCKETS, "low_sum": 2 * MOST_POCKETS}
+    for name, field in made.fields.items():
+        if field.is_array:
+            made.allocate(name, sizes.get(name, 2 * made.half))
+    return made
 
 
 class Currents(Part[SavedCurrents]):
@@ -36,13 +48,14 @@ class Currents(Part[SavedCurrents]):
         for state in (blocks, across, down):
             for name, field in state.fields.items():
                 if field.is_array and not field.is_table:
-                    state.allocate(name, *shape, 4 if name == "shares" else 1)
+                    state.allocate(name, *shape)
         self._locks = locks = Airlocks(machine)
         locks.capacity = blocks.rows * blocks.stride
         for name in ("wet", "dry", "pocket", "ease"):
             locks.allocate(name, locks.capacity)
-        for name in ("total_ease", "inflow", "push", "roof"):
+        for name in ("total_ease", "inflow", "roof"):
             locks.allocate(name, MOST_POCKETS)
+        self._equations = _equations(machine, *shape)
         np.asarray(blocks.drag)[: len(DRAGS)] = DRAGS
         self._by_block = {
             "news": grid.allocate("news", *shape)[1:-1, 1:-1],
@@ -55,10 +68,14 @@ class Currents(Part[SavedCurrents]):
         }
 
     def flow(self, gravity: float) -> None:
-        grid, blocks = self._matter.grid, self._blocks
+        grid, blocks, equations = self._matter.grid, self._blocks, self._equations
+        run = self._matter.run
         if grid.any_news or blocks.latest > grid.tick:
             blocks.gravity = round(max(gravity, 0) * UNIT / TICKS_PER_SECOND**2)
-            self._matter.run(flow, grid, blocks, *self._faces, self._locks)
+            run(prepare, grid, blocks, *self._faces, self._locks, equations)
+            if equations.span_count:
+                run(solve, equations)
+            run(flow, grid, blocks, *self._faces, equations)
 
     def stir(self, centre: Point, radius: float, velocity: Point) -> None:
         """In cells a second."""
