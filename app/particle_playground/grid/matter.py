@@ -17,8 +17,9 @@ from ..kernel import Machine
 from .birth import newborn_bits
 from .catalog import MATERIALS, WALL
 from .cell import AIR, EMPTY, Cell
+from .conduction import conduct
 from .currents import BLOCK
-from .heat import spread_heat
+from .heat import follow_findings, list_conducting
 from .leaving import let_out
 from .leveller import Leveller
 from .material import COLDEST_CELSIUS, HOTTEST_CELSIUS, MAX_MATERIALS, ROOM_CELSIUS, Material, Trait
@@ -66,7 +67,8 @@ class Matter(Part[SavedGrid]):
         self.plate: NDArray[np.uint8] = grid.allocate("plate", *bordered.shape)[1:-1, 1:-1]
         grid.allocate("drained", *bordered.shape)
         grid.allocate("sensed", *bordered.shape)
-        grid.allocate("touched", tile_rows, grid.tile_stride)
+        for name in ("touched", "conducting", "findings"):
+            grid.allocate(name, tile_rows, grid.tile_stride)
         self.awake = grid.allocate("awake", tile_rows, grid.tile_stride)
         self.warm = grid.allocate("warm", tile_rows, grid.tile_stride)
         self.unseen = grid.allocate("unseen", tile_rows, grid.tile_stride)
@@ -153,7 +155,9 @@ class Matter(Part[SavedGrid]):
 
     def spread_heat(self) -> None:
         if self.grid.any_warm or not self.grid.sleeps:
-            self.run(spread_heat, self.grid)
+            self.run(list_conducting, self.grid)
+            self.run(conduct, self.grid)
+            self.run(follow_findings, self.grid)
 
     def move_cells(self) -> None:
         if self.is_active:

@@ -37,7 +37,10 @@ class Grid(Properties):
     edges: int  # an `Edges`
     cells: I32
     heat: I32
-    sensed: I32  # scratch for conduction
+    sensed: I32  # scratch for conduction, like the next three
+    conducting: I32  # the corners of the tiles that it works on, as `Vector`s
+    conducting_count: int
+    findings: I32  # for each of those
     plate: U8  # 1 where a heater or cooler lies
     drained: U8  # 1 where a sink takes loose matter away
 

@@ -8,6 +8,7 @@ from ..kernel import kernel
 from .currents import BLOCK, UNIT, block_at
 from .masks import holds
 from .site import Site
+from .state import Grid
 from .tiles import tile_at, tile_row
 
 FULL_WIND = 200  # the push of the world's wind or a zone's, in cells/s², that is as a cell a tick
@@ -27,14 +28,23 @@ def between(near: int, far: int, place: int) -> int:
 
 
 @kernel
+def wind_across_at(grid: Grid, block: int, x: int) -> int:
+    return between(grid.wind_across[block], grid.wind_across[block + 1], x)
+
+
+@kernel
+def wind_down_at(grid: Grid, block: int, y: int) -> int:
+    return between(grid.wind_down[block], grid.wind_down[block + grid.block_stride], y)
+
+
+@kernel
 def wind_at(here: Site) -> tuple[int, int]:
     """Of the moving air, rightwards and downwards. UNIT is a cell a tick."""
     grid = here.grid
     at = block_at(grid, here.x, here.y)
     if not holds(grid.airy[at], place_in_block(here.x, here.y)):
         return 0, 0
-    across = between(grid.wind_across[at], grid.wind_across[at + 1], here.x)
-    return across, between(grid.wind_down[at], grid.wind_down[at + grid.block_stride], here.y)
+    return wind_across_at(grid, at, here.x), wind_down_at(grid, at, here.y)
 
 
 @kernel
