@@ -2,7 +2,9 @@
 
 import base64
 import io
+import time
 
+import av
 import numpy as np
 import pytest
 from PIL import Image
@@ -24,7 +26,24 @@ PLAY = """async (base64) => {
     };
     video.src = URL.createObjectURL(new Blob([bytes]));
     await Promise.all([event("ended"), video.play()]);
-    return { width: video.videoWidth, seconds: video.duration, last: middle() };
+    return { width: video.videoWidth, last: middle() };
+}"""
+# As in Chromium on a busy machine: what is encoded comes late, and stopping drops the rest.
+FALL_BEHIND = """() => {
+    const Usual = MediaRecorder;
+    window.MediaRecorder = class extends Usual {
+        constructor(...details) {
+            super(...details);
+            window.MediaRecorder = Usual;
+            this.addEventListener("dataavailable", (event) => {
+                if (!event.isTrusted) return;
+                event.stopImmediatePropagation();
+                const late = new BlobEvent(event.type, { data: event.data });
+                setTimeout(() => this.state === "recording" && this.dispatchEvent(late), 2000);
+            });
+        }
+        start() { super.start(100); }
+    };
 }"""
 
 
@@ -47,11 +66,20 @@ def png(image):
     return file.getvalue()
 
 
-def stop_and_play(visitor):
+def stop(visitor):
     with visitor.page.expect_download() as download:
         visitor.press("Stop recording")
     expect(visitor.button("Stop recording")).to_be_hidden()
-    data = download.value.path().read_bytes()
+    return download.value.path().read_bytes()
+
+
+def decoded(data, **track):
+    with av.open(io.BytesIO(data)) as video:
+        return list(video.decode(**track))
+
+
+def stop_and_play(visitor):
+    data = stop(visitor)
     return visitor.page.evaluate(PLAY, base64.b64encode(data).decode()) | {"data": data}
 
 
@@ -94,7 +122,8 @@ def test_a_video_of_a_paused_scene_plays_even_if_stopped_at_once(visitor):
     video = stop_and_play(visitor)
     red, _, blue, _ = video["last"]
     assert video["width"] == 640
-    assert video["seconds"] > 0
+    with av.open(io.BytesIO(video["data"])) as file:
+        assert file.duration / av.time_base == list(file.decode(video=0))[-1].time >= 1
     assert red > 180 > 100 > blue
 
 
@@ -115,3 +144,25 @@ def test_a_picture_is_saved_and_a_video_has_sound_and_keeps_its_ending(visitor):
     assert b"V_VP" in video["data"]
     assert b"A_OPUS" in video["data"]
     assert len(video["data"]) > 10_000
+
+
+def test_a_video_keeps_its_ending_when_the_encoder_is_far_behind(visitor):
+    visitor.page.evaluate(FALL_BEHIND)
+    visitor.press("Record a video")
+    visitor.run("world.fill('lava', 0, 0, 320, 180)")
+    red, _, blue = decoded(stop(visitor), video=0)[-1].to_ndarray(format="rgb24").mean(axis=(0, 1))
+    assert red > 180 > 100 > blue
+
+
+def test_the_sound_goes_on_to_the_end_after_the_last_bang_is_forgotten(visitor):
+    visitor.press("Record a video", "Play")
+    began = time.monotonic()
+    visitor.run("world.blast(160, 90)")
+    visitor.until("world.tick > 150")
+    for _ in range(3):
+        visitor.page.request_gc()
+    visitor.until("world.tick > 180")
+    seconds = time.monotonic() - began
+    sound = decoded(stop(visitor), audio=0)
+    assert max(abs(frame.to_ndarray()).max() for frame in sound) > 0.05
+    assert sound[-1].time > seconds

@@ -11,6 +11,8 @@ export class Speaker {
   #made;
   /** @type {MediaStreamAudioDestinationNode | undefined} */
   #tape;
+  /** @type {ConstantSourceNode | undefined} */
+  #silence;
   #lastFrame = 0;
 
   /** @param {import("../playground.js").Playground} playground */
@@ -69,13 +71,18 @@ export class Speaker {
     const { context, synth } = this.#audio;
     this.#tape = new MediaStreamAudioDestinationNode(context);
     synth.output.connect(this.#tape);
+    // Chromium cuts the track off when no source feeds it, and the recorder then waits for more.
+    this.#silence = new ConstantSourceNode(context, { offset: 0 });
+    this.#silence.connect(this.#tape);
+    this.#silence.start();
     this.#settle();
     return this.#tape.stream.getAudioTracks()[0];
   }
 
   endTrack() {
     if (this.#tape) this.#audio.synth.output.disconnect(this.#tape);
-    this.#tape = undefined;
+    this.#silence?.stop();
+    this.#tape = this.#silence = undefined;
     this.#settle();
   }
 }

@@ -2,11 +2,12 @@
 
 import { html } from "../dom.js";
 import { download } from "./files.js";
+import { Webm } from "./webm.js";
 
 const BITS_PER_SECOND = 8_000_000;
-// Stopping drops the frames that are not yet encoded, so the last picture is held for a second.
-const HELD_FRAMES = 10;
+const HELD_MS = 1000; // the last picture stays for at least this long
 const HELD_FRAME_MS = 100;
+const STALLED_FRAMES = 600; // an encoder that finishes none of so many, in a minute, has died
 
 const nextFrame = () => new Promise(requestAnimationFrame);
 
@@ -79,21 +80,45 @@ export class Recorder extends EventTarget {
     recorder.addEventListener("start", () => {
       hasBegun = true;
     });
-    const recorded = new Promise((resolve) => recorder.addEventListener("dataavailable", resolve));
+    /** @type {Blob[]} */
+    const pieces = [];
+    recorder.addEventListener("dataavailable", ({ data }) => pieces.push(data));
+    const stopped = new Promise((resolve) => recorder.addEventListener("stop", resolve));
+    const startMs = performance.now();
     recorder.start();
     do {
       await nextFrame();
       drawFitted(context, this.#canvas);
     } while (recorder.state === "recording" && (this.#state === "recording" || !hasBegun));
-    for (let held = 0; held < HELD_FRAMES; held++) {
-      await new Promise((resolve) => setTimeout(resolve, HELD_FRAME_MS));
-      await nextFrame();
-      context.drawImage(copy, 0, 0);
+
+    // Chromium drops what it has yet to encode when it is stopped, which on a busy machine is many
+    // seconds. So there the hold is timed by the file itself. Other browsers finish their work.
+    const isChromium = navigator.userAgent.includes("Chrome/");
+    const webm = isChromium && recorder.mimeType.includes("webm") ? new Webm() : undefined;
+    const lengthMs = performance.now() - startMs + HELD_MS;
+    const filmedMs = () => webm?.filmedMs ?? performance.now() - startMs;
+    let stalledFrames = 0;
+    while (filmedMs() < lengthMs && stalledFrames < STALLED_FRAMES) {
+      if (recorder.state !== "recording" || this.#isDropped) break;
+      if (webm) recorder.requestData();
+      const before = filmedMs();
+      await holdPicture(context);
+      await webm?.add(pieces.splice(0));
+      stalledFrames = filmedMs() > before ? 0 : stalledFrames + 1;
     }
     recorder.stop();
     for (const track of stream.getTracks()) track.stop();
-    return (await recorded).data;
+    await stopped;
+    await webm?.add(pieces);
+    return webm?.finished() ?? new Blob(pieces, { type: pieces[0].type });
   }
+}
+
+/** @param {CanvasRenderingContext2D} context */
+async function holdPicture(context) {
+  await new Promise((resolve) => setTimeout(resolve, HELD_FRAME_MS));
+  await nextFrame();
+  context.drawImage(context.canvas, 0, 0);
 }
 
 /** @param {CanvasRenderingContext2D} context @param {HTMLCanvasElement} picture */
