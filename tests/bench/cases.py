@@ -12,6 +12,7 @@ from time import perf_counter
 
 import js
 import numpy as np
+import screens
 import worlds
 
 from particle_playground import World, storage
@@ -145,6 +146,13 @@ def felling():
             most = max(most, len(world.pieces))
         yield times
         assert most > 10, "nothing has fallen"
+
+
+def full_screen(make, count):
+    while True:
+        world, is_busy = make()
+        yield timed(world.step, count)
+        assert is_busy(), "it has died down"
 
 
 def loosening():
@@ -320,6 +328,11 @@ def _candle(name, width, height, **details):
     return Case(name, f"Tick of a candle, {width}×{height}", rounds, **details)
 
 
+def _screen(name, make, count):
+    title = f"Tick of a full screen of {name.replace('-', ' ')}, over its first {count}"
+    return Case(name, title, partial(full_screen, make, count), 4)
+
+
 CASES = [
     _downpour("downpour-small", 320, 180),
     _downpour("downpour", 640, 360, target=1.2),
@@ -341,6 +354,9 @@ CASES = [
     Case("own-sand", "The same, written as an own material", partial(sandfall, True), 2, "sand"),
     Case("define", "Defining an own material, in a world that has all the examples", defining),
     Case("forest", "Tick of a burning forest", partial(ticking, worlds.burning_forest, 20)),
+    _screen("fire", screens.fire, 20),
+    _screen("burning-wood", screens.burning_wood, 50),
+    _screen("life", screens.life, 50),
     Case("lake", "Tick of a boiling lake", partial(ticking, worlds.boiling_lake, 20)),
     _particles("particles-few", 10_000, 50),
     _particles("particles", 100_000, 30, target=2.5),

@@ -1,0 +1,38 @@
+"""Worlds in which every cell is busy. This runs in the page's worker.
+
+Each gives the world, and a test that it is still as busy once it has been timed.
+"""
+
+import numpy as np
+
+from particle_playground import World
+from particle_playground.common import shapes
+from particle_playground.common.chance import Dice
+from particle_playground.grid.cell import Cell
+from particle_playground.rules.examples import example
+
+WIDTH, HEIGHT = 640, 360
+CELLS = WIDTH * HEIGHT
+
+
+def fire():
+    world = World(WIDTH, HEIGHT)
+    world.fill("fire", 0, 0, WIDTH, HEIGHT)
+    return world, lambda: world.count("fire") > 0.8 * CELLS
+
+
+def burning_wood():
+    world = World(WIDTH, HEIGHT)
+    world.fill("wood", 0, 0, WIDTH, HEIGHT)
+    world.heat(WIDTH / 2, HEIGHT / 2, radius=WIDTH, degrees=600)
+    world.step()
+    return world, lambda: np.count_nonzero(Cell.is_burning.of(world.matter.cells)) == CELLS
+
+
+def life():
+    world = World(WIDTH, HEIGHT)
+    (name,) = world.define(example("life"))
+    is_alive = Dice(1).uniform(CELLS).reshape(HEIGHT, WIDTH) < 0.5
+    everywhere = shapes.rectangle(world.size, 0, 0, WIDTH, HEIGHT)
+    world.simulation.write(world.matter.number(name), everywhere.where(is_alive))
+    return world, lambda: world.active_cells > 0.99 * CELLS and world.count(name) > 0.1 * CELLS
