@@ -38,7 +38,8 @@ class LoopWriter(Writer):
 
     def whole(self, depth):
         if depth and self.random.random() < 0.15:
-            near = self.pick("n", "n + 1", "n // 2", "3 + n // 4", self.rarely("n - 1", "n"))
+            shared = self.pick("n // 2", "3 + n // 4", "n % 4 + 20", "(n + 1) % 2")
+            near = self.pick("n", "n + 1", shared, shared, self.rarely("n - 1", "n"))
             return self.pick(f"data.{self.pick(*INT_ARRAYS)}[{near}]", f"({near})")
         if depth and self.random.random() < 0.1:
             divisor = self.pick(*(each for each in EDGES if each), 3, 1000, 2**30 + 1)
@@ -52,6 +53,10 @@ class LoopWriter(Writer):
 
     def truth(self, depth):
         return self.usable(lambda: Writer.truth(self, depth))
+
+    def test(self, depth):
+        is_uniform = self.random.random() < 0.25
+        return f"data.table[{self.random.randrange(9)}] > 0" if is_uniform else self.truth(depth)
 
     def statement(self, depth, in_loop):
         match self.random.randrange(10 if depth else 6):
@@ -68,7 +73,7 @@ class LoopWriter(Writer):
             case 3:
                 leave = "continue" if self.is_in_loop else f"return {self.whole(1)}"
                 leave = self.pick("break", "continue", leave) if in_loop else leave
-                return [f"if {self.truth(1)}:", f"    {leave}"]
+                return [f"if {self.test(1)}:", f"    {leave}"]
             case 4 if self.is_in_loop:
                 return [self.pick(*GATHERINGS).format(self.whole(2))]
             case 6:
@@ -81,7 +86,7 @@ class LoopWriter(Writer):
                 return [f"for c in range({bounds}):", *indent(self.block(depth - 1, True))]
             case 8 | 9:
                 then, otherwise = self.block(depth - 1, in_loop), self.block(depth - 1, in_loop)
-                return [f"if {self.truth(2)}:", *indent(then), "else:", *indent(otherwise)]
+                return [f"if {self.test(2)}:", *indent(then), "else:", *indent(otherwise)]
         return [self.pick("a, b = b, a", f"pair = {self.pair(2)}", f"word = {self.word(2)}")]
 
     def program(self):

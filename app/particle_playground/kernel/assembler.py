@@ -1,7 +1,7 @@
 """Collects one WebAssembly function's instructions, locals, labels and run-time checks."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from functools import cache
 
 from . import ir, wasm
@@ -20,6 +20,7 @@ class Assembler:
         self.faults: list[tuple[str, Fault]] = []
         self.vectors: dict[bytes, int] = {}
         self.calls: dict[int, ir.Function] = {}  # by their places in the code
+        self.unlikely: list[int] = []  # the places of branches that are seldom taken
 
     def __call__(self, name: str, *immediates: int) -> None:
         self.code += _encode(name, *immediates)
@@ -56,6 +57,11 @@ class Assembler:
         yield
         self.labels.pop()
         self("end")
+
+    def rarely(self) -> AbstractContextManager[None]:
+        """An `if` that the browser is told to move out of the way."""
+        self.unlikely.append(len(self.code))
+        return self.nested("if")
 
     @contextmanager
     def on_entry(self) -> Iterator[None]:
@@ -94,5 +100,8 @@ class Assembler:
             code += _encode("end") + _encode("i32.const", len(faults))
             code += _encode("global.set", 0) + _encode("unreachable")
             faults.append(fault)
-        code = self.prologue + _encode("block", wasm.VOID) * len(self.faults) + code
-        return wasm.Function(self.parameters, self.results, self.locals, bytes(code))
+        start = self.prologue + _encode("block", wasm.VOID) * len(self.faults)
+        unlikely = [len(start) + at for at in self.unlikely]
+        return wasm.Function(
+            self.parameters, self.results, self.locals, bytes(start + code), unlikely
+        )

@@ -20,11 +20,18 @@ class Wide(NamedTuple):
     vectors: tuple[int, ...]
 
 
+class Steps(NamedTuple):
+    """From 0 to 3 for each lane: as a vector, and as the swizzle that picks those lanes."""
+
+    ints: int
+    picks: int
+
+
 class Near(NamedTuple):
     """Ints from `origin` to three more, as neighbouring indices are, which one load can serve."""
 
     origin: Slot
-    steps: int | None = None  # the vector of what each lane adds; or else 0, 1, 2 and 3
+    steps: Steps | None = None  # what each lane adds; or else 0, 1, 2 and 3
 
 
 Lanes = Slot | Wide | Near  # a plain slot is the same in every lane
@@ -70,8 +77,8 @@ class LaneArithmetic:
             case Wide(vectors):
                 return vectors
             case Near(origin, steps):
-                steps = self.ints(*range(LANES)) if steps is None else steps
-                return (self.do("i32x4.add", *self.wide(origin), steps),)
+                more = self.ints(*range(LANES)) if steps is None else steps.ints
+                return (self.do("i32x4.add", *self.wide(origin), more),)
             case ir.Constant(_, number) if kind is float:
                 return (self.out.vector(struct.pack("<2d", number, number)),) * 2
             case ir.Constant(_, number):
@@ -145,9 +152,16 @@ class LaneArithmetic:
                 return self.uniformly(name, first, second)
             case "floordiv", Near(origin, None), ir.Constant(_, 2 | 4 | 8 as divisor):
                 rest = Near(self.uniformly("mod", origin, right))
-                steps = self.shifted("shr", self.wide(rest)[0], int(divisor).bit_length() - 1)
-                return Near(self.uniformly(name, origin, right), steps)
+                wholes = self.shifted("shr", self.wide(rest)[0], int(divisor).bit_length() - 1)
+                return Near(self.uniformly(name, origin, right), self.steps(wholes))
+            case "mod", Near(), ir.Constant(_, 2 | 4 as divisor):
+                rests = self.do("v128.and", *self.wide(left), self.ints(int(divisor) - 1))
+                return Near(ir.Constant(int, 0), self.steps(rests))
         return None
+
+    def steps(self, ints: int) -> Steps:
+        firsts = self.do("i32x4.mul", ints, self.ints(0x04040404))
+        return Steps(ints, self.do("v128.or", firsts, self.ints(0x03020100)))
 
     def as_floats(self, ints: int) -> tuple[int, ...]:
         halves = ints, self.pick(ints, ints, 2, 3, 2, 3)

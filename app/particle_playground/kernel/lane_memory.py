@@ -6,7 +6,7 @@ A piece may overhang its array by lanes that are not at work. Those are written 
 from . import ir
 from .errors import Fault
 from .lane_arithmetic import LANES, LaneArithmetic, Lanes, Near, Wide, is_uniform, ready
-from .state import Field
+from .state import TABLE_SIZE, Field
 from .values import ACCESS, Ready, Slot, kind_of
 from .wasm import I32, V128
 
@@ -24,9 +24,14 @@ class LaneMemory(LaneArithmetic):
         return self.gather(field, state, self.wide(index)[0])
 
     def check(self, field: Field, state: Slot, indices: int) -> None:
-        self.scalar.length([state], field)
-        lengths = self.do("i32x4.splat")
-        self.fail_where(self.do("i32x4.ge_u", indices, lengths), Fault.INDEX)
+        """Those of lanes that are not at work must be 0."""
+        if field.is_table:
+            self.out.push(self.do("v128.and", indices, self.ints(-TABLE_SIZE)))
+        else:
+            self.scalar.length([state], field)
+            self.out.push(self.do("i32x4.ge_u", indices, self.do("i32x4.splat")))
+        self.out("v128.any_true")
+        self.out.fail_if(self.scalar.function.name, Fault.INDEX)
 
     def address_near(self, field: Field, state: Slot, index: Near) -> tuple[int, int]:
         """The local that holds it, and an offset. Only at an array's ends are lanes looked at."""
@@ -38,8 +43,8 @@ class LaneMemory(LaneArithmetic):
         scalar.length([state], field)
         out("i64.extend_i32_u")
         out("i64.gt")
-        with out.nested("if"):
-            self.check(field, state, self.wide(index)[0])
+        with out.rarely():
+            self.check(field, state, self.do("v128.and", *self.wide(index), self.mask))
         scalar.push([index.origin])
         offset = scalar.locate([state], field)
         return out.pop(I32), offset
@@ -66,28 +71,32 @@ class LaneMemory(LaneArithmetic):
             case _:
                 ints = self.piece("load", address, offset)
         if index.steps is not None:
-            firsts = self.do("i32x4.mul", index.steps, self.ints(0x04040404))
-            ints = self.do("i8x16.swizzle", ints, self.do("v128.or", firsts, self.ints(0x03020100)))
-        if field.format == "f":
-            halves = ints, self.pick(ints, ints, 2, 3, 2, 3)
-            return Wide(tuple(self.do("f64x2.promote_f32x4", half) for half in halves))
-        return Wide((ints,))
+            ints = self.do("i8x16.swizzle", ints, index.steps.picks)
+        return self.promoted(ints) if field.format == "f" else Wide((ints,))
+
+    def promoted(self, singles: int) -> Wide:
+        halves = singles, self.pick(singles, singles, 2, 3, 2, 3)
+        return Wide(tuple(self.do("f64x2.promote_f32x4", half) for half in halves))
 
     def gather(self, field: Field, state: Slot, indices: int) -> Wide:
         """A lane that is not at work reads the first item."""
+        out, size = self.out, ACCESS[field.format][0]
+        indices = self.do("v128.and", indices, self.mask)
         self.check(field, state, indices)
-        indices, vectors = self.do("v128.and", indices, self.mask), []
-        shape, count = ("f64x2", 2) if field.type is float else ("i32x4", LANES)
+        out("i32.const", 0)
+        offset = self.scalar.locate([state], field)
+        addresses = self.do("i32x4.add", self.do("i32x4.splat"), self.shifted("shl", indices, size))
+        vectors = [self.ints(0)] * (2 if field.format == "d" else 1)
         for n in range(LANES):
-            self.lane((indices,), n)
-            self.scalar.fetch(field, self.scalar.locate([state], field))
-            if n % count:
-                self.out(f"{shape}.replace_lane", n % count)
-            else:
-                self.out(f"{shape}.splat")
-            if n % count == count - 1:
-                vectors.append(self.out.pop(V128))
-        return Wide(tuple(vectors))
+            which, place = divmod(n, 2) if field.format == "d" else (0, 4 * n >> size)
+            self.lane((addresses,), n)
+            out.push(vectors[which])
+            out(f"v128.load{8 << size}_lane", 0, offset, place)
+            vectors[which] = out.pop(V128)
+        if field.format in "bh":
+            spare = 32 - (8 << size)
+            vectors = [self.shifted("shr", self.shifted("shl", vectors[0], spare), spare)]
+        return self.promoted(*vectors) if field.format == "f" else Wide(tuple(vectors))
 
     def store_near(self, field: Field, state: Slot, index: Near, value: Lanes) -> None:
         out, (address, offset) = self.out, self.address_near(field, state, index)

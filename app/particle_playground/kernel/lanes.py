@@ -30,6 +30,7 @@ class Join:
     """Where lanes meet, with the variables that they may have changed on their ways."""
 
     types: dict[str, Type]
+    expected: int | None  # the mask of the lanes that set out, if no others' values matter
     arrived: int  # the mask of those that have
     merged: Names = field(default_factory=dict)
     unchanged: Names = field(default_factory=dict)  # values that `merged` holds already
@@ -79,7 +80,7 @@ class LaneWriter(LaneMemory):
             self.names.pop(name, None)
         for name, how in loop.reductions.items():
             self.names[name] = [Wide((self.ints(GATHERINGS[how]),))]
-        carried = self.join(list(loop.reductions))
+        carried = replace(self.join(list(loop.reductions)), expected=None)
         out.push(stop, start)
         out("i32.sub")
         left = out.pop(I32)
@@ -114,7 +115,7 @@ class LaneWriter(LaneMemory):
 
     def join(self, names: list[str], **more: Type) -> Join:
         types = {name: self.scalar.function.variables[name] for name in names} | more
-        made = Join(types, self.copied(self.ints(0)))
+        made = Join(types, self.mask, self.copied(self.ints(0)))
         for name, kind in types.items():
             made.unchanged[name] = values = self.names.get(name, [])
             made.merged[name] = [
@@ -146,10 +147,11 @@ class LaneWriter(LaneMemory):
                         self.refuse("turns cannot choose between states")
                     rooms[n] = value
                 elif not (old and old[n] is value):
-                    chosen = self.select(self.mask, value, rooms[n], leaf).vectors
-                    moves += zip(chosen, self.wide(rooms[n]), strict=True)
-        for source, target in moves:
-            self.out.push(source)
+                    if self.mask != join.expected:
+                        value = self.select(self.mask, value, rooms[n], leaf)
+                    moves += zip(self.wide(value, leaf), self.wide(rooms[n]), strict=True)
+        self.out.push(*(source for source, _ in moves))
+        for _, target in reversed(moves):
             self.out("local.set", target)
 
     def way(self, mask: int, body: list[ir.Statement], end: Join, is_taken: bool = False) -> None:
@@ -224,12 +226,25 @@ class LaneWriter(LaneMemory):
         (test,) = self.values(node.test)
         if isinstance(test, ir.Constant):
             return self.block(node.then if test.value else node.otherwise)
-        end, (truths,) = self.join(ir.assigned_names(node)), self.wide(test, bool)
-        masks = self.do("v128.and", self.mask, truths), self.do("v128.andnot", self.mask, truths)
-        self.way(masks[0], node.then, end)
-        self.way(masks[1], node.otherwise, end)
+        end = self.join(ir.assigned_names(node))
+        self.fork(test, node.then, node.otherwise, end)
         self.go_on(end, bool(ir.jumps_out([node])))
         return not (is_dead_end(node.then) and is_dead_end(node.otherwise))
+
+    def fork(
+        self, test: Lanes, then: list[ir.Statement], otherwise: list[ir.Statement], end: Join
+    ) -> None:
+        if is_uniform(test):
+            self.scalar.number(ready(bool, test))
+            with self.out.nested("if"):
+                self.way(self.mask, then, end, is_taken=True)
+                self.out("else")
+                self.way(self.mask, otherwise, end, is_taken=True)
+            return
+        (truths,) = self.wide(test, bool)
+        masks = self.do("v128.and", self.mask, truths), self.do("v128.andnot", self.mask, truths)
+        self.way(masks[0], then, end)
+        self.way(masks[1], otherwise, end)
 
     def turn(self, loop: ir.For, count: Lanes, carried: Join) -> None:
         """`carried` holds the variables from one turn to the next."""
@@ -246,8 +261,9 @@ class LaneWriter(LaneMemory):
             self.refuse("a loop must have the same bounds in every turn")
         start, stop, step = (ready(int, each) for each in bounds)
         changed = [name for name in ir.assigned_names(node) if name in self.names]
-        mask, joins, end, carried = self.mask, self.joins, self.join(changed), self.join(changed)
+        mask, joins, end = self.mask, self.joins, self.join(changed)
         self.joins, self.mask = joins | {"break": end}, self.copied(mask)
+        carried = self.join(changed)
         with counting(self.scalar, replace(node, start=start, stop=stop, step=step)) as counter:
             self.out.push(self.ints(0))
             self.out("local.set", carried.arrived)
@@ -320,10 +336,8 @@ class LaneWriter(LaneMemory):
             thens, otherwises = map(self.values, arms)
             return [*map(self.either, [test] * len(kinds), thens, otherwises, kinds)]
         self.names.pop(RESULT, None)
-        end, (truths,) = self.join([], **{RESULT: node.type}), self.wide(test, bool)
-        for arm, masking in zip(arms, ("v128.and", "v128.andnot"), strict=True):
-            chosen = ir.Assign(ir.Local(node.type, RESULT), arm)
-            self.way(self.do(masking, self.mask, truths), [chosen], end)
+        end, result = self.join([], **{RESULT: node.type}), ir.Local(node.type, RESULT)
+        self.fork(test, [ir.Assign(result, node.then)], [ir.Assign(result, node.otherwise)], end)
         return end.merged[RESULT]
 
     def either(self, test: Lanes, then: Lanes, otherwise: Lanes, kind: type) -> Lanes:

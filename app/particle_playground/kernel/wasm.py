@@ -2,6 +2,7 @@
 
 import struct
 from dataclasses import dataclass
+from itertools import groupby
 
 I32, I64, F64, V128, VOID = 0x7F, 0x7E, 0x7C, 0x7B, 0x40
 
@@ -43,6 +44,7 @@ SIMD_OPCODES = {
     **_numbered(0x37, "eq ne lt lt_u gt gt_u le le_u ge ge_u", "i32x4."),
     **_numbered(0x47, "eq ne lt gt le ge", "f64x2."),
     **_numbered(0x4D, "not and andnot or xor bitselect any_true", "v128."),
+    **_numbered(0x54, "load8_lane load16_lane load32_lane load64_lane", "v128."),
     **_numbered(0x5A, "store32_lane store64_lane load32_zero load64_zero", "v128."),
     **_numbered(0x5E, "f32x4.demote_f64x2 f64x2.promote_f32x4"),
     **_numbered(0xA0, "abs neg", "i32x4."),
@@ -92,6 +94,11 @@ class Function:
     results: list[int]
     locals: list[int]
     code: bytes
+    unlikely: list[int]  # the places in it of branches that are seldom taken
+
+    @property
+    def declarations(self) -> bytes:
+        return _vector([leb128(len([*run])) + bytes([kind]) for kind, run in groupby(self.locals)])
 
 
 def module(functions: list[Function]) -> bytes:
@@ -99,10 +106,7 @@ def module(functions: list[Function]) -> bytes:
     signatures = [
         b"\x60" + _sized(bytes(each.parameters)) + _sized(bytes(each.results)) for each in functions
     ]
-    bodies = [
-        _sized(_vector([bytes([1, kind]) for kind in each.locals]) + each.code + instruction("end"))
-        for each in functions
-    ]
+    bodies = [_sized(each.declarations + each.code + instruction("end")) for each in functions]
     any_memory, mutable = b"\x02\x00\x00", 1
     first_function, first_global = b"\x00\x00", b"\x03\x00"
     sections = {
@@ -113,9 +117,19 @@ def module(functions: list[Function]) -> bytes:
         7: [_sized(b"run") + first_function, _sized(b"fault") + first_global],
         10: bodies,
     }
-    return b"\0asm\1\0\0\0" + b"".join(
-        bytes([number]) + _sized(_vector(items)) for number, items in sections.items()
-    )
+    *before, code = (bytes([number]) + _sized(_vector(items)) for number, items in sections.items())
+    return b"".join([b"\0asm\1\0\0\0", *before, _branch_hints(functions), code])
+
+
+def _branch_hints(functions: list[Function]) -> bytes:
+    """A custom section, which an engine is free to ignore."""
+    hints, not_taken = [], _sized(b"\0")
+    for number, each in enumerate(functions):
+        if each.unlikely:
+            start = len(each.declarations)
+            places = [leb128(start + at) + not_taken for at in each.unlikely]
+            hints.append(leb128(number) + _vector(places))
+    return b"\0" + _sized(_sized(b"metadata.code.branch_hint") + _vector(hints))
 
 
 def _sized(data: bytes) -> bytes:
