@@ -78,7 +78,8 @@ def _to_int(out: Assembler, kernel: str) -> None:
     out("i32.eqz")  # and not "f64.ge", which NaN would slip through
     out.fail_if(kernel, Fault.DOMAIN)
     out.push(whole)
-    out("i32.trunc_f64")
+    out("i64.trunc_f64")  # which has a cheaper check of its own than the one to 32 bits
+    out("i32.wrap_i64")
 
 
 def _divide_whole(out: Assembler, name: str, known: float | None, kernel: str) -> None:

@@ -70,6 +70,17 @@ class Assembler:
         yield
         self.code = code
 
+    def move_back(self, start: int, place: int) -> int:
+        """Move the code from `start` on to an earlier place, and return its size.
+
+        It holds no jump or hint, and what it passes over holds no call.
+        """
+        moved = self.code[start:]
+        del self.code[start:]
+        self.code[place:place] = moved
+        self.unlikely = [at + len(moved) * (at >= place) for at in self.unlikely]
+        return len(moved)
+
     def jump(self, opcode: str, label: str) -> None:
         self(opcode, self.labels[::-1].index(label))
 

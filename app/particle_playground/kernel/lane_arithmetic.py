@@ -4,10 +4,13 @@ An int fills one vector, and so does a bool, as all ones or all zeros. A float f
 """
 
 import struct
+from collections.abc import Iterable
+from contextlib import nullcontext
 from typing import NamedTuple
 
 from . import ir
 from .errors import Fault
+from .hoisting import Hoister
 from .values import Ready, Slot, ValueWriter
 from .wasm import V128
 
@@ -41,6 +44,15 @@ def is_uniform(value: Lanes) -> bool:
     return not isinstance(value, Wide | Near)
 
 
+def can_fail(operation: str, last_operand: object) -> bool:
+    match operation, last_operand:
+        case "floordiv" | "mod" | "div", ir.Constant(_, value):
+            return not value > 0
+        case "shl" | "shr", ir.Constant(_, value):
+            return not 0 <= value < 32
+    return operation in ("floordiv", "mod", "div", "shl", "shr", "int", "floor", "sqrt")
+
+
 def ready(kind: type, value: Lanes) -> Ready:
     assert not isinstance(value, Wide | Near)
     return Ready(kind, value)
@@ -51,26 +63,28 @@ class LaneArithmetic:
 
     def __init__(self, scalar: ValueWriter) -> None:
         self.scalar, self.out, self.mask = scalar, scalar.out, 0
+        self.hoister = Hoister(scalar.out)
 
     def ints(self, *values: int) -> int:
         return self.out.vector(struct.pack("<4i", *(values * LANES)[:LANES]))
 
-    def do(self, name: str, *vectors: int) -> int:
-        self.out.push(*vectors)
-        self.out(name)
-        return self.out.pop(V128)
+    def do(self, name: str, *vectors: int, immediates: Iterable[int] = ()) -> int:
+        with self.hoister.early(*vectors):
+            self.out.push(*vectors)
+            self.out(name, *immediates)
+            return self.out.pop(V128)
 
     def pick(self, first: int, second: int, *lanes: int) -> int:
         """Four ints out of the eight in two vectors."""
-        self.out.push(first, second)
-        self.out("i8x16.shuffle", *(4 * lane + byte for lane in lanes for byte in range(4)))
-        return self.out.pop(V128)
+        picked = (4 * lane + byte for lane in lanes for byte in range(4))
+        return self.do("i8x16.shuffle", first, second, immediates=picked)
 
     def shifted(self, name: str, vector: int, count: int) -> int:
-        self.out.push(vector)
-        self.out("i32.const", count)
-        self.out(f"i32x4.{name}")
-        return self.out.pop(V128)
+        with self.hoister.early(vector):
+            self.out.push(vector)
+            self.out("i32.const", count)
+            self.out(f"i32x4.{name}")
+            return self.out.pop(V128)
 
     def wide(self, value: Lanes, kind: type = int) -> tuple[int, ...]:
         match value:
@@ -112,13 +126,18 @@ class LaneArithmetic:
             self.out("i32x4.extract_lane", n)
 
     def uniformly(self, name: str, *operands: Lanes) -> Slot:
-        return self.scalar.slots(ir.Operation(int, name, [ready(int, x) for x in operands]))[0]
+        return self.once(ir.Operation(int, name, [ready(int, x) for x in operands]), *operands)
+
+    def once(self, node: ir.Operation, *operands: Lanes) -> Slot:
+        """For all four lanes."""
+        with nullcontext() if can_fail(node.name, operands[-1]) else self.hoister.early(*operands):
+            return self.scalar.slots(node)[0]
 
     def operate(self, node: ir.Operation, operands: list[Lanes]) -> Lanes:
         kinds = [each.type for each in node.operands]
         if all(map(is_uniform, operands)):
             whole = ir.Operation(node.type, node.name, [*map(ready, kinds, operands)])
-            return self.scalar.slots(whole)[0]
+            return self.once(whole, *operands)
         if (near := self.keep_near(node.name, *operands)) is not None:
             return near
         if node.name in ("shl", "shr", "floordiv", "mod"):

@@ -7,7 +7,7 @@ from . import ir
 from .errors import Fault
 from .lane_arithmetic import LANES, LaneArithmetic, Lanes, Near, Wide, is_uniform, ready
 from .state import TABLE_SIZE, Field
-from .values import ACCESS, Ready, Slot, kind_of
+from .values import ACCESS, Ready, Slot, ValueWriter, kind_of
 from .wasm import I32, V128
 
 PIECES = {0: ("load32_zero", "store32_lane"), 1: ("load64_zero", "store64_lane")}  # by item size
@@ -15,7 +15,14 @@ NOTHING = 0x80  # in a swizzle, it picks a byte of zero
 
 
 class LaneMemory(LaneArithmetic):
+    def __init__(self, scalar: ValueWriter) -> None:
+        super().__init__(scalar)
+        self.addresses: dict[object, tuple[int, int]] = {}  # those checked on the way here
+
     def load(self, node: ir.Member, state: Slot, index: Lanes | None) -> Lanes:
+        if index is None and node.field not in self.scalar.assigned:
+            with self.hoister.early(state):
+                return self.scalar.slots(member(node, state, index))[0]
         if index is None or is_uniform(index):
             return self.scalar.slots(member(node, state, index))[0]
         field = node.field
@@ -28,14 +35,19 @@ class LaneMemory(LaneArithmetic):
         if field.is_table:
             self.out.push(self.do("v128.and", indices, self.ints(-TABLE_SIZE)))
         else:
-            self.scalar.length([state], field)
-            self.out.push(self.do("i32x4.ge_u", indices, self.do("i32x4.splat")))
+            with self.hoister.early(state):
+                self.scalar.length([state], field)
+                self.out("i32x4.splat")
+                lengths = self.out.pop(V128)
+            self.out.push(self.do("i32x4.ge_u", indices, lengths))
         self.out("v128.any_true")
         self.out.fail_if(self.scalar.function.name, Fault.INDEX)
 
     def address_near(self, field: Field, state: Slot, index: Near) -> tuple[int, int]:
         """The local that holds it, and an offset. Only at an array's ends are lanes looked at."""
-        out, scalar = self.out, self.scalar
+        out, scalar, key = self.out, self.scalar, (field, state, repr(index))
+        if key in self.addresses:
+            return self.addresses[key]
         scalar.push([index.origin])
         out("i64.extend_i32_u")
         out("i64.const", LANES)
@@ -43,11 +55,12 @@ class LaneMemory(LaneArithmetic):
         scalar.length([state], field)
         out("i64.extend_i32_u")
         out("i64.gt")
-        with out.rarely():
+        with out.rarely(), self.hoister.held(True):
             self.check(field, state, self.do("v128.and", *self.wide(index), self.mask))
         scalar.push([index.origin])
         offset = scalar.locate([state], field)
-        return out.pop(I32), offset
+        self.addresses[key] = out.pop(I32), offset
+        return self.addresses[key]
 
     def piece(self, name: str, address: int, offset: int) -> int:
         self.out.push(address)
@@ -83,9 +96,12 @@ class LaneMemory(LaneArithmetic):
         out, size = self.out, ACCESS[field.format][0]
         indices = self.do("v128.and", indices, self.mask)
         self.check(field, state, indices)
-        out("i32.const", 0)
-        offset = self.scalar.locate([state], field)
-        addresses = self.do("i32x4.add", self.do("i32x4.splat"), self.shifted("shl", indices, size))
+        with self.hoister.early(state):
+            out("i32.const", 0)
+            offset = self.scalar.locate([state], field)
+            out("i32x4.splat")
+            starts = out.pop(V128)
+        addresses = self.do("i32x4.add", starts, self.shifted("shl", indices, size))
         vectors = [self.ints(0)] * (2 if field.format == "d" else 1)
         for n in range(LANES):
             which, place = divmod(n, 2) if field.format == "d" else (0, 4 * n >> size)

@@ -12,7 +12,7 @@ from . import ir
 from .counting import counting
 from .errors import CompileError
 from .independence import GATHERINGS, gathering
-from .lane_arithmetic import LANES, Lanes, Near, Wide, is_uniform, ready
+from .lane_arithmetic import LANES, Lanes, Near, Wide, can_fail, is_uniform, ready
 from .lane_memory import LaneMemory
 from .state import State
 from .typesystem import Type, leaves, parts_of
@@ -41,13 +41,8 @@ def cost(tree: Any) -> int:
     total = 0
     for node in ir.walk(tree):
         match node:
-            case ir.Operation(_, "floordiv" | "mod" | "div", [_, ir.Constant(_, value)]) if value:
-                total += 1
-            case ir.Operation(_, "shl" | "shr", [_, ir.Constant(_, value)]) if 0 <= value < 32:
-                total += 1
-            case ir.Operation(_, name):
-                can_fail = name in ("floordiv", "mod", "div", "shl", "shr", "int", "floor", "sqrt")
-                total += NEVER if can_fail else 1
+            case ir.Operation(_, name, operands):
+                total += NEVER if can_fail(name, operands[-1]) else 1
             case ir.Member(index=ir.Expression()) | ir.Assign(ir.Member()) | ir.For():
                 total += NEVER
             case ir.Call(_, function):
@@ -73,20 +68,27 @@ class LaneWriter(LaneMemory):
 
     def run(self, loop: ir.Independent) -> None:
         out, scalar, self.place = self.out, self.scalar, loop.place
-        start, stop = (scalar.assign(scalar.new_slots(int), x)[0] for x in (loop.start, loop.stop))
-        assert isinstance(start, int)
+        first, stop = (scalar.assign(scalar.new_slots(int), x)[0] for x in (loop.start, loop.stop))
+        assert isinstance(first, int)
         assert isinstance(stop, int)
         for name in ir.assigned_names(loop):
             self.names.pop(name, None)
         for name, how in loop.reductions.items():
             self.names[name] = [Wide((self.ints(GATHERINGS[how]),))]
-        carried = replace(self.join(list(loop.reductions)), expected=None)
-        out.push(stop, start)
-        out("i32.sub")
-        left = out.pop(I32)
-        out.push(start, stop)
+        out.push(first, stop)
         out("i32.lt")
-        with out.nested("if"), out.nested("loop", label="again"):
+        with out.nested("if"), self.hoister.loop():
+            carried = replace(self.join(list(loop.reductions)), expected=None)
+            self.take_turns(loop, first, stop, carried)
+            for name, how in loop.reductions.items():
+                self.reduce(name, how, carried.merged[name][0])
+
+    def take_turns(self, loop: ir.Independent, first: int, stop: int, carried: Join) -> None:
+        out = self.out
+        out.push(first, stop, first)
+        out("i32.sub")
+        left, start = out.pop(I32), out.pop(I32)
+        with out.nested("loop", label="again"):
             self.mask = self.do("i32x4.lt_u", self.ints(*range(LANES)), *self.wide(left))
             self.turn(loop, Near(start), carried)
             out.push(left)
@@ -98,8 +100,6 @@ class LaneWriter(LaneMemory):
                 out("i32.add")
                 out("local.set", local)
             out.jump("br_if", "again")
-        for name, how in loop.reductions.items():
-            self.reduce(name, how, carried.merged[name][0])
 
     def reduce(self, name: str, how: str, value: Lanes) -> None:
         kind = self.scalar.function.variables[name]
@@ -155,14 +155,16 @@ class LaneWriter(LaneMemory):
             self.out("local.set", target)
 
     def way(self, mask: int, body: list[ir.Statement], end: Join, is_taken: bool = False) -> None:
-        outer = self.mask, self.names, self.is_short
+        outer = self.mask, self.names, self.is_short, self.addresses
+        self.addresses = dict(self.addresses)
         self.mask, self.names, self.is_short = mask, dict(self.names), cost(body) <= SHORT
-        with self.out.nested("block", label="way"):
+        is_skipped = not (is_taken or self.is_short)
+        with self.out.nested("block", label="way"), self.hoister.held(is_skipped):
             if not is_taken:
                 self.skip_if_idle()
             if self.block(body):
                 self.arrive(end)
-        self.mask, self.names, self.is_short = outer
+        self.mask, self.names, self.is_short, self.addresses = outer
 
     def skip_if_idle(self) -> None:
         if not self.is_short:
@@ -192,7 +194,8 @@ class LaneWriter(LaneMemory):
             case ir.If():
                 return self.branch(node)
             case ir.For():
-                self.count(node)
+                with self.hoister.loop():
+                    self.count(node)
             case ir.Unrolled(turns):
                 return self.unrolled(node, turns)
             case ir.While():

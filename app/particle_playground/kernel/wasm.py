@@ -27,7 +27,6 @@ OPCODES = {
     **_numbered(0x7C, "add sub mul", "i64."),
     **_numbered(0x99, "abs neg ceil floor trunc nearest sqrt add sub mul div", "f64."),
     "i32.wrap_i64": 0xA7,
-    "i32.trunc_f64": 0xAA,
     "i64.extend_i32": 0xAC,
     "i64.extend_i32_u": 0xAD,
     "i64.trunc_f64": 0xB0,

@@ -1,15 +1,12 @@
-"""Marks at sub-pixel positions: specks, round blots and thin lines."""
+"""Marks at sub-pixel positions: specks and thin lines."""
 
 from typing import NamedTuple
 
 from ..kernel import kernel
 from .frame import (
-    DISC_PROFILES,
-    PROFILE_STEPS,
     Box,
     Frame,
     Point,
-    Profile,
     add_light,
     cover,
     note_four_painted,
@@ -17,14 +14,10 @@ from .frame import (
     patch_at,
     pixel_at,
 )
-from .pixels import add, dim, grey, is_faint, split, strongest
+from .pixels import dim, is_faint, split
 
 FINE = 256  # steps in a pixel
-LEAST_RADIUS = 0.75  # pixels; anything smaller is drawn fainter instead
 SPECK_RADIUS = 1.0  # pixels; light that is no larger takes the quick way
-HALO_REACH = 2.3  # times the radius
-REACH_UNITS = 16384.0  # a blot measures distances in so many parts of its reach
-PROFILE_STEP = int(REACH_UNITS) ** 2 // 256  # of the square of such a distance
 LONGEST_TAIL = 48.0  # pixels
 
 
@@ -80,51 +73,6 @@ def dot(frame: Frame, point: Point, light: int) -> None:
 
 
 @kernel
-def blot(frame: Frame, centre: Point, reach: float, profile: int, ink: Ink) -> None:
-    """Each pixel's strength is looked up by the square of its distance, so no root is taken."""
-    x, y = centre
-    left, top = int(x - reach + 0.55), int(y - reach + 0.55)
-    box = Box(left, top, int(x + reach + 0.45), int(y + reach + 0.45)).clipped(frame)
-    if box.is_empty:
-        return
-    note_painted(frame, box)
-    strength, middle = int(ink.opacity * 256.0), profile * PROFILE_STEPS
-    whiteness = strongest(ink.color) * (256 - frame.hiding * 3 // 4) // 256
-    step = int(REACH_UNITS / reach)
-    first_dx, dy = int((box.left + 0.5 - x) * step), int((box.top + 0.5 - y) * step)
-    for row in range(box.top, box.bottom):
-        dx = first_dx
-        for at in range(pixel_at(frame, box.left, row), pixel_at(frame, box.right, row)):
-            level = frame.profiles[middle + (dx * dx + dy * dy) // PROFILE_STEP] * strength // 256
-            if level > 256:  # too bright for the screen, so it turns white
-                add_light(frame, at, add(ink.color, grey((level - 256) * whiteness // 256)))
-            else:
-                plot(frame, at, ink, level)
-            dx += step
-        dy += step
-
-
-@kernel
-def disc(frame: Frame, centre: Point, radius: float, ink: Ink) -> None:
-    if radius < LEAST_RADIUS:
-        ink, radius = ink.thinned(radius / LEAST_RADIUS), LEAST_RADIUS
-    profile = Profile.DISC + min(int(radius * 2.0) - 1, DISC_PROFILES - 1)
-    blot(frame, centre, radius + 0.5, profile, ink)
-
-
-@kernel
-def glow(frame: Frame, centre: Point, radius: float, ink: Ink) -> None:
-    """Nearly white in the middle, with a halo of its colour."""
-    reach = max(radius, LEAST_RADIUS) * HALO_REACH
-    blot(frame, centre, reach, Profile.GLOW, ink.thinned(min(radius / LEAST_RADIUS, 1.0)))
-
-
-@kernel
-def puff(frame: Frame, centre: Point, radius: float, ink: Ink) -> None:
-    blot(frame, centre, max(radius, 1.0), Profile.PUFF, ink)
-
-
-@kernel
 def tail(frame: Frame, start: Point, way: Point, ink: Ink) -> None:
     """A thin line that fades out along its way. Each step lies across two pixels."""
     length = max(abs(way.x), abs(way.y))
@@ -151,12 +99,3 @@ def tail(frame: Frame, start: Point, way: Point, ink: Ink) -> None:
         elif start.is_in(frame):  # one that starts outside may yet come in
             return
         x, y = x + step_x, y + step_y
-
-
-@kernel
-def glint(frame: Frame, centre: Point, ray: Point, ink: Ink) -> None:
-    """A light with four rays, of which one is given."""
-    glow(frame, centre, 0.42 * max(abs(ray.x), abs(ray.y)), ink)
-    for side in range(-1, 2, 2):
-        tail(frame, centre, ray.times(1.7 * side), ink)
-        tail(frame, centre, Point(ray.y, -ray.x).times(1.7 * side), ink)

@@ -78,6 +78,7 @@ class Canvas(State):
     sky: I32  # for each row, the four colours that it is dithered with
 
     base: I32  # a `CellColor` for each cell
+    band: I32  # a row of tiles, lit and on its way to the frame
     depth: U8  # below the open air; it has a border like the grid's
     washed: U8  # for each row of each tile, a bit for each cell that has a `Wash`
     wash: I32  # bordered, and meaningless for the others

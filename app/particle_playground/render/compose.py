@@ -1,19 +1,18 @@
 """Turns the cells' colours into the frame's pixels, adding the light that each one catches."""
 
-from collections.abc import Callable
-
 from ..common.colors import rgb
 from ..grid.material import Phase
 from ..grid.site import Site, site
 from ..grid.state import Grid
 from ..grid.tiles import TILE
-from ..kernel import entry, kernel
+from ..kernel import entry, independent, inlined, kernel
 from .canvas import FULL, Canvas, CellColor, Tile, tile_number, wash_at
-from .frame import Frame, pixel_at
-from .light import Light, light_down_edge
+from .frame import Box, Frame, pixel_at
+from .light import Light, corner_at, light_along
 from .pixels import Radiance, add, blend, opaque, strongest, with_alpha
 
 AWAKE = rgb(80, 240, 120)
+USUAL_SCALE = 2  # the page's, which is compiled apart because it is much of all drawing
 
 
 @entry
@@ -28,54 +27,60 @@ def compose(grid: Grid, canvas: Canvas, light: Light, frame: Frame) -> bool:
         if not due:
             continue
         drew = True
-        for y in range(row * TILE, min(row * TILE + TILE, grid.height)):
-            if canvas.is_transparent:
-                compose_row(grid, canvas, light, frame, y, clear_pixel)
-            else:
-                compose_row(grid, canvas, light, frame, y, opaque_pixel)
+        compose_band(grid, canvas, light, frame, row)
         for column in range(canvas.tiles_across):
             finish_tile(Tile(grid, canvas, column, row), frame)
     return drew
 
 
 @kernel
-def compose_row(
-    grid: Grid,
-    canvas: Canvas,
-    light: Light,
-    frame: Frame,
-    y: int,
-    finished: Callable[[Tile, int, int, int], int],
-) -> None:
-    """Row by row, and not tile by tile, because memory is much quicker to write in order."""
-    scale = frame.patch // TILE
-    for column in range(canvas.tiles_across):
-        tile = Tile(grid, canvas, column, y // TILE)
-        if not canvas.redraw[tile.number]:
+def compose_band(grid: Grid, canvas: Canvas, light: Light, frame: Frame, row: int) -> None:
+    """A row of tiles. Those side by side are enlarged as one, as memory is quickest in order."""
+    first = 0
+    for column in range(canvas.tiles_across + 1):
+        tile = Tile(grid, canvas, column, row)
+        if column < canvas.tiles_across and canvas.redraw[tile.number]:
+            light_tile(tile, light)
+            if canvas.is_transparent:
+                clear_tile(tile)
             continue
-        left, right = light_down_edge(light, column, y), light_down_edge(light, column + 1, y)
-        is_lit = not (left.is_dark and right.is_dark)
-        falling, step = left.times(TILE), right.minus(left)
-        at = pixel_at(frame, tile.left, y) * scale
-        for x in range(tile.left, tile.right):
-            color = tile.color_at(x, y)
-            if is_lit:
+        if first < column:
+            cells = Box(first * TILE, tile.top, min(tile.left, grid.width), tile.bottom)
+            if frame.patch == USUAL_SCALE * TILE:
+                enlarge(grid, canvas, frame, cells, USUAL_SCALE)
+            else:
+                enlarge(grid, canvas, frame, cells, frame.patch // TILE)
+        first = column + 1
+
+
+@kernel
+def in_band(grid: Grid, x: int, y: int) -> int:
+    return y % TILE * grid.width + x
+
+
+@kernel
+def light_tile(tile: Tile, light: Light) -> None:
+    grid, canvas = tile.grid, tile.canvas
+    corner = corner_at(light, tile.column, tile.row)
+    for x in independent(tile.left, tile.right):
+        upper = light_along(light, corner, x - tile.left)
+        lower = light_along(light, corner + light.across, x - tile.left)
+        for y in range(tile.top, tile.bottom):
+            color, falling = tile.color_at(x, y), upper.toward(lower, y - tile.top, TILE)
+            if not falling.is_dark:
                 color = lit(CellColor(color), falling, light.dither[4 * (y % 4) + x % 4])
-                falling = falling.plus(step)
-            enlarge(frame, at, scale, finished(tile, x, y, color))
-            at += scale
+            canvas.band[in_band(grid, x, y)] = opaque(color)
 
 
 @kernel
-def opaque_pixel(tile: Tile, x: int, y: int, color: int) -> int:
-    return opaque(color)
-
-
-@kernel
-def clear_pixel(tile: Tile, x: int, y: int, color: int) -> int:
+def clear_tile(tile: Tile) -> None:
     """Bare air has no bloom, which would tint the whole page behind it."""
-    alpha = cover_of(tile.canvas, site(tile.grid, x, y), CellColor(tile.color_at(x, y)))
-    return with_alpha(color if alpha == 255 else tile.color_at(x, y), alpha)
+    grid, canvas = tile.grid, tile.canvas
+    for y in range(tile.top, tile.bottom):
+        for x in range(tile.left, tile.right):
+            at, own = in_band(grid, x, y), tile.color_at(x, y)
+            alpha = cover_of(canvas, site(grid, x, y), CellColor(own))
+            canvas.band[at] = with_alpha(canvas.band[at] if alpha == 255 else own, alpha)
 
 
 @kernel
@@ -105,16 +110,17 @@ def given_back(reflectance: int, falling: int) -> int:
     return min(reflectance * (falling // 16) // 131072, 255)
 
 
-@kernel
-def enlarge(frame: Frame, at: int, scale: int, color: int) -> None:
-    if scale == 2:  # the page's usual scale, spelled out because it is much of all drawing
-        for step in (0, 1, frame.width, frame.width + 1):
-            frame.pixels[at + step] = color
-        return
-    for _ in range(scale):
-        for pixel in range(at, at + scale):
-            frame.pixels[pixel] = color
-        at += frame.width
+@inlined
+def enlarge(grid: Grid, canvas: Canvas, frame: Frame, cells: Box, scale: int) -> None:
+    for y in range(cells.top, cells.bottom):
+        first, start = in_band(grid, 0, y), pixel_at(frame, 0, y * scale)
+        for x in independent(cells.left * scale, cells.right * scale):
+            color = canvas.band[first + x // scale]
+            if scale == USUAL_SCALE:
+                frame.pixels[start + x], frame.pixels[start + frame.width + x] = color, color
+            else:
+                for row in range(scale):
+                    frame.pixels[start + row * frame.width + x] = color
 
 
 @kernel

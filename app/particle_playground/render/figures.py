@@ -16,7 +16,8 @@ from ..grid.sprites import CENTRE, CLEAR, MAX_PICTURES, MAX_SIDE
 from ..grid.state import Grid
 from ..grid.tiles import TILE
 from ..kernel import I32, U8, State, Table, entry, kernel
-from .brushes import Ink, glow
+from .blots import glow
+from .brushes import Ink
 from .canvas import DEPTH_UNIT, Canvas, Tile
 from .frame import Box, Frame, Point, note_painted, pixel_at
 from .light import BLUE, GREEN, RED, Lamp, Light, corner_at

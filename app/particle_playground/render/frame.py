@@ -12,14 +12,14 @@ from ..kernel import I32, U8, Machine, State, add_bytes, kernel, rare
 from .pixels import add, alpha_of, dim, opaque, strongest, with_alpha
 
 PROFILE_STEPS, DISC_PROFILES = 512, 40  # the steps run on to the corners of a round mark's square
+COARSE = 4  # pixels between the points of the grid that wide glows are drawn on
 
 
 class Profile(IntEnum):
     """How a round mark's strength falls off with the square of the distance from its middle."""
 
     GLOW = 0
-    PUFF = 1
-    DISC = 2  # and on from there, one for each half pixel of radius, as its edge is one pixel wide
+    DISC = 1  # and on from there, one for each half pixel of radius, as its edge is one pixel wide
 
 
 class Frame(State):
@@ -38,6 +38,10 @@ class Frame(State):
     letter_halos: int  # those of words and pictures, which would have holes if they shared a limit
     area: float  # in pixels, of the large sprites drawn so far
     profiles: I32
+    coarse: I32
+    coarse_across: int
+    coarse_down: int
+    has_wide_glows: int
 
 
 class Point(NamedTuple):
@@ -75,7 +79,7 @@ def _profiles() -> NDArray[Any]:
     within = np.maximum(1 - away, 0)
     glow = (400 * np.exp(-away * 9) + 120 * np.exp(-away * 1.5)) * within
     reaches = np.arange(DISC_PROFILES)[:, None] / 2 + 1.25
-    return np.vstack([glow, 256 * within**2, 256 * (reaches * (1 - np.sqrt(away))).clip(0, 1)])
+    return np.vstack([glow, 256 * (reaches * (1 - np.sqrt(away))).clip(0, 1)])
 
 
 def new_frame(machine: Machine, width: int, height: int, patch: int) -> Frame:
@@ -87,6 +91,8 @@ def new_frame(machine: Machine, width: int, height: int, patch: int) -> Frame:
     frame.allocate("painted", math.ceil(height / patch), frame.patches_across)
     frame.allocate("patch_of", max(width, height))[:] = np.arange(max(width, height)) // patch
     frame.allocate("profiles", Profile.DISC + DISC_PROFILES, PROFILE_STEPS)[:] = _profiles()
+    frame.coarse_down, frame.coarse_across = (math.ceil(n / COARSE) + 1 for n in (height, width))
+    frame.allocate("coarse", frame.coarse_down, frame.coarse_across)
     return frame
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ..common.colors import Color
 from ..grid.tiles import TILE
-from ..kernel import F32, I32, State, Table, entry, kernel
+from ..kernel import F32, I32, State, Table, entry, independent, kernel
 from ..particles.particle import Particle
 from ..particles.pool import Flag, Pool
 from .canvas import Canvas, tile_number
@@ -23,7 +23,7 @@ FLASH_CELLS = 130.0
 class Light(State):
     across: int
     down: int
-    near: F32  # red, green and blue for each corner
+    near: F32  # the red of every corner, then the green and the blue
     far: F32
     red_blue: I32  # the result: a `Radiance` for each corner, up to FULL_LIGHT
     green: I32
@@ -47,12 +47,12 @@ class Lamp(NamedTuple):
     def give(self, channel: int, amount: float) -> None:
         """Split light between the four corners around it."""
         light, corner, right, down = self
-        above = CHANNELS * corner + channel
-        below = above + CHANNELS * light.across
+        above = in_channel(light, channel, corner)
+        below = above + light.across
         light.near[above] += amount * (1.0 - right) * (1.0 - down)
-        light.near[above + CHANNELS] += amount * right * (1.0 - down)
+        light.near[above + 1] += amount * right * (1.0 - down)
         light.near[below] += amount * (1.0 - right) * down
-        light.near[below + CHANNELS] += amount * right * down
+        light.near[below + 1] += amount * right * down
 
 
 @kernel
@@ -61,16 +61,19 @@ def corner_at(light: Light, column: int, row: int) -> int:
 
 
 @kernel
+def in_channel(light: Light, channel: int, corner: int) -> int:
+    return channel * light.across * light.down + corner
+
+
+@kernel
 def light_at(light: Light, corner: int) -> Radiance:
     return Radiance(light.red_blue[corner], light.green[corner])
 
 
 @kernel
-def light_down_edge(light: Light, column: int, y: int) -> Radiance:
-    """TILE times the light at a height, on the left edge of a column of tiles."""
-    corner, down = corner_at(light, column, y // TILE), y % TILE
-    above, below = light_at(light, corner), light_at(light, corner + light.across)
-    return above.times(TILE - down).plus(below.times(down))
+def light_along(light: Light, corner: int, cells: int) -> Radiance:
+    """TILE times the light so far to the right of a corner."""
+    return light_at(light, corner).toward(light_at(light, corner + 1), cells, TILE)
 
 
 @entry
@@ -116,37 +119,34 @@ def gather_particles(light: Light, pool: Pool) -> None:
 @entry
 def spread_light(light: Light, canvas: Canvas) -> None:
     """From `near`, which holds what was gathered, to the result. Leaves `near` clear."""
-    stride = CHANNELS * light.across
-    for at in range(stride * light.down):
+    for at in independent(CHANNELS * light.across * light.down):
         light.far[at] = light.near[at]
     for row in range(light.down):
-        blur_line(light, row * stride, CHANNELS, light.across)
-    for column in range(light.across):
-        blur_line(light, CHANNELS * column, stride, light.down)
+        blur_line(light, corner_at(light, 0, row), 1, light.across)
+    for column in independent(light.across):
+        blur_line(light, column, light.across, light.down)
     for row in range(light.down):
-        for column in range(light.across):
+        for column in independent(light.across):
             settle_corner(light, canvas, column, row)
 
 
 @kernel
 def blur_line(light: Light, start: int, step: int, count: int) -> None:
-    blur_far(light, start, step, count)
+    """There and back, twice over. Done in both directions, it looks round."""
+    for sweep in range(4):
+        is_back = sweep % 2
+        blur_far(light, start + is_back * (count - 1) * step, -step if is_back else step, count)
     for channel in range(CHANNELS):
-        blur_near(light, start + channel, step, count)
+        blur_near(light, in_channel(light, channel, start), step, count)
 
 
 @kernel
-def blur_far(light: Light, at: int, step: int, count: int) -> None:
-    """There and back, twice over. Done in both directions, it looks round."""
-    for _ in range(4):
-        red, green, blue = 0.0, 0.0, 0.0
-        for _ in range(count):
-            red = carry(light, at + RED, red)
-            green = carry(light, at + GREEN, green)
-            blue = carry(light, at + BLUE, blue)
-            at += step
-        step = -step
-        at += step
+def blur_far(light: Light, start: int, step: int, count: int) -> None:
+    red, green, blue = 0.0, 0.0, 0.0
+    for n in range(count):
+        red = carry(light, in_channel(light, RED, start + n * step), red)
+        green = carry(light, in_channel(light, GREEN, start + n * step), green)
+        blue = carry(light, in_channel(light, BLUE, start + n * step), blue)
 
 
 @kernel
@@ -158,15 +158,15 @@ def carry(light: Light, at: int, carried: float) -> float:
 
 
 @kernel
-def blur_near(light: Light, at: int, step: int, count: int) -> None:
+def blur_near(light: Light, start: int, step: int, count: int) -> None:
     """By one corner either way."""
-    before = light.near[at]
+    before = light.near[start]
     for n in range(count):
+        at = start + n * step
         here = light.near[at]
         after = light.near[at + step] if n + 1 < count else here
         light.near[at] = (before + after) * 0.25 + here * 0.5
         before = here
-        at += step
 
 
 @kernel
@@ -177,16 +177,18 @@ def settle_corner(light: Light, canvas: Canvas, column: int, row: int) -> None:
     flash = light.flash_strength / (255.0 * (1.0 + dx * dx + dy * dy))
     corner, color = corner_at(light, column, row), Color(light.flash_color)
     result = radiance(
-        take_level(light, CHANNELS * corner + RED, flash * color.red),
-        take_level(light, CHANNELS * corner + GREEN, flash * color.green),
-        take_level(light, CHANNELS * corner + BLUE, flash * color.blue),
+        take_level(light, in_channel(light, RED, corner), flash * color.red),
+        take_level(light, in_channel(light, GREEN, corner), flash * color.green),
+        take_level(light, in_channel(light, BLUE, corner), flash * color.blue),
     )
-    if result.minus(light_at(light, corner)).is_dark:
+    old = light_at(light, corner)
+    if result.red_blue == old.red_blue and result.green == old.green:
         return
     light.red_blue[corner], light.green[corner] = result
     for tile_row in range(max(row - 1, 0), min(row + 1, canvas.tiles_down)):
-        for tile_column in range(max(column - 1, 0), min(column + 1, canvas.tiles_across)):
-            canvas.redraw[tile_number(canvas, tile_column, tile_row)] = 1
+        for tile_column in (column - 1, column):
+            if 0 <= tile_column < canvas.tiles_across:
+                canvas.redraw[tile_number(canvas, tile_column, tile_row)] = 1
 
 
 @kernel

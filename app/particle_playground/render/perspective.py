@@ -14,6 +14,7 @@ from ..common.shapes import Size
 from ..kernel import Bits, Machine, Packed, State, entry, kernel
 from ..particles.particle import Particle
 from ..particles.pool import Flag, Pool
+from .blots import spread_wide_glows
 from .brushes import Ink, speck, tail
 from .frame import Frame, Point, new_frame, rgba
 from .looks import night_sky
@@ -110,6 +111,7 @@ def draw_projected(frame: Frame, pool: Pool, lens: Lens) -> None:
         else:
             velocity = screen_velocity(lens, frame, particle, seen.point)
             draw_sprite(frame, particle, Placement(seen.point, velocity, zoom))
+    spread_wide_glows(frame)
 
 
 @kernel

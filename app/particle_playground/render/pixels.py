@@ -92,14 +92,12 @@ class Radiance(NamedTuple):
     def is_dark(self) -> bool:
         return self.red_blue | self.green == 0
 
-    def plus(self, other: "Radiance") -> "Radiance":
-        return Radiance(self.red_blue + other.red_blue, self.green + other.green)
-
-    def minus(self, other: "Radiance") -> "Radiance":
-        return Radiance(self.red_blue - other.red_blue, self.green - other.green)
-
-    def times(self, count: int) -> "Radiance":
-        return Radiance(self.red_blue * count, self.green * count)
+    def toward(self, other: "Radiance", steps: int, whole: int) -> "Radiance":
+        """`whole` times what lies so many steps of that on the way."""
+        return Radiance(
+            self.red_blue * (whole - steps) + other.red_blue * steps,
+            self.green * (whole - steps) + other.green * steps,
+        )
 
     def bloom(self, dither: int) -> int:
         """As a colour of at most half strength. `dither` is from RADIANCE_DITHER."""

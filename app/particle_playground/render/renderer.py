@@ -82,6 +82,7 @@ class Renderer:
         canvas.attach("marks", marks)
         np.asarray(canvas.mark_colors)[: len(MARK_COLORS)] = MARK_COLORS
         canvas.allocate("base", grid.height, grid.width)
+        canvas.allocate("band", TILE, grid.width)
         canvas.allocate("depth", grid.height + 2, grid.stride)
         canvas.allocate("wash", grid.height + 2, grid.stride)
         canvas.allocate("washed", grid.height, tiles[1])
@@ -97,7 +98,7 @@ class Renderer:
         self._light = light = Light(machine)
         light.down, light.across = tiles[0] + 1, tiles[1] + 1
         for name in ("near", "far"):
-            light.allocate(name, light.down, light.across, CHANNELS)
+            light.allocate(name, CHANNELS, light.down, light.across)
         for name in ("red_blue", "green"):
             light.allocate(name, light.down, light.across)
         np.asarray(light.dither)[: RADIANCE_DITHER.size] = RADIANCE_DITHER.ravel()

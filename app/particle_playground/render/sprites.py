@@ -8,7 +8,8 @@ from ..kernel import entry, kernel, rare
 from ..particles.effect import SPRITES
 from ..particles.particle import Particle
 from ..particles.pool import WHITE, Flag, Pool
-from .brushes import SPECK_RADIUS, Ink, disc, dot, glint, glow, plot, puff, speck, tail
+from .blots import any_glow, disc, glint, puff, spread_wide_glows
+from .brushes import SPECK_RADIUS, Ink, dot, plot, speck, tail
 from .frame import Box, Frame, Point, greyed, note_painted, pixel_at
 from .pixels import blend, dim
 from .stickers import draw_sticker
@@ -53,6 +54,7 @@ def draw_particles(frame: Frame, pool: Pool, zoom: float, has_outside: bool) -> 
         elif particle.has_sane_velocity:
             velocity = Point(particle.vx, particle.vy).times(zoom)
             draw_sprite(frame, particle, Placement(centre, velocity, zoom))
+    spread_wide_glows(frame)
 
 
 @rare
@@ -105,7 +107,7 @@ def draw_sprite(frame: Frame, particle: Particle, placement: Placement) -> None:
         draw_shape(frame, particle, centre, radius, ink)
     elif sprite == GLOW and particle.has(Flag.FIGURED) and frame.letter_halos < MOST_LETTER_HALOS:
         frame.letter_halos += 1
-        glow(frame, centre, radius, ink)
+        any_glow(frame, centre, radius, ink)
     elif ink.adds and frame.halos >= MOST_HALOS:
         speck(frame, centre, dim(ink.color, int(opacity * 256.0)))
     elif sprite == STAR:
@@ -118,7 +120,7 @@ def draw_sprite(frame: Frame, particle: Particle, placement: Placement) -> None:
             back = placement.velocity.times(-streak_seconds(particle))
             tail(frame, centre, back, ink.thinned(min(radius, 1.0)))
         if ink.adds or sprite == GLOW:
-            glow(frame, centre, radius, ink)
+            any_glow(frame, centre, radius, ink)
         else:
             disc(frame, centre, radius, ink)
 
