@@ -34,7 +34,7 @@ const playground = new Playground(() => openFirstWorld(playground, autosave, fit
 const autosave = new Autosave(playground);
 const { stage, shortcuts } = mountStage(playground);
 const speaker = new Speaker(playground);
-const recorder = new Recorder(stage.canvas, speaker, (ending) => autosave.fileName(ending));
+const recorder = new Recorder(stage, speaker, (ending) => autosave.fileName(ending));
 
 const dock = new Dock(playground, ({ name }) => code.showMaterial(name));
 shortcuts.push({ keys: ["/"], does: "Search materials and tools", run: () => dock.search() });

@@ -4,13 +4,14 @@ import { Metronome } from "./metronome.js";
 import { sharedRuntime } from "./runtime/runtime.js";
 import { watchFor } from "./watchdog.js";
 
-/** @import { Description, Frame, Overlay, Point, Tool } from "./types.js" */
+/** @import { Description, Frame, Layers, Overlay, Point, Tool } from "./types.js" */
 
 /**
  * @typedef {object} Events
  * @property {{state: "loading" | "live" | "failed", text: string, progress?: number}} status
  * @property {Frame} frame
  * @property {ImageData} picture
+ * @property {{layers: Layers, bytes: Uint8ClampedArray}} layers in place of one, for the GPU
  * @property {Point} size
  * @property {Overlay} overlay
  * @property {Description} description
@@ -92,7 +93,7 @@ export class Playground {
     Object.assign(this.values, Object.fromEntries(unset));
     this.description = description;
     this.emit("description", description);
-    for (const [name, value] of unset) this.#mirror(name, value);
+    for (const [name, value] of unset) this.mirror(name, value);
   }
 
   /** Start Python, or start it again after a failure. */
@@ -237,8 +238,9 @@ export class Playground {
       this.description = frame.description;
       this.emit("description", frame.description);
     }
-    for (const [name, value] of changes) this.#mirror(name, value);
+    for (const [name, value] of changes) this.mirror(name, value);
     if (pixels && width) this.emit("picture", new ImageData(pixels, width));
+    if (pixels && frame.layers) this.emit("layers", { layers: frame.layers, bytes: pixels });
     if (frame.overlay) this.emit("overlay", frame.overlay);
     for (const notice of frame.notices) this.emit("notice", notice);
     this.emit("frame", frame);
@@ -282,15 +284,12 @@ export class Playground {
     this.#scripts += more;
     const isScripting = this.#scripts > 0;
     if (isScripting === this.values.scripting) return;
-    this.#mirror("scripting", isScripting);
+    this.mirror("scripting", isScripting);
     clearTimeout(this.#longScriptTimer);
     if (isScripting) {
-      this.#longScriptTimer = window.setTimeout(
-        () => this.#mirror("blocked", true),
-        LONG_SCRIPT_MS,
-      );
+      this.#longScriptTimer = window.setTimeout(() => this.mirror("blocked", true), LONG_SCRIPT_MS);
     } else if (this.values.blocked) {
-      this.#mirror("blocked", false);
+      this.mirror("blocked", false);
     }
   }
 
@@ -360,17 +359,17 @@ export class Playground {
     this.#noteChoice(name, value);
     this.#queue(["set", name, value]);
     this.#wake();
-    this.#mirror(name, value);
+    this.mirror(name, value);
   }
 
   /** @param {boolean} playing */
   setPlaying(playing) {
-    this.#mirror("playing", playing);
+    this.mirror("playing", playing);
     this.#wake();
   }
 
-  /** @param {string} name @param {unknown} value */
-  #mirror(name, value) {
+  /** Set a value on the page alone. @param {string} name @param {unknown} value */
+  mirror(name, value) {
     this.values[name] = value;
     this.#events.dispatchEvent(new CustomEvent(`value:${name}`, { detail: value }));
   }
@@ -390,11 +389,12 @@ export class Playground {
    * @template {keyof Events} Name
    * @param {Name} name
    * @param {(detail: Events[Name]) => void} listener
+   * @param {AbortSignal} [signal]
    */
-  on(name, listener) {
-    this.#events.addEventListener(name, (event) => {
+  on(name, listener, signal) {
+    const hear = (/** @type {Event} */ event) =>
       listener(/** @type {CustomEvent} */ (event).detail);
-    });
+    this.#events.addEventListener(name, hear, { signal });
   }
 
   /** @template {keyof Events} Name @param {Name} name @param {Events[Name]} detail */

@@ -89,6 +89,23 @@
 /** @typedef {{flames: number, hisses: number, across: number}} Blaze */
 
 /**
+ * A picture in parts, from render/layers.py.
+ * @typedef {object} Layers
+ * @property {Record<string, Point>} spans where each array lies among the bytes that come with it
+ * @property {Point} size
+ * @property {number} top the first of the rows of cells that it holds
+ * @property {boolean} isLit
+ * @property {boolean} isTransparent
+ * @property {number[]} flash this and the rest are those of the `Scene` in gpu/shared.wgsl
+ * @property {Point} flashAt
+ * @property {number} glow
+ * @property {number} grain
+ * @property {number} tick
+ * @property {number} hiding
+ * @property {number} greying
+ */
+
+/**
  * @typedef {object} Frame
  * @property {{tick: number, particles: number, capacity: number, activeCells: number, tickMs: number}} stats
  * @property {number} edits
@@ -97,6 +114,7 @@
  * @property {[string, number][]} sounds each with its place, from 0 at the left to 1
  * @property {Blaze} blaze
  * @property {Probe} [probe]
+ * @property {Layers} [layers]
  * @property {string[]} notices
  * @property {Record<string, unknown>} values those that have changed; so too for the rest
  * @property {Point} [size]

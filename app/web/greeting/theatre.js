@@ -25,7 +25,7 @@ export class Theatre {
   #world = new Playground(() => this.#open());
   #stage = mountStage(this.#world, { sharesPage: true }).stage;
   #speaker = new Speaker(this.#world);
-  #recorder = new Recorder(this.#stage.canvas, this.#speaker, (ending) => `fireworks${ending}`);
+  #recorder = new Recorder(this.#stage, this.#speaker, (ending) => `fireworks${ending}`);
   #form = new Form({
     change: () => this.#previewSoon(),
     watch: () => this.#play("show"),

@@ -6,6 +6,15 @@ import { buttonRow, controlsNamed, section } from "./controls.js";
 const SIZES = ["320 × 180", "640 × 360", "960 × 540", "1280 × 720", "1920 × 1080"];
 const FITTED = "Fit the window";
 
+/** With a line that says why the GPU is not used. @param {import("../playground.js").Playground} playground */
+function gpuSwitch(playground) {
+  const note = html("p", { class: "hint", hidden: true });
+  playground.watch("gpu.note", (text) => {
+    [note.textContent, note.hidden] = [text, !text];
+  });
+  return [...controlsNamed(playground, ["gpu"]), note];
+}
+
 /**
  * @param {import("../playground.js").Playground} playground
  * @param {() => number[]} fittedSize
@@ -46,6 +55,7 @@ export function worldPanel(playground, fittedSize, showHelp, takeLesson) {
         "view.awake",
         "view.gentle",
       ]),
+      ...(navigator.gpu ? gpuSwitch(playground) : []),
     ),
     buttonRow(
       textButton("Take the lesson", takeLesson),

@@ -21,5 +21,9 @@ export function mountStage(playground, { sharesPage = false } = {}) {
   for (const name of ["tool", "space"]) {
     playground.watch(name, () => stage.canvas.classList.toggle("grabs", gestures.movesView));
   }
+  // If this cannot be downloaded, the worker's picture does just as well.
+  const loadChoice = () => import("../gpu/choice.js").catch(() => undefined);
+  if (navigator.gpu)
+    playground.ready.then(loadChoice).then((it) => it?.chooseGpu(playground, stage));
   return { stage, shortcuts: shortcuts(playground, stage, gestures) };
 }

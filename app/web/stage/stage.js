@@ -7,18 +7,22 @@ import { clamp, html } from "../dom.js";
 const MAX_ZOOM = 16;
 const CRISP_FROM = 1.9; // screen pixels for each of the picture's; below it, smoothing looks better
 
-export class Stage {
+/** Fires "layout" when the picture has moved, or changed its size. */
+export class Stage extends EventTarget {
   canvas = html("canvas", { "aria-label": "Playground", role: "img", tabindex: 0 });
   /** Has the picture's size and place, so what is put on it can be positioned in percent. */
   sheet = html("div", { class: "sheet" }, this.canvas);
   element = html("div", { class: "stage" }, this.sheet);
   zoom = 1;
+  /** In CSS pixels: the stage's size, the sheet's corner and size, and a cell's side. */
+  layout = { room: [1, 1], corner: [0, 0], extent: [1, 1], scale: 1 };
   /** The middle of the view, as shares of the world's width and height. @type {Point} */
   #centre = [0.5, 0.5];
   #playground;
 
   /** @param {import("../playground.js").Playground} playground */
   constructor(playground) {
+    super();
     this.#playground = playground;
     const context = this.canvas.getContext("2d");
     playground.on("picture", (picture) => {
@@ -44,6 +48,17 @@ export class Stage {
     const box = this.canvas.getBoundingClientRect();
     const [width, height] = this.#playground.size;
     return [((x - box.left) / box.width) * width, ((y - box.top) / box.height) * height];
+  }
+
+  /** Let the GPU's canvas show through, until the worker next sends a whole picture. */
+  wipe() {
+    this.canvas.getContext("2d")?.clearRect(0, 0, this.canvas.width, this.canvas.height);
+  }
+
+  /** A video is of the worker's picture. Resolves once that is on the canvas. @param {boolean} isOn */
+  async film(isOn) {
+    this.#playground.set("filming", isOn);
+    if (isOn && this.#playground.values["gpu.draws"]) await this.#playground.hold(async () => {});
   }
 
   fit() {
@@ -99,6 +114,8 @@ export class Stage {
     });
     const enlargement = (world[0] * scale * devicePixelRatio) / this.canvas.width;
     this.canvas.classList.toggle("crisp", enlargement >= CRISP_FROM);
+    this.layout = { room, corner: [left, top], extent: world.map((cells) => cells * scale), scale };
+    this.dispatchEvent(new Event("layout"));
   }
 }
 

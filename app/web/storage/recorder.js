@@ -16,18 +16,20 @@ export class Recorder extends EventTarget {
   /** @type {"idle" | "recording" | "ending"} */
   #state = "idle";
   #isDropped = false;
+  #stage;
   #canvas;
   #speaker;
   #nameFile;
 
   /**
-   * @param {HTMLCanvasElement} canvas
+   * @param {import("../stage/stage.js").Stage} stage
    * @param {import("../sound/speaker.js").Speaker} speaker
    * @param {(ending: string) => string} nameFile
    */
-  constructor(canvas, speaker, nameFile) {
+  constructor(stage, speaker, nameFile) {
     super();
-    this.#canvas = canvas;
+    this.#stage = stage;
+    this.#canvas = stage.canvas;
     this.#speaker = speaker;
     this.#nameFile = nameFile;
   }
@@ -53,11 +55,13 @@ export class Recorder extends EventTarget {
     [this.#state, this.#isDropped] = ["recording", false];
     this.dispatchEvent(new Event("change"));
     try {
+      await this.#stage.film(true);
       const video = await this.#record();
       const name = this.#nameFile(video.type.includes("mp4") ? ".mp4" : ".webm");
       if (!this.#isDropped) download(name, video);
     } finally {
       this.#speaker.endTrack();
+      this.#stage.film(false);
       this.#state = "idle";
       this.dispatchEvent(new Event("change"));
     }

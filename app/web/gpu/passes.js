@@ -1,0 +1,103 @@
+// Compiles the shaders into the passes that a picture is made of.
+
+const FILES = ["shared", "light", "particles", "bloom", "compose"];
+const BINDING = /@binding\((\d+)\) var(?:<.*>)? (\w+):/g;
+
+/** Light may be far brighter than the screen. */
+export const HDR = "rgba16float";
+export const SPECK_BYTES = 12;
+export const SPRITE_BYTES = 28;
+
+/** @type {GPUBlendComponent} Paint covers by its alpha. Light has none, and so adds. */
+const OVER = { srcFactor: "one", dstFactor: "one-minus-src-alpha" };
+
+/** @typedef {Record<string, GPUBindingResource>} Inputs by their names in shared.wgsl */
+/** @typedef {Awaited<ReturnType<typeof compile>>} Passes */
+
+/** @param {number} arrayStride @param {[GPUVertexFormat, number][]} fields and their offsets */
+function record(arrayStride, ...fields) {
+  const attributes = fields.map(([format, offset], n) => ({ format, offset, shaderLocation: n }));
+  return { arrayStride, attributes };
+}
+
+const SPECK = record(SPECK_BYTES, ["unorm16x2", 0], ["unorm8x4", 4], ["uint16x2", 8]);
+const SPRITE = record(
+  SPRITE_BYTES,
+  ["float32x2", 0],
+  ["float32", 8],
+  ["float32x2", 12],
+  ["unorm8x4", 20],
+  ["uint32", 24],
+);
+
+/** @param {string} name */
+async function download(name) {
+  const response = await fetch(new URL(`${name}.wgsl`, import.meta.url));
+  if (!response.ok) throw new Error("The shaders could not be downloaded.");
+  return response.text();
+}
+
+/** @param {GPUDevice} device */
+export async function compile(device) {
+  const code = (await Promise.all(FILES.map(download))).join("\n");
+  const numbers = Object.fromEntries([...code.matchAll(BINDING)].map(([, n, name]) => [name, +n]));
+  const module = device.createShaderModule({ code });
+  const screenFormat = navigator.gpu.getPreferredCanvasFormat();
+
+  /**
+   * @param {string} vertex
+   * @param {string} fragment
+   * @param {Partial<GPUColorTargetState>} target
+   * @param {GPUPrimitiveTopology} topology
+   * @param {GPUVertexBufferLayout[]} buffers
+   */
+  const pipeline = (vertex, fragment, target = {}, topology = "triangle-strip", buffers = []) =>
+    device.createRenderPipelineAsync({
+      layout: "auto",
+      vertex: { module, entryPoint: vertex, buffers },
+      fragment: { module, entryPoint: fragment, targets: [{ format: HDR, ...target }] },
+      primitive: { topology },
+    });
+  const blended = { blend: { color: OVER, alpha: OVER } };
+  /** @param {string} name @param {GPUVertexBufferLayout} layout */
+  const lamps = (name, layout) =>
+    pipeline(`${name}_lamp`, "shine", blended, "point-list", [layout]);
+  /** @param {string} name @param {GPUVertexBufferLayout} layout */
+  const quads = (name, layout) =>
+    pipeline(`${name}_quad`, `draw_${name}`, blended, "triangle-strip", [
+      { ...layout, stepMode: "instance" },
+    ]);
+  const pending = {
+    speckLamps: lamps("speck", SPECK),
+    spriteLamps: lamps("sprite", SPRITE),
+    gather: pipeline("everywhere", "gather"),
+    settle: pipeline("everywhere", "settle"),
+    specks: quads("speck", SPECK),
+    sprites: quads("sprite", SPRITE),
+    pickOut: pipeline("everywhere", "pick_out"),
+    shrink: pipeline("everywhere", "shrink"),
+    swell: pipeline("everywhere", "swell", blended),
+    compose: pipeline("everywhere", "compose", { format: screenFormat }),
+  };
+  const [sweep, ...made] = await Promise.all([
+    device.createComputePipelineAsync({ layout: "auto", compute: { module, entryPoint: "sweep" } }),
+    ...Object.values(pending),
+  ]);
+  const named = Object.keys(pending).map((name, n) => [name, made[n]]);
+
+  return {
+    .../** @type {Record<keyof typeof pending, GPURenderPipeline>} */ (Object.fromEntries(named)),
+    sweep,
+    device,
+    screenFormat,
+    linear: device.createSampler({ minFilter: "linear", magFilter: "linear" }),
+    /** @param {GPUPipelineBase} pass @param {Inputs} inputs exactly those that it reads */
+    bind(pass, inputs) {
+      const entries = Object.entries(inputs).map(([name, resource]) => ({
+        binding: numbers[name],
+        resource,
+      }));
+      return device.createBindGroup({ layout: pass.getBindGroupLayout(0), entries });
+    },
+  };
+}
