@@ -2,7 +2,7 @@
 
 // However many sparks lie on a pixel. Or a burst would begin with a flash that filled the screen.
 const BRIGHTEST_BLOOM = 2.0;
-const CELL_BLOOM = 3.0;  // times the root of a cell's glow
+const CELL_BLOOM = 1.6;  // times the root of a cell's glow
 
 @fragment
 fn pick_out(spot: Spot) -> @location(0) vec4f {
@@ -10,7 +10,7 @@ fn pick_out(spot: Spot) -> @location(0) vec4f {
   let share = place_of(spot) / scene.world;
   let cell = vec2u(min(share * scene.world, scene.world - 1));
   let color = look_up(colors, share).rgb;
-  let glow = min(CELL_BLOOM * sqrt(glow_of(textureLoad(optics, cell, 0).r)), 1.5);
+  let glow = min(CELL_BLOOM * sqrt(glow_of(textureLoad(optics, cell, 0).r)), 2.0);
   let given = max(over.rgb - over.a, vec3f()) + color * color * glow * (1 - over.a);
   return vec4f(given * BRIGHTEST_BLOOM / max(strongest(given), BRIGHTEST_BLOOM), 0);
 }

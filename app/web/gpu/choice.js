@@ -7,6 +7,7 @@
 
 const KEY = "particle-playground/gpu";
 const LONGEST_FRAME_MS = 8; // half of the screen's
+const FAILED = "The GPU could not be used.";
 const TOO_SLOW = "The GPU is too slow.";
 
 /** @param {Playground} playground @param {Stage} stage */
@@ -23,8 +24,11 @@ export function chooseGpu(playground, stage) {
     const own = new AbortController();
     [setting, turn] = [chosen, own];
     /** @param {Error} error */
-    const giveUp = ({ message }) => {
-      if (!own.signal.aborted) playground.mirror("gpu.note", `${message} The CPU draws instead.`);
+    const giveUp = (error) => {
+      if (own.signal.aborted) return;
+      const isOurs = error.name === "Error"; // the browser's own are not in words for a visitor
+      if (!isOurs) console.warn(error);
+      playground.mirror("gpu.note", `${isOurs ? error.message : FAILED} The CPU is used instead.`);
       own.abort();
     };
     playground.mirror("gpu.note", "");

@@ -1,12 +1,12 @@
 // The finished picture: the cells, the light on them, reflections, the particles and their bloom.
 
-const AIR_GLOW = 0.42;    // of the light that arrives, what shows in the air
-const GIVEN_BACK = 7.8;   // and on a surface, times its colour and its catch
-const BLOOM_SHARE = 0.13; // of each of its sizes
+const AIR_GLOW = 0.5;     // of the light that arrives, what shows in the air
+const GIVEN_BACK = 4.5;   // and on a surface, times its colour and its catch
+const BLOOM_SHARE = 0.2;  // of each of its sizes
 const TILE_CELLS = 8.0;
 const FORESHORTENING = 0.1;  // these are as in render/reflections.py
 const RIPPLE_TICKS = 64.0;
-const MIRRORED = 70.0;       // for each unit of light that a cell of the sky gives
+const MIRRORED = 220.0;      // for each unit of light that a cell of the sky gives
 
 // Cells keep their square edges, with one pixel of smoothing. Only flames and vapour are soft.
 fn cell_share(place: vec2f) -> vec2f {
@@ -47,7 +47,7 @@ fn compose(spot: Spot) -> @location(0) vec4f {
   var bloomed = vec3f();
   if scene.is_lit != 0 && cover == 1 {  // any glow in bare air would tint the page behind
     let arriving = look_up(light, light_share(place)).rgb;
-    under += arriving * (AIR_GLOW + cell.rgb * cell.a * GIVEN_BACK);
+    under += arriving * (AIR_GLOW * (1 - strongest(cell.rgb)) + cell.rgb * cell.a * GIVEN_BACK);
     if medium_of(textureLoad(optics, vec2u(place), 0).r) == MIRROR {
       under += reflection(place);
     }

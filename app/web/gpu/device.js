@@ -29,11 +29,11 @@ async function open(adapter) {
   const device = await adapter.requestDevice();
   const life = new AbortController();
   device.lost.then(() => life.abort(new Error("The GPU was lost.")));
-  device.addEventListener("uncapturederror", ({ error }) => life.abort(error));
+  device.addEventListener("uncapturederror", () => life.abort(new Error("The GPU made an error.")));
   life.signal.addEventListener("abort", () => device.destroy());
   try {
     const passes = await compile(device);
-    if (!(await drawsRightly(passes))) throw new Error("The GPU drew the test picture wrongly.");
+    if (!(await drawsRightly(passes))) life.abort(new Error("The GPU drew a test picture wrongly."));
     life.signal.throwIfAborted();
     life.signal.addEventListener("abort", () => {
       shared = undefined;
@@ -41,6 +41,6 @@ async function open(adapter) {
     return { passes, failure: life.signal };
   } catch (error) {
     life.abort(error);
-    throw error;
+    throw life.signal.reason;
   }
 }

@@ -4,9 +4,11 @@
 const DIRECTIONS = 128u;
 const REACH_CELLS = 110.0;  // over which a ray fades by e
 const SEEP_CELLS = 14.0;    // the same, inside the wall that has stopped it
-const GAIN = 260.0;         // what arrives, in a world where every cell gives 1
+const GAIN = 1100.0;        // what arrives, in a world where every cell gives 1
+const SPARK_SHARE = 0.12;   // of the particles' light; their bloom is the rest
 const CLEAR_LOSS = 0.05;    // of a ray, in each cell
 const VAPOUR_LOSS = 0.12;   // times the cell's catch
+const WARMTH = vec3f(1, 0.36, 0);  // without which red embers would light the night purple
 const FLASH_CELLS = 130.0;
 const TALLY_STEPS = 16384.0;
 const BRIGHTEST_RAY = 1000.0;  // all directions together still fit a tally
@@ -17,7 +19,7 @@ fn gather(spot: Spot) -> @location(0) vec4f {
   let texel = vec2u(spot.pixel.xy);
   let step = u32(scene.step);
   let end = min((texel + 1) * step, vec2u(scene.world));
-  var given = textureLoad(sparkle, texel, 0).rgb;
+  var given = textureLoad(sparkle, texel, 0).rgb * SPARK_SHARE;
   var loss = 0.0;
   for (var y = texel.y * step; y < end.y; y++) {
     for (var x = texel.x * step; x < end.x; x++) {
@@ -26,8 +28,9 @@ fn gather(spot: Spot) -> @location(0) vec4f {
         return vec4f(0, 0, 0, 1);
       }
       let color = textureLoad(colors, vec2u(x, y), 0);
-      given += color.rgb * color.rgb * glow_of(optic);
-      loss += select(CLEAR_LOSS, VAPOUR_LOSS * color.a, medium_of(optic) == AIR);
+      given += mix(color.rgb * color.rgb, strongest(color.rgb) * WARMTH, 0.45) * glow_of(optic);
+      let is_open = medium_of(optic) == AIR || glow_of(optic) > 0;
+      loss += select(CLEAR_LOSS, VAPOUR_LOSS * color.a, is_open);
     }
   }
   return vec4f(given / (scene.step * scene.step), 1 - exp(-loss / scene.step));
@@ -100,6 +103,7 @@ fn settle(spot: Spot) -> @location(0) vec4f {
   }
   let away = (spot.pixel.xy * scene.step - scene.flash_at) / FLASH_CELLS;
   let flash = scene.flash / (1 + dot(away, away));
-  let amount = total.rgb / (total.a * TALLY_STEPS * f32(DIRECTIONS)) + flash;
+  let mean = total.rgb / (total.a * TALLY_STEPS * f32(DIRECTIONS));
+  let amount = mean * pow(strongest(mean) + 0.01, -0.3) + flash;  // the eye makes much of a little
   return vec4f(scene.glow * amount / (1 + amount), 1);
 }

@@ -171,7 +171,7 @@ fn inside_by(shape: u32, offset: vec2f, radius: f32) -> f32 {
     case BLOCK: { return radius - max(away.x, away.y); }
     case STAR: {
       let root = sqrt(away + 0.2);
-      return (1.2 * sqrt(radius) - root.x - root.y) * 2 / length(1 / root);
+      return (1.1 * sqrt(radius) - root.x - root.y) * 2 / length(1 / root);
     }
     default: { return radius - length(offset); }
   }
@@ -232,7 +232,7 @@ fn greyed(color: vec3f) -> vec3f {
 fn as_light(color: vec3f, level: f32) -> vec4f {
   let white = max(level - 1, 0) * strongest(color) * (1 - 0.75 * scene.hiding);
   if scene.hiding == 0 {
-    return vec4f(color * (min(level, 1) + 0.5 * white) + 0.4 * white, 0);
+    return vec4f(color * (min(level, 1) + 0.5 * white) + 0.6 * white, 0);
   }
   let shown = saturate(color * min(level, 1) + 0.4 * white);
   return vec4f(greyed(shown), strongest(shown) * scene.hiding);
