@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from particle_playground import World
 from particle_playground.render.sprites import MOST_HALOS
-from visitor import pixels_of
+from visitor import Visitor, pixels_of
 
 HAS_GPU = True
 DEVICE = {"viewport": {"width": 720, "height": 520}, "reduced_motion": "reduce"}
@@ -30,8 +30,15 @@ FIRST_SCRIPT = """
     };
 """
 AS_HARDWARE = "swap(GPUAdapterInfo, 'isFallbackAdapter', { get: () => false })"
+UNSENT = "swap(GPUQueue, 'submit', { value() {} })"  # which spares the processor the timed frames
 AS_QUICK = "swap(Performance, 'now', { value: () => 0 })"
 AS_SLOW = "{ let now = 0; swap(Performance, 'now', { value: () => (now += 300) }) }"
+EMBED = """async (site) => {
+    await import(`${site}embed.js`);
+    const markup = '<particle-playground scene="empty" size="40x20" controls="readout">';
+    document.body.insertAdjacentHTML("afterbegin", `<div id="post" popover>${markup}</div>`);
+    post.showPopover();
+}"""
 ALL_SHAPES = """
 from particle_playground import Effect
 from particle_playground.particles.effect import SPRITES
@@ -39,7 +46,8 @@ world.fill("stone", 0, 54, 120, 6)
 world.fill("sand", 5, 46, 20, 8)
 world.fill("water", 30, 46, 20, 8)
 world.paint("bird", 100, 48, radius=0)
-for n, sprite in enumerate([*SPRITES, "W"]):
+wedge = [[[255, 255, 255, 255 * (x <= y)] for x in range(16)] for y in range(16)]
+for n, sprite in enumerate([*SPRITES, wedge]):
     for y, blend in ((8, "add"), (28, "normal")):
         look = dict(sprite=sprite, blend=blend, colors="#ff9040", size=3, variety=0)
         world.emit(Effect(count=1, speed=0, **look), 6 + 12 * n, y)
@@ -147,7 +155,7 @@ def test_a_wall_one_cell_thick_casts_a_shadow_and_glass_does_not(visitor):
     choose(visitor, "on")
     visitor.run(
         """world.background = "#000000"
-world.fill("lava", 56, 25, 8, 10)
+world.fill("lava", 50, 22, 20, 16)
 world.fill("stone", 85, 15, 1, 30)
 world.fill("glass", 34, 15, 1, 30)"""
     )
@@ -199,9 +207,9 @@ def test_the_air_view_and_a_video_are_the_workers_picture(visitor):
 
 
 def test_by_itself_the_page_takes_a_quick_gpu_and_not_a_slow_one(visitor):
-    visitor.start_afresh(size=(16, 200))  # which is few pixels to draw
+    choose(visitor, "on")
     choose(visitor, "off")
-    visitor.page.evaluate(f"{AS_HARDWARE}; {AS_SLOW}")
+    visitor.page.evaluate(f"{AS_HARDWARE}; {UNSENT}; {AS_SLOW}")
     choose(visitor, "auto")
     expect_refusal(visitor, "The GPU is too slow.")
     choose(visitor, "off")
@@ -241,22 +249,23 @@ def test_a_gpu_that_draws_wrongly_is_refused_even_when_forced(visitor):
     expect_refusal(visitor, "The GPU drew a test picture wrongly.")
 
 
-def test_the_switch_is_remembered_and_without_webgpu_nothing_is_loaded(newcomer, site):
-    visitor = newcomer(**DEVICE).open(f"{site}#scene=counter")
-    visitor.press("World")
-    expect_refusal(visitor, "The GPU is only software.")
+def test_the_switch_is_remembered_for_the_next_playground_which_may_be_an_embed(visitor, site):
     choose(visitor, "off")
-    visitor.page.reload()
-    visitor.ready().press("World")
-    expect(visitor.control("Use the GPU")).to_have_value("off")
-    asked = []
-    visitor.page.on("request", lambda request: asked.append(request.url))
-    visitor.page.add_init_script("delete Navigator.prototype.gpu")
-    visitor.page.reload()
-    visitor.ready().press("World")
-    expect(visitor.control("No flashes")).to_be_visible()
-    assert not visitor.control("Use the GPU").count()
-    assert visitor.picture().any()
-    assert asked
-    assert not [address for address in asked if "/web/gpu/" in address]
-    assert not visitor.errors
+    choose(visitor, "on")
+    visitor.page.evaluate(EMBED, site)
+    expect(visitor.page.locator("#post .readout")).to_contain_text("drawn on the GPU")
+    visitor.page.evaluate("post.remove()")
+
+
+def test_without_webgpu_there_is_no_switch_and_nothing_is_loaded(browser, site):
+    with browser.new_context(**DEVICE, service_workers="block") as profile:
+        visitor, asked = Visitor(profile.new_page()), []
+        visitor.page.on("request", lambda request: asked.append(request.url))
+        visitor.page.add_init_script("delete Navigator.prototype.gpu")
+        visitor.open(site).press("World")
+        expect(visitor.control("No flashes")).to_be_visible()
+        assert not visitor.control("Use the GPU").count()
+        assert visitor.picture().any()
+        assert asked
+        assert not [address for address in asked if "/web/gpu/" in address]
+        assert not visitor.errors

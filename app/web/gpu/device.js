@@ -33,7 +33,8 @@ async function open(adapter) {
   life.signal.addEventListener("abort", () => device.destroy());
   try {
     const passes = await compile(device);
-    if (!(await drawsRightly(passes))) life.abort(new Error("The GPU drew a test picture wrongly."));
+    if (!(await drawsRightly(passes)))
+      life.abort(new Error("The GPU drew a test picture wrongly."));
     life.signal.throwIfAborted();
     life.signal.addEventListener("abort", () => {
       shared = undefined;
