@@ -75,7 +75,7 @@ def benchmark(browser, site, address, options):
     cases = visit.run(page, "cases.listing()")
     chosen = choose(cases, options.names)
     if "start" in chosen:
-        say(*start_up.measure(browser, site))
+        say(*start_up.measure(browser, site, options.against))
     if "page" in chosen:
         say("| the page, at 1440×900 | |", "|---|---|")
         say(*(f"| {what} | {figure} |" for what, figure in visit.measure(page)), "")
@@ -108,6 +108,7 @@ def main():
     parser = argparse.ArgumentParser("python3 dev.py bench", description=__doc__)
     parser.add_argument("names", nargs="*", help="cases or patterns; by default, all but `soak`")
     parser.add_argument("--write", action="store_true", help="put the figures in the docs")
+    parser.add_argument("--against", help="a commit or a built site, to take turns with in `start`")
     options = parser.parse_args()
     if options.write and options.names:
         parser.error("--write needs every case, so name none")

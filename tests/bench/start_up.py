@@ -1,14 +1,18 @@
-"""Times a first visit, in turns with stock Pyodide importing NumPy, and weighs what it fetches."""
+"""Times a first visit, in turns with its rivals, and weighs what it fetches."""
 
+import os
 import shutil
 import subprocess
+import sys
 import tempfile
+from contextlib import ExitStack
 from pathlib import Path
 from statistics import median
 
 from figures import verdict
 
-from hosting import DESKTOP, serving
+from hosting import CHECKOUT, DESKTOP, serving
+from particle_playground.site.cache import cached
 from particle_playground.site.runtime import node_modules, numpy_wheel
 
 ROUNDS = 9
@@ -28,31 +32,65 @@ BROTLI_BYTES = """
 const sizes = process.argv.slice(1).map((path) => zlib.brotliCompressSync(fs.readFileSync(path)));
 console.log(sizes.reduce((sum, { length }) => sum + length, 0));
 """
+BUILD = """
+import pathlib, sys
+from particle_playground.site.build import build
+build(pathlib.Path(sys.argv[1]))
+"""
 
 
-def measure(browser, site):
-    """The lines of a table."""
-    log, ours, stock = [], [], []
-    with tempfile.TemporaryDirectory() as temporary:
-        folder = Path(temporary)
+def site_of(name):
+    """A built site's folder, or else a commit, which its own builder builds once."""
+    if Path(name, "index.html").exists():
+        return Path(name)
+    commit = git("rev-parse", "--verify", f"{name}^{{commit}}").decode().strip()
+
+    def build(site):
+        with tempfile.TemporaryDirectory() as source:
+            subprocess.run(["tar", "-x"], input=git("archive", commit), cwd=source, check=True)
+            env = os.environ | {"PYTHONPATH": str(Path(source, "app"))}
+            subprocess.run([sys.executable, "-c", BUILD, site], cwd=source, env=env, check=True)
+
+    return cached(f"site-{commit}", build)
+
+
+def git(*arguments):
+    return subprocess.check_output(["git", *arguments], cwd=CHECKOUT)
+
+
+def measure(browser, site, against=None):
+    """The lines of a table. `against` names another site, or a commit."""
+    log = []
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         shutil.copytree(node_modules() / "pyodide", folder / "pyodide")
         shutil.copy(numpy_wheel(), folder / "numpy.whl")
         shutil.copy(Path(__file__).with_name("stock.mjs"), folder)
-        with serving(site, log=log) as address, serving(folder, rules=()) as other:
-            for _ in range(ROUNDS):
-                ours.append(first_visit(browser, address, FIRST_LIVE_FRAME))
-                stock.append(first_visit(browser, other, NUMPY_IMPORTED))
-    share = median(mine / theirs for mine, theirs in zip(ours, stock, strict=True))
+        hosts = [(serving(site, log=log), FIRST_LIVE_FRAME), (serving(folder, ()), NUMPY_IMPORTED)]
+        if against:
+            hosts.append((serving(site_of(against)), FIRST_LIVE_FRAME))
+        visits = [(stack.enter_context(host), until) for host, until in hosts]
+        rounds = [[first_visit(browser, *visit) for visit in visits] for _ in range(ROUNDS)]
+    ours, stock, *other = zip(*rounds, strict=True)
     fetched = {site / (path[1:] or "index.html") for path, status in log if status == 200}
     size = int(subprocess.check_output(["node", "--eval", BROTLI_BYTES, *fetched])) / 1e6
-    return [
+    lines = [
         "| a first visit, from a local server | measured | target |",
         "|---|--:|---|",
         f"| First live frame | {median(ours):.2f} s | |",
-        f"| Stock Pyodide importing NumPy | {median(stock):.2f} s | |",
-        f"| The one as a share of the other | {share:.2f} | {verdict(share, TARGET_SHARE)} |",
-        f"| Downloaded, with Brotli | {size:.2f} MB | {verdict(size, TARGET_MEGABYTES, ' MB')} |",
-        "",
+        *compared(ours, "Stock Pyodide importing NumPy", stock, TARGET_SHARE),
+    ]
+    if against:
+        lines += compared(ours, f"First live frame at {against}", *other, 1)
+    downloaded = f"{size:.2f} MB | {verdict(size, TARGET_MEGABYTES, ' MB')}"
+    return [*lines, f"| Downloaded, with Brotli | {downloaded} |", ""]
+
+
+def compared(ours, rival, theirs, target):
+    share = median(mine / its for mine, its in zip(ours, theirs, strict=True))
+    return [
+        f"| {rival} | {median(theirs):.2f} s | |",
+        f"| The first as a share of that | {share:.2f} | {verdict(share, target)} |",
     ]
 
 
