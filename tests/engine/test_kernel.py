@@ -14,7 +14,10 @@ import particle_playground
 from particle_playground.grid.sweep import sweep
 from particle_playground.kernel import CompileError, KernelError, Machine, errors
 from particle_playground.kernel.ahead import compile_ahead
+from particle_playground.kernel.assembler import Assembler
 from particle_playground.kernel.program import program_of
+from particle_playground.kernel.sharing import shared
+from particle_playground.kernel.wasm import I32
 from programs import EDGES, FLOAT_ARRAYS, HEADER, INT_ARRAYS, ITEMS, Writer
 
 both_back_ends = pytest.mark.parametrize("compiled", [True, False])
@@ -204,6 +207,23 @@ def wrapped(a: int, b: int) -> int:
 """
     module = load(HEADER + source)
     assert program_of(module["wrapped"]).binary == program_of(module["plain"]).binary
+
+
+def test_values_that_are_never_alive_together_share_a_local():
+    out = Assembler([I32], [I32])
+    kept = out.local(I32)
+    with out.nested("loop", label="again"):
+        for _ in range(50):
+            out.push(0)
+            out.push(out.pop(I32))
+            out.push(kept)  # from the turn before, so it is alive all through
+            out("i32.add")
+            out("local.set", kept)
+        out.push(0)
+        out.push(out.pop(I32))
+        out.jump("br_if", "again")
+    out.push(0)
+    assert shared(out.finish([], [])).locals == [I32, I32]
 
 
 def test_only_entries_are_run(load):

@@ -11,6 +11,7 @@ from .counting import counting
 from .errors import Fault
 from .lanes import LaneWriter
 from .program import Program
+from .sharing import shared
 from .state import Field
 from .values import Slots, ValueWriter
 from .wasm import I32
@@ -19,14 +20,15 @@ INLINE_SIZE = 500  # operations; larger kernels stay functions of their own
 
 
 @lru_cache(maxsize=128)  # every edit of a visitor's rule makes another
-def compile_program(entry: ir.Function) -> Program:
+def compile_program(entry: ir.Function, shares_locals: bool = True) -> Program:
+    """Sharing takes a while, and is not for a rule that is compiled as a visitor types."""
     needed, compiled = [entry], []
     faults: list[tuple[str, Fault]] = []
     for function in needed:  # grows as calls are met
         compiled.append(
             _assemble(function, frozenset(entry.assigned_fields)).finish(needed, faults)
         )
-    return Program(wasm.module(compiled), faults)
+    return Program(wasm.module([*map(shared, compiled)] if shares_locals else compiled), faults)
 
 
 @lru_cache(maxsize=256)  # so that an edit of one rule leaves the others as they are

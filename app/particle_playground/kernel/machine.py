@@ -49,7 +49,7 @@ class Machine:
         """Compile a tree that no entry stands behind, for calling with these states."""
         from .codegen import compile_program
 
-        return self.load_binary(compile_program(tree).binary, *states)
+        return self.load_binary(compile_program(tree, shares_locals=False).binary, *states)
 
     def load_binary(self, binary: bytes, *states: State) -> Callable[[], Any]:
         """The same, for a tree that has been compiled already."""
