@@ -4,11 +4,13 @@ They are those with any wind, warmth or fleeting gas, and the ones around them.
 """
 
 from ..common.chance import CERTAIN
+from ..grid.cell import Cell
 from ..grid.currents import BLOCK, block_at
 from ..grid.masks import EVERY_CELL, largest_part, opening_across, opening_down, size_of
 from ..grid.material import Phase, Trait
 from ..grid.pockets import Space
 from ..grid.properties import DEGREE, has
+from ..grid.squares import both, cells_where
 from ..grid.state import Grid, cell_at, index
 from ..grid.tiles import TILE, is_awake, tile_at, tile_row
 from ..kernel import kernel
@@ -103,14 +105,13 @@ def survey_tile(grid: Grid, air: Airs, left: int, top: int, is_wanted: bool) -> 
 @kernel
 def room_in(grid: Grid, left: int, top: int) -> tuple[int, int]:
     """A block's cells of air or gas, and those of gas alone."""
-    room, gas = 0, 0
-    for row in range(min(BLOCK, grid.height - top)):
-        first = index(grid, left, top + row)
-        for column in range(min(BLOCK, grid.width - left)):
-            phase = grid.phase[cell_at(grid, first + column).kind]
-            room |= int(phase <= Phase.GAS) << row * BLOCK + column
-            gas |= int(phase == Phase.GAS) << row * BLOCK + column
-    return room, gas
+    return cells_where(grid, left, top, is_room_or_gas, 0)
+
+
+@kernel
+def is_room_or_gas(grid: Grid, cell: Cell, _: int) -> int:
+    phase = grid.phase[cell.kind]
+    return both(phase <= Phase.GAS, phase == Phase.GAS)
 
 
 @kernel

@@ -27,7 +27,10 @@ class Vector(Packed):
         return self.x * way.dx + self.y * way.dy
 
     def plus(self, way: Offset, amount: int) -> "Vector":
-        return self.but(x=self.x + amount * way.dx, y=self.y + amount * way.dy)
+        """The way is along an axis."""
+        if way.dx:
+            return self.but(x=self.x + amount * way.dx)
+        return self.but(y=self.y + amount * way.dy)
 
 
 class News(IntEnum):

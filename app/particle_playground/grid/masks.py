@@ -19,6 +19,11 @@ def size_of(mask: int) -> int:
 
 
 @kernel
+def first_of(mask: int) -> int:
+    return size_of(mask - 1 & ~mask)
+
+
+@kernel
 def grown(mask: int) -> int:
     """With the cells that share a side with it."""
     sideways = (mask & ~RIGHT_COLUMN) << 1 | (mask & ~LEFT_COLUMN) >> 1
@@ -41,11 +46,21 @@ def largest_part(mask: int) -> int:
 
 
 @kernel
+def meeting_across(left: int, right: int) -> int:
+    """The cells of one block that meet cells of the block before it."""
+    return left >> 3 & right & LEFT_COLUMN
+
+
+@kernel
+def meeting_down(upper: int, lower: int) -> int:
+    return upper >> 12 & lower
+
+
+@kernel
 def opening_across(left: int, right: int) -> int:
-    """How many cells of one block meet cells of the next."""
-    return size_of(left >> 3 & right & LEFT_COLUMN)
+    return size_of(meeting_across(left, right))
 
 
 @kernel
 def opening_down(upper: int, lower: int) -> int:
-    return size_of(upper >> 12 & lower)
+    return size_of(meeting_down(upper, lower))

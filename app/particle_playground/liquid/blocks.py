@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ..common.borders import bordered_place
 from ..grid.currents import BLOCK
 from ..grid.site import Site, site
-from ..grid.state import Grid
+from ..grid.state import Grid, index
 from ..kernel import I32, U8, U16, State, Table, kernel
 
 FULL = 256  # of a block's fill
@@ -34,6 +34,8 @@ class Blocks(State):
     gravity: int  # gained in a tick
     drag: Table  # by runniness: 4096ths of its speed that a liquid loses in a tick
 
+    makeup: Table  # by kind: a `Makeup`
+
     latest: int  # of the grid's `astir_until`
     pressure: I32  # the only array that lasts from tick to tick
 
@@ -42,6 +44,8 @@ class Blocks(State):
     joined: I32
     region: I32  # the joined blocks
     region_size: int
+    spans: I32  # the same, as starts and stops along their rows
+    span_count: int
 
     # A bit for each cell, in reading order.
     members: U16  # the largest connected part that is open; no other can pass on pressure
@@ -69,6 +73,10 @@ class Block(NamedTuple):
         """Of the cell that bit `n` of a mask stands for."""
         return site(self.grid, self.left + n % BLOCK, self.top + n // BLOCK)
 
+    def cell_index(self, column: int, row: int) -> int:
+        """Of a cell. A row beyond the world's edge stands for the border."""
+        return index(self.grid, self.left, min(self.top + row, self.grid.height)) + column
+
     @property
     def width(self) -> int:
         """Less than BLOCK at the world's edge, and 0 or less beyond it."""
@@ -77,6 +85,11 @@ class Block(NamedTuple):
     @property
     def height(self) -> int:
         return min(BLOCK, self.grid.height - self.top) if self.top >= 0 else 0
+
+
+@kernel
+def span(blocks: Blocks, n: int) -> tuple[int, int]:
+    return blocks.spans[2 * n], blocks.spans[2 * n + 1]
 
 
 @kernel

@@ -23,7 +23,7 @@ class Equations(State):
     sweeps: int
     is_due: I32  # by sweep: whether the one before it changed much
 
-    spans: I32  # the wet blocks, as the squares at which their runs start and stop
+    spans: I32  # the blocks, as the squares at which their runs start and stop
     span_count: int
 
     # By slot. The shares are how much each neighbour's pressure counts.

@@ -3,29 +3,53 @@
 It depends on nothing but what is saved, so sleeping makes no difference to it.
 """
 
-from ..grid.cell import HELD
-from ..grid.currents import BLOCK, News
-from ..grid.masks import largest_part, opening_across, opening_down, size_of
+from ..grid.cell import HELD, Cell
+from ..grid.currents import News
+from ..grid.masks import EVERY_CELL, largest_part, meeting_across, meeting_down, size_of
 from ..grid.material import Phase
-from ..grid.state import Grid, cell_at, index
-from ..kernel import kernel
-from .blocks import Blocks, Faces, block, keep_astir
+from ..grid.squares import both, cells_where
+from ..grid.state import Grid, index
+from ..kernel import independent, inlined, kernel
+from .blocks import Blocks, block, keep_astir
 
 
 @kernel
-def find_region(grid: Grid, blocks: Blocks, across: Faces, down: Faces) -> None:
+def find_region(grid: Grid, blocks: Blocks) -> None:
     blocks.serial += 1
-    blocks.region_size = 0
-    for at in range(blocks.stride, (blocks.rows - 1) * blocks.stride):
+    blocks.region_size, blocks.span_count = 0, 0
+    for row in range(1, blocks.rows - 1):
+        join_the_astir(grid, blocks, row * blocks.stride, (row + 1) * blocks.stride)
+    done = 0
+    while done < blocks.region_size:
+        look_round(grid, blocks, blocks.region[done])
+        done += 1
+    for n in range(blocks.region_size):
+        if not is_joined(blocks, blocks.region[n] - 1):
+            add_span(blocks, blocks.region[n])
+
+
+@kernel
+def join_the_astir(grid: Grid, blocks: Blocks, start: int, stop: int) -> None:
+    first, last = stop, start
+    for at in independent(start, stop):
+        is_astir = (grid.news[at] & News.STARTS != 0) | (grid.astir_until[at] > grid.tick)
+        first = min(first, at if is_astir else stop)
+        last = max(last, at if is_astir else start)
+    for at in range(first, last + 1):
         if grid.news[at] & News.STARTS:
             keep_astir(grid, blocks, at)
         if grid.astir_until[at] > grid.tick:
-            survey(grid, blocks, across, down, at)
+            survey(grid, blocks, at)
             join(blocks, at)
-    done = 0
-    while done < blocks.region_size:
-        look_round(grid, blocks, across, down, blocks.region[done])
-        done += 1
+
+
+@kernel
+def add_span(blocks: Blocks, start: int) -> None:
+    stop = start + 1
+    while is_joined(blocks, stop):
+        stop += 1
+    blocks.spans[2 * blocks.span_count], blocks.spans[2 * blocks.span_count + 1] = start, stop
+    blocks.span_count += 1
 
 
 @kernel
@@ -72,50 +96,48 @@ def join(blocks: Blocks, at: int) -> None:
         blocks.region_size += 1
 
 
-@kernel
-def look_round(grid: Grid, blocks: Blocks, across: Faces, down: Faces, at: int) -> None:
-    if not blocks.members[at]:
+@inlined
+def look_round(grid: Grid, blocks: Blocks, at: int) -> None:
+    own = blocks.members[at]
+    if not own:
         return
     left, right, above, below = at - 1, at + 1, at - blocks.stride, at + blocks.stride
     for neighbour in (left, right, above, below):
         if blocks.surveyed[neighbour] != blocks.serial:
-            survey(grid, blocks, across, down, neighbour)
-    own = blocks.members[at]
-    across.opening[at] = opening_across(blocks.members[left], own)
-    across.opening[right] = opening_across(own, blocks.members[right])
-    down.opening[at] = opening_down(blocks.members[above], own)
-    down.opening[below] = opening_down(own, blocks.members[below])
-    if is_bulk(blocks, at):
+            survey(grid, blocks, neighbour)
+    opens_left = meeting_across(blocks.members[left], own) != 0
+    opens_right = meeting_across(own, blocks.members[right]) != 0
+    if blocks.markers[at] == EVERY_CELL or is_bulk(blocks, at):
         blocks.is_wet[at] = int(not is_drained(grid, blocks, at))  # unless its fill says otherwise
-        for faces in (across, down):
-            if faces.opening[at]:
-                join(blocks, at - faces.step)
-            if faces.opening[at + faces.step]:
-                join(blocks, at + faces.step)
-    elif blocks.markers[at] and grid.astir_until[at] > grid.tick:  # as in a hole in a tank's side
-        if across.opening[at] and is_dense(blocks, left):
+        if opens_left:
             join(blocks, left)
-        if across.opening[right] and is_dense(blocks, right):
+        if opens_right:
+            join(blocks, right)
+        if meeting_down(blocks.members[above], own):
+            join(blocks, above)
+        if meeting_down(own, blocks.members[below]):
+            join(blocks, below)
+    elif blocks.markers[at] and grid.astir_until[at] > grid.tick:  # as in a hole in a tank's side
+        if opens_left and is_dense(blocks, left):
+            join(blocks, left)
+        if opens_right and is_dense(blocks, right):
             join(blocks, right)
 
 
 @kernel
-def survey(grid: Grid, blocks: Blocks, across: Faces, down: Faces, at: int) -> None:
-    """See what is in a block, and wipe its sums. Held liquid and still grains count as solid."""
+def is_room_or_marker(grid: Grid, cell: Cell, _: int) -> int:
+    """Held liquid and still grains count as solid."""
+    phase = grid.phase[cell.kind]
+    is_free_liquid = (phase == Phase.LIQUID) & (cell.stamp != HELD)
+    is_marker = is_free_liquid | (phase == Phase.POWDER) & (cell.speed != 0)
+    return both(is_marker | (phase <= Phase.GAS), is_marker)
+
+
+@kernel
+def survey(grid: Grid, blocks: Blocks, at: int) -> None:
     here, room, markers = block(grid, at), 0, 0
-    for row in range(here.height):
-        first = index(grid, here.left, here.top + row)
-        for column in range(here.width):
-            cell, bit = cell_at(grid, first + column), 1 << row * BLOCK + column
-            phase = grid.phase[cell.kind]
-            is_free_liquid = (phase == Phase.LIQUID) & (cell.stamp != HELD)
-            is_marker = is_free_liquid | (phase == Phase.POWDER) & (cell.speed != 0)
-            markers |= bit * int(is_marker)
-            room |= bit * int(is_marker | (phase <= Phase.GAS))
-    blocks.surveyed[at] = blocks.serial
-    blocks.members[at] = largest_part(room)
-    blocks.markers[at] = markers & blocks.members[at]
-    blocks.count[at], blocks.fill[at], blocks.is_wet[at] = 0, 0, 0
-    blocks.density[at], blocks.runniness[at], blocks.is_inner[at] = 0, 0, 0
-    for faces in (across, down):
-        faces.opening[at], faces.velocity[at], faces.weight[at], faces.ease[at] = 0, 0, 0, 0
+    if here.width > 0 and here.height > 0:
+        room, markers = cells_where(grid, here.left, here.top, is_room_or_marker, 0)
+    members = largest_part(room)
+    blocks.members[at], blocks.markers[at] = members, markers & members
+    blocks.surveyed[at], blocks.is_wet[at] = blocks.serial, 0

@@ -5,9 +5,9 @@ from typing import NamedTuple
 from ..grid.currents import BLOCK, UNIT, Vector, land, limited
 from ..grid.masks import holds
 from ..grid.material import Phase
-from ..grid.site import Site
+from ..grid.squares import ROWS, bit_of
 from ..grid.state import Grid
-from ..kernel import kernel
+from ..kernel import independent, inlined, kernel
 from .blocks import FINENESS, FULL, Block, Blocks, Faces, keep_astir, rounded
 from .gather import WEIGHTS, far_weight, remembered
 from .transport import wanted_ways
@@ -44,7 +44,7 @@ def change_along(faces: Faces, at: int, flip: int) -> Change:
     )
 
 
-@kernel
+@inlined
 def scatter(here: Block, blocks: Blocks, across: Faces, down: Faces) -> int:
     """For a block's markers. Returns the ways in which they are due to move."""
     at, markers, ways = here.at, blocks.markers[here.at], 0
@@ -60,12 +60,14 @@ def scatter(here: Block, blocks: Blocks, across: Faces, down: Faces) -> int:
     keep = UNIT - drag_on(blocks, at, speed, weariness) * load // FULL
     flip = FLIP * min(blocks.runniness[at], 128) // 128
     sideways, downwards = change_along(across, at, flip), change_along(down, at, flip)
-    for n in range(BLOCK * BLOCK):
-        if holds(markers, n):
-            marker = here.site(n)
-            old = Vector(here.grid.velocity[marker.at])
-            vx, vy = sideways.apply(old.x, n), downwards.apply(old.y, n // BLOCK)
-            ways |= speed_on(marker, limited(rounded(vx * keep, UNIT), rounded(vy * keep, UNIT)))
+    for column in independent(here.width):
+        for row in ROWS:
+            if markers & bit_of(column) << row * BLOCK:
+                marker = here.cell_index(column, row)
+                old = Vector(here.grid.velocity[marker])
+                vx, vy = sideways.apply(old.x, column), downwards.apply(old.y, row)
+                new = limited(rounded(vx * keep, UNIT), rounded(vy * keep, UNIT))
+                ways |= speed_on(here.grid, marker, new)
     return ways
 
 
@@ -120,13 +122,13 @@ def fly(here: Block, blocks: Blocks, markers: int) -> int:
             if lands:
                 land(drop)
             else:
-                ways |= speed_on(drop, velocity)
+                ways |= speed_on(here.grid, drop.at, velocity)
     return ways
 
 
 @kernel
-def speed_on(here: Site, velocity: Vector) -> int:
-    old = Vector(here.grid.lag[here.at])
+def speed_on(grid: Grid, at: int, velocity: Vector) -> int:
+    old = Vector(grid.lag[at])
     lag = Vector().but(x=remembered(old.x) + velocity.x, y=remembered(old.y) + velocity.y)
-    here.grid.velocity[here.at], here.grid.lag[here.at] = velocity.bits, lag.bits
+    grid.velocity[at], grid.lag[at] = velocity.bits, lag.bits
     return wanted_ways(lag)

@@ -7,9 +7,9 @@ from ..grid.masks import EVERY_CELL
 from ..grid.material import Phase
 from ..grid.site import site
 from ..grid.state import Grid
-from ..kernel import entry, kernel
+from ..kernel import entry, independent, kernel
 from .airlocks import Airlocks
-from .blocks import Block, Blocks, Faces, block, keep_astir
+from .blocks import Block, Blocks, Faces, keep_astir
 from .equations import Equations
 from .gather import gather
 from .pressure import pose, push_on_faces
@@ -22,11 +22,8 @@ from .transport import transport, want
 def prepare(
     grid: Grid, blocks: Blocks, across: Faces, down: Faces, locks: Airlocks, equations: Equations
 ) -> None:
-    find_region(grid, blocks, across, down)
-    for n in range(blocks.region_size):
-        at = blocks.region[n]
-        if blocks.markers[at]:
-            gather(block(grid, at), blocks, across, down)
+    find_region(grid, blocks)
+    gather(grid, blocks, across, down)
     pose(grid, blocks, across, down, locks, equations)
 
 
@@ -42,9 +39,16 @@ def flow(grid: Grid, blocks: Blocks, across: Faces, down: Faces, equations: Equa
 def accelerate(grid: Grid, blocks: Blocks, across: Faces, down: Faces) -> None:
     """From the bottom up, so that a whole column can land in one tick."""
     for row in range(blocks.rows - 3, -1, -1):
-        first = block_at(grid, 0, row * BLOCK)
-        for at in range(first, first + blocks.stride - 2):
-            here, news = Block(grid, at, (at - first) * BLOCK, row * BLOCK), grid.news[at]
+        start = block_at(grid, 0, row * BLOCK)
+        stop = start + blocks.stride - 2
+        first, last = stop, -1
+        for at in independent(start, stop):
+            is_busy = is_joined(blocks, at) | (grid.news[at] != 0)
+            first = min(first, at if is_busy else stop)
+            last = max(last, at if is_busy else -1)
+            blocks.pressure[at] *= int(is_joined(blocks, at))
+        for at in range(first, last + 1):
+            here, news = Block(grid, at, (at - start) * BLOCK, row * BLOCK), grid.news[at]
             if is_joined(blocks, at):
                 markers = blocks.markers[at]
                 if markers:
@@ -52,10 +56,8 @@ def accelerate(grid: Grid, blocks: Blocks, across: Faces, down: Faces) -> None:
                 if news & News.CARRIES and blocks.members[at] != EVERY_CELL:
                     want(blocks, at, here.top, fly(here, blocks, markers))
                 grid.astir_until[at] = max(grid.astir_until[at], grid.tick)
-            else:
-                blocks.pressure[at] = 0
-                if news & News.CARRIES:
-                    want(blocks, at, here.top, fly(here, blocks, 0))
+            elif news & News.CARRIES:
+                want(blocks, at, here.top, fly(here, blocks, 0))
             grid.news[at] = 0
 
 

@@ -6,21 +6,28 @@ which those in front go first, so that a packed run moves as one.
 
 from typing import NamedTuple
 
-from ..common.chance import scramble
 from ..grid import offsets
-from ..grid.chances import Chance
-from ..grid.currents import BLOCK, UNIT, Vector, block_at, velocity_of
+from ..grid.currents import BLOCK, UNIT, Vector, block_at
+from ..grid.masks import EVERY_CELL
 from ..grid.material import Phase
 from ..grid.offsets import Offset
 from ..grid.site import Site, site
+from ..grid.squares import bit_of, column_of
 from ..grid.state import Grid, inside
 from ..grid.tiles import wake
-from ..kernel import inlined, kernel, rare
+from ..kernel import independent, inlined, kernel
 from .blocks import Block, Blocks
+from .collisions import (
+    is_hemmed_in,
+    is_in_a_queue,
+    meet_in_the_bulk,
+    meet_in_the_open,
+    press_on,
+    squeeze_through,
+)
 from .region import is_joined
 
-JAMMED_CELLS = 3  # of lag
-WANDER_STEPS = 400
+HALF = UNIT // 2
 
 
 class Pass(NamedTuple):
@@ -33,8 +40,9 @@ RIGHT, DOWN, LEFT, UP = (Pass(way, 1 << n) for n, way in enumerate(offsets.SIDES
 
 @kernel
 def wanted_ways(lag: Vector) -> int:
-    sideways = RIGHT.flag * int(lag.x >= UNIT // 2) | LEFT.flag * int(lag.x <= -UNIT // 2)
-    return sideways | DOWN.flag * int(lag.y >= UNIT // 2) | UP.flag * int(lag.y <= -UNIT // 2)
+    right, left = RIGHT.flag if lag.x >= HALF else 0, LEFT.flag if lag.x <= -HALF else 0
+    down, up = DOWN.flag if lag.y >= HALF else 0, UP.flag if lag.y <= -HALF else 0
+    return right | left | down | up
 
 
 @kernel
@@ -78,17 +86,72 @@ def make_pass(grid: Grid, blocks: Blocks, this: Pass) -> None:
 
 @inlined
 def move_block(here: Block, blocks: Blocks, way: Offset) -> None:
-    grid, is_wet = here.grid, is_joined(blocks, here.at) and blocks.is_wet[here.at] != 0
+    is_wet = is_joined(blocks, here.at) and blocks.is_wet[here.at] != 0
+    if not (is_wet and blocks.members[here.at] == EVERY_CELL):
+        farthest = move_at_an_edge(here, way, is_wet)
+    elif way.dx:
+        farthest = move_sideways(here, way)
+    else:
+        farthest = move_up_or_down(here, way)
+    if farthest:
+        follow(here, blocks, way, farthest)
+
+
+@kernel
+def steps_due(mover: Site, way: Offset) -> int:
+    lag = Vector(mover.grid.lag[mover.at]).along(way)
+    return (lag + HALF) // UNIT * int(mover.cell.is_carried)
+
+
+@inlined
+def move_at_an_edge(here: Block, way: Offset, is_wet: bool) -> int:
+    """By a solid, or in the open. Like the next two, it returns the farthest that a cell got."""
     width, height, farthest = here.width, here.height, 0
     for row in range(height):
         y = here.top + leaders_first(row, height, way.dy)
         for column in range(width):
-            mover = site(grid, here.left + leaders_first(column, width, way.dx), y)
-            steps = (Vector(grid.lag[mover.at]).along(way) + UNIT // 2) // UNIT
-            if steps > 0 and mover.cell.is_carried:
+            mover = site(here.grid, here.left + leaders_first(column, width, way.dx), y)
+            steps = steps_due(mover, way)
+            if steps > 0:
                 farthest = max(farthest, advance(mover, way, steps, is_wet))
-    if farthest:
-        follow(here, blocks, way, farthest)
+    return farthest
+
+
+@inlined
+def move_sideways(here: Block, way: Offset) -> int:
+    farthest = 0
+    for y in range(here.top, here.top + BLOCK):
+        mover = site(here.grid, here.left + leaders_first(0, BLOCK, way.dx), y)
+        for _ in range(BLOCK):
+            steps = steps_due(mover, way)
+            if steps > 0:
+                if is_in_a_queue(mover, way, steps):
+                    press_on(mover, mover.toward(way), way, steps)
+                else:
+                    farthest = max(farthest, advance(mover, way, steps, is_wet=True))
+            mover = mover.look(-way.dx, 0)
+    return farthest
+
+
+@inlined
+def move_up_or_down(here: Block, way: Offset) -> int:
+    """Now no cell of a row queues behind another, so those that queue can do so at once."""
+    farthest = 0
+    for row in range(BLOCK):
+        y, others = here.top + leaders_first(row, BLOCK, way.dy), 0
+        for column in independent(BLOCK):
+            mover = site(here.grid, here.left + column, y)
+            steps = steps_due(mover, way)
+            queues = is_in_a_queue(mover, way, steps)
+            if (steps > 0) & queues:
+                press_on(mover, mover.toward(way), way, steps)
+            others |= 0 if mover.cell.is_carried & (queues | (steps <= 0)) else bit_of(column)
+        while others:
+            mover = site(here.grid, here.left + column_of(others & -others), y)
+            steps, others = steps_due(mover, way), others & others - 1
+            if steps > 0:
+                farthest = max(farthest, advance(mover, way, steps, is_wet=True))
+    return farthest
 
 
 @kernel
@@ -122,104 +185,6 @@ def advance(mover: Site, way: Offset, steps: int, is_wet: bool) -> int:
     elif done:
         if steps > done + 1 and is_hemmed_in(end, way.dy, way.dx):
             squeeze_through(end.again(), way)
-    elif not (steps > 1 and may_get_round(mover, way) and get_round(mover, way)):
-        press_on(mover, mover.toward(way), way, is_jammed=steps >= JAMMED_CELLS)
+    else:
+        meet_in_the_bulk(mover, way, steps)
     return done
-
-
-@rare
-def meet_in_the_open(mover: Site, way: Offset, is_pressed: bool) -> None:
-    if not (is_pressed and step_aside(mover, way)):
-        collide(mover, mover.toward(way), way)
-
-
-@kernel
-def may_get_round(mover: Site, way: Offset) -> bool:
-    """With its own kind on both sides, which is usual, it cannot."""
-    one, other = mover.look(way.dy, way.dx), mover.look(-way.dy, -way.dx)
-    return (one.kind != mover.kind) | (other.kind != mover.kind)
-
-
-@rare
-def get_round(mover: Site, way: Offset) -> bool:
-    return step_aside(mover, way) or squeeze_through(mover, way)
-
-
-@kernel
-def relocate(mover: Site, end: Site, lag: Vector) -> None:
-    grid = mover.grid
-    grid.velocity[end.at], grid.lag[end.at] = grid.velocity[mover.at], lag.bits
-    mover.trade(end, mover.cell, end.cell)
-    mover.stay_awake()
-    end.stay_awake()
-
-
-@kernel
-def step_aside(mover: Site, way: Offset) -> bool:
-    """If it can get on from there. Otherwise a spike would stand where two flows part."""
-    first = mover.either_side(Chance.STEP_ASIDE)
-    for side in (first, -first):
-        beside = mover.look(way.dy * side, way.dx * side)
-        if beside.phase <= Phase.GAS and beside.toward(way).phase <= Phase.GAS:
-            relocate(mover, beside, Vector(mover.grid.lag[mover.at]))
-            return True
-    return False
-
-
-@rare
-def squeeze_through(mover: Site, way: Offset) -> bool:
-    """Gaps seldom find their way to a narrow hole, so a cell that is jammed in one goes to a gap.
-
-    It wanders onwards and upwards through its own kind, which is as if they had all moved up one.
-    """
-    if not (is_hemmed_in(mover, way.dy, way.dx) and is_hemmed_in(mover, -way.dy, -way.dx)):
-        return False
-    end, roll = mover.toward(way), mover.roll(Chance.SQUEEZE_THROUGH)
-    if end.kind != mover.kind:
-        return False
-    for _ in range(WANDER_STEPS):
-        roll = scramble(roll + 1)
-        onward = end.toward(way if roll % 8 == 0 else offsets.side(min(roll // 8 % 8, 3)))
-        if onward.phase <= Phase.GAS:
-            mover.grid.velocity[mover.at] = velocity_of(end).bits
-            relocate(mover, onward, Vector())
-            return True
-        if onward.kind == mover.kind and onward.at != mover.at:
-            end = onward
-    return False
-
-
-@kernel
-def is_hemmed_in(here: Site, dx: int, dy: int) -> bool:
-    return here.look(dx, dy).phase == Phase.SOLID or here.look(2 * dx, 2 * dy).phase == Phase.SOLID
-
-
-@kernel
-def press_on(mover: Site, ahead: Site, way: Offset, is_jammed: bool) -> None:
-    """In the bulk, pressure does the stopping. But a cell that is held up shares its lag with the
-    one in front, or a fifth of a wave's flow would be lost; and one that is jammed, as beside a
-    narrow hole, shares its speed too, or it would gain more for ever.
-    """
-    grid = mover.grid
-    if ahead.cell.is_carried:
-        own, other = shared(Vector(grid.lag[mover.at]), Vector(grid.lag[ahead.at]), way)
-        grid.lag[mover.at], grid.lag[ahead.at] = own.bits, other.bits
-    if is_jammed:
-        own, other = shared(velocity_of(mover), velocity_of(ahead), way)
-        grid.velocity[mover.at], grid.velocity[ahead.at] = own.bits, other.bits
-
-
-@kernel
-def shared(behind: Vector, ahead: Vector, way: Offset) -> tuple[Vector, Vector]:
-    amount = max(behind.along(way) - ahead.along(way), 0) // 2
-    return behind.plus(way, -amount), ahead.plus(way, amount)
-
-
-@kernel
-def collide(mover: Site, ahead: Site, way: Offset) -> None:
-    """It takes the pace of what it has run into. Landing on the ground is left to `fly`."""
-    if way.dy or ahead.phase > Phase.LIQUID:
-        own, pace = velocity_of(mover), velocity_of(ahead).along(way)
-        mover.grid.velocity[mover.at] = own.plus(way, pace - own.along(way)).bits
-        if way.dy < 0 and ahead.cell.is_carried:  # or a jam would run down a fountain
-            mover.grid.velocity[ahead.at] = velocity_of(ahead).but(y=own.y).bits
