@@ -1,13 +1,36 @@
 """Writes random kernel programs with an independent loop in them."""
 
-from programs import EDGES, HEADER, INT_ARRAYS, ITEMS, Writer, indent
+import re
+
+import numpy as np
+
+from particle_playground.kernel import KernelError
+from programs import EDGES, FLOAT_ARRAYS, HEADER, INT_ARRAYS, ITEMS, Writer, indent
 
 TURNS = 23  # so that the last four are not all there
 LOOP_HEADER = f"""{HEADER}
-from particle_playground.kernel import independent
+from particle_playground.kernel import independent, schedule
 
 class Results(Data):
     pass
+"""
+FINGERPRINT = """
+@kernel
+def fingerprint(x: float) -> int:
+    if not -1e300 < x < 1e300:
+        return int(x > 0) - 2 * int(x < 0)
+    while abs(x) > 1e9:
+        x /= 1048576.0
+    while 0 < abs(x) < 100:
+        x *= 1048576.0
+    return int(x) ^ math.floor((x - int(x)) * 1073741824.0) ^ int((x * 2 - int(x * 2)) * 1e9)
+
+"""
+SCHEDULE = f"""
+@schedule
+def loop(data: Data, out: Results, given: int, first: int) -> None:
+    for n in independent(first, {TURNS}, simd=False):
+        out.table[64 + n] = turns(data, out, given, n)
 """
 GATHERINGS = [
     "total += {}", "bits |= {}", "least = min(least, {})", "most = max(most, {})",
@@ -19,22 +42,17 @@ GATHERINGS = [
 class LoopWriter(Writer):
     """A turn reads `data`, which nothing writes, and writes its own items of `out`."""
 
-    def __init__(self, seed, has_floats=True, has_faults=True):
+    def __init__(self, seed):
         super().__init__(seed)
-        self.has_floats, self.has_faults, self.is_in_loop = has_floats, has_faults, False
+        self.is_in_loop = False
 
     def rarely(self, risky, safe):
-        return risky if self.has_faults and self.random.random() < 0.04 else safe
+        return risky if self.random.random() < 0.04 else safe
 
     def usable(self, write):
-        while True:
-            text = write()
-            is_real = any(word in text for word in ("1e9", "f32", "f64", "amount", "HALF", "float"))
-            if "bump" not in text and (self.has_floats or not is_real):
-                return text
-
-    def real(self, depth):
-        return super().real(depth) if self.has_floats else "float"
+        while "bump" in (text := write()):
+            pass
+        return text
 
     def whole(self, depth):
         if depth and self.random.random() < 0.15:
@@ -66,7 +84,7 @@ class LoopWriter(Writer):
                 array = self.pick(*INT_ARRAYS[:-1])
                 at = f"{TURNS} - n" if array in ("i8", "u16") and self.kernels % 2 else "n"
                 return [f"out.{array}[{at}] {self.pick('=', '+=', '*=')} {self.whole(2)}"]
-            case 2 if self.has_floats:
+            case 2:
                 targets = ["x", "out.f32[n]", "out.f64[n]"] if self.is_in_loop else ["x"]
                 value = self.pick(self.usable(lambda: self.real(2)), "data.f32[n] * data.f64[n]")
                 return [f"{self.pick(*targets)} {self.pick('=', '-=')} {value}"]
@@ -90,8 +108,7 @@ class LoopWriter(Writer):
         return [self.pick("a, b = b, a", f"pair = {self.pair(2)}", f"word = {self.word(2)}")]
 
     def program(self):
-        share = "0.5" if self.has_floats else "0"
-        start = [f"c, x, pair, word = 1, {share}, Pair(a, b), Word(a)", "place = Spot(pair)"]
+        start = ["c, x, pair, word = 1, a / 7, Pair(a, b), Word(a)", "place = Spot(pair)"]
         helper = [*start, *self.block(1), f"return {self.whole(1)} + c"]
         self.kernels, self.is_in_loop = self.pick(1, 2), True
         turn = [f"a, b = given ^ data.i32[n], data.i8[n % {ITEMS}]", *start]
@@ -108,3 +125,28 @@ class LoopWriter(Writer):
             "    return total ^ bits ^ least * 3 ^ most * 5 ^ int(is_found) ^ 2 * int(is_all)",
         ]
         return "\n".join(lines) + "\n"
+
+
+def as_schedule(program):
+    """The same loop, with no floats in memory, and its results left in `out`."""
+    heading, _, code = program.partition("class Spot")
+    code = re.sub(r"data\.f(32|64)\[", "0.3 * data.i16[", code).replace("data.amount", "1e-310")
+    code = re.sub(r"out\.f(32|64)\[n\]", "x", code)
+    code = code.replace("@entry", "@kernel").replace("def loop(", "def turns(")
+    code = code.replace(f"independent(first, {TURNS})", "range(first, first + 1)")
+    code = code.replace("word.bits\n", "word.bits + fingerprint(x)\n")
+    return f"{heading}{FINGERPRINT}class Spot{code}{SCHEDULE}"
+
+
+def outcome(module, machine, *arguments):
+    data, out = module["Data"](machine), module["Results"](machine)
+    for state in (data, out):
+        for name in [*INT_ARRAYS[:-1], *FLOAT_ARRAYS]:
+            state.allocate(name, TURNS + 1)[:] = np.arange(TURNS + 1) ** 3 * 37 % 1001 - 300
+    np.asarray(data.table)[: len(EDGES)], data.fixed = EDGES, -12345
+    try:
+        result = machine.run(module["loop"], data, out, *arguments)
+    except KernelError:
+        return "a fault"  # which comes first depends on the order of the turns
+    arrays = [repr(getattr(out, name).tolist()) for name in INT_ARRAYS + FLOAT_ARRAYS]
+    return result, out.count, out.fixed, arrays

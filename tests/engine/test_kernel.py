@@ -3,7 +3,6 @@
 import gc
 import pickle
 import random
-import runpy
 import textwrap
 from pathlib import Path
 
@@ -21,16 +20,6 @@ from particle_playground.kernel.wasm import I32
 from programs import EDGES, FLOAT_ARRAYS, HEADER, INT_ARRAYS, ITEMS, Writer
 
 both_back_ends = pytest.mark.parametrize("compiled", [True, False])
-
-
-@pytest.fixture
-def load(tmp_path):
-    def load(source, name="rules"):
-        path = tmp_path / f"{name}.py"
-        path.write_text(source)
-        return runpy.run_path(str(path))
-
-    return load
 
 
 def new_data(module, compiled):
@@ -55,7 +44,7 @@ def outcome(module, compiled, arguments):
 def test_generated_programs_mean_the_same_compiled_and_interpreted(load):
     results = []
     for seed in range(120):
-        module, pick = load(Writer(seed).program(), f"program{seed}"), random.Random(seed)
+        module, pick = load(Writer(seed).program()), random.Random(seed)
         for _ in range(4):
             arguments = pick.choice(EDGES), pick.randint(-99, 99), pick.uniform(-9, 9)
             expected = outcome(module, False, arguments)
@@ -165,7 +154,7 @@ def test_a_fault_names_the_kernel_it_is_in(load, compiled, body, reason):
 def test_other_python_is_refused_with_file_line_and_reason(load, compiled, body, line, reason):
     with pytest.raises(CompileError, match=reason) as refusal:
         run_body(load, compiled, body)
-    assert refusal.value.file.endswith("rules.py")
+    assert refusal.value.file.endswith("kernels0.py")
     assert refusal.value.line == HEADER.count("\n") + 2 + max(line, 0)
 
 

@@ -33,12 +33,12 @@ def compile_program(entry: ir.Function, shares_locals: bool = True) -> Program:
 
 @lru_cache(maxsize=256)  # so that an edit of one rule leaves the others as they are
 def _assemble(function: ir.Function, assigned: frozenset[Field]) -> Assembler:
-    writer = _Writer(function, assigned)
+    writer = StatementWriter(function, assigned)
     writer.push(writer.inline(function, writer.parameters))
     return writer.out
 
 
-class _Writer(ValueWriter):
+class StatementWriter(ValueWriter):
     def call(self, node: ir.Call) -> Slots:
         callee = node.function
         arguments = [self.slots(argument) for argument in node.arguments]

@@ -26,3 +26,7 @@ class KernelError(RuntimeError):
     def __init__(self, kernel: str, fault: Fault) -> None:
         super().__init__(f"in kernel {kernel}: {fault.value}")
         self.kernel, self.fault = kernel, fault
+
+
+class GpuError(RuntimeError):
+    """There is no GPU to be had, or it has failed."""

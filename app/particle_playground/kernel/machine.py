@@ -11,10 +11,11 @@ from numpy.typing import NDArray
 from .errors import KernelError
 from .interpreter import interpret
 from .program import program_of
-from .source import is_entry
+from .source import is_entry, is_schedule
 from .state import State
 
 if TYPE_CHECKING:
+    from .gpu.offloading import Offloader
     from .ir import Function
 
 if sys.platform == "emscripten":
@@ -38,6 +39,14 @@ class Machine:
         self.compiled = compiled
         self._host = Host()
         self._entries: dict[object, _Entry] = {}
+        self.offloader: Offloader | None = None  # runs the schedules, if there is a GPU
+
+    def use_gpu(self) -> None:
+        """Raises `GpuError` if there is none."""
+        from .gpu.offloading import Offloader
+        from .gpu.plan import Dispatches
+
+        self.offloader = Offloader(self._host.instantiate, Dispatches(self))
 
     def zeros(self, count: int, item_format: str) -> NDArray[Any]:
         return self._host.zeros(count, item_format)
@@ -49,7 +58,10 @@ class Machine:
         """Compile a tree that no entry stands behind, for calling with these states."""
         from .codegen import compile_program
 
-        return self.load_binary(compile_program(tree, shares_locals=False).binary, *states)
+        on_cpu = self.load_binary(compile_program(tree, shares_locals=False).binary, *states)
+        if not is_schedule(tree.source):
+            return on_cpu
+        return lambda: (self.offloader and self.offloader.run(tree, states)) or on_cpu()
 
     def load_binary(self, binary: bytes, *states: State) -> Callable[[], Any]:
         """The same, for a tree that has been compiled already."""
@@ -70,6 +82,8 @@ class Machine:
                 values.append(value.address if self.compiled else value)
             else:
                 raise TypeError(f"{function.__name__} needs a {kind.__name__} of this machine")
+        if self.offloader and is_schedule(function) and self.offloader.run(function, arguments):
+            return cast(R, None)
         if not self.compiled:
             return cast(R, interpret(function, tuple(values)))
         try:

@@ -40,12 +40,22 @@ def rare(function: F) -> F:
     return kernel(function)
 
 
+def cpu_only(function: F) -> F:
+    """Mark a kernel that no turn of a schedule reaches, and that is left out of its shaders."""
+    function.__dict__["is_cpu_only"] = True
+    return function
+
+
 def is_kernel(value: object) -> TypeGuard[FunctionType]:
     return isinstance(value, FunctionType) and "is_kernel" in value.__dict__
 
 
 def is_entry(value: object) -> TypeGuard[FunctionType]:
     return isinstance(value, FunctionType) and "is_entry" in value.__dict__
+
+
+def is_schedule(value: object) -> bool:
+    return hasattr(value, "is_schedule")
 
 
 def definition(function: FunctionType) -> ast.FunctionDef:

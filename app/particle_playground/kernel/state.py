@@ -22,6 +22,8 @@ F32: TypeAlias = Annotated["memoryview[float]", "f"]
 F64: TypeAlias = Annotated["memoryview[float]", "d"]
 # A table is stored in the state's own record, so a look-up loads no address and no length.
 Table: TypeAlias = Annotated["memoryview[int]", "i", TABLE_SIZE]
+# An int that a turn of an independent loop sets before it reads it. Each thread has its own.
+Scratch: TypeAlias = Annotated[int, "scratch"]
 
 SLOT_BYTES = 8
 
@@ -35,6 +37,7 @@ class Field:
     format: str
     is_array: bool
     is_table: bool = False
+    is_scratch: bool = False
 
     @property
     def type(self) -> type:
@@ -63,8 +66,9 @@ class State:
     def __init_subclass__(cls) -> None:
         cls.fields = dict(cls.fields)
         for name, hint in inspect.get_annotations(cls, eval_str=True).items():
-            if hint in (int, float):
-                field = Field(name, cls.record_bytes, "i" if hint is int else "d", is_array=False)
+            if hint in (int, float, Scratch):
+                item = "d" if hint is float else "i"
+                field = Field(name, cls.record_bytes, item, False, is_scratch=hint is Scratch)
                 setattr(cls, name, _Number(field))
             else:
                 item, *fixed_size = hint.__metadata__

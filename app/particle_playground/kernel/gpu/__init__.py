@@ -1,0 +1,1 @@
+"""Runs schedules on a GPU, as compute shaders. See docs/gpu.md."""
