@@ -17,6 +17,7 @@ from .common.scenery import BACKGROUND
 from .common.slips import warn_of_slip
 from .common.units import TICKS_PER_SECOND
 from .grid.matter import Matter
+from .kernel import find_gpu
 from .live.scripted import Scripted
 from .particles.effect import Effect
 from .particles.emitters import Emitter
@@ -39,7 +40,7 @@ if TYPE_CHECKING:
     from .render.layers import Layers
 
 MAX_RADIUS, MAX_SCALE, MAX_STIR, MAX_BLAST = 8192, 4, 10_000, 200
-SWITCHES = "background", "breakable", "edges", "show", "sleep"
+SWITCHES = "background", "breakable", "edges", "gpu", "show", "sleep"
 
 
 class _Force:
@@ -67,6 +68,7 @@ class World(Scripted):
         capacity: int = 100_000,
         sleep: bool = True,
         compiled: bool = True,
+        gpu: bool = False,
     ) -> None:
         size = (
             checks.whole("width", width, 1, MAX_SIDE),
@@ -80,7 +82,7 @@ class World(Scripted):
         capacity = checks.whole("capacity", capacity, 1, MAX_CAPACITY)
         sleep, compiled = checks.switch("sleep", sleep), checks.switch("compiled", compiled)
         self.simulation = Simulation(size, seed, capacity, compiled)
-        self.matter.sleeps = sleep
+        self.matter.sleeps, self.gpu = sleep, gpu
 
     @staticmethod
     def around(simulation: Simulation) -> "World":
@@ -190,6 +192,14 @@ class World(Scripted):
     def sleep(self, value: bool) -> None:
         self.matter.sleeps = checks.switch("sleep", value)
         self.renderer.forget()
+
+    @property
+    def gpu(self) -> bool:
+        return bool(self.simulation.gpu and not self.simulation.gpu.failure)
+
+    @gpu.setter
+    def gpu(self, value: bool) -> None:
+        self.simulation.gpu = find_gpu() if checks.switch("gpu", value) else None
 
     @property
     def breakable(self) -> bool:

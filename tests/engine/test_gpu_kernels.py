@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from loop_programs import LOOP_HEADER, LoopWriter, as_schedule, outcome
-from particle_playground.kernel import CompileError, KernelError, Machine
+from particle_playground.kernel import CompileError, KernelError, Machine, find_gpu
 from programs import EDGES
 
 pytest.importorskip("wgpu")
@@ -15,7 +15,7 @@ pytest.importorskip("wgpu")
 
 def on_gpu():
     machine = Machine()
-    machine.use_gpu()
+    machine.use_gpu(find_gpu())
     return machine
 
 

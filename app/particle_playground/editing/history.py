@@ -125,7 +125,7 @@ class History:
     def _travel(self, world: World, source: list[_Step], target: list[_Step]) -> World | None:
         if not source:
             return None
-        restored = World.around(build(source[-1].snapshot(), world.simulation.machine.compiled))
+        restored = World.around(build(source[-1].snapshot(), world.simulation))
         restored.live.run = source[-1].run
         for name, value in source[-1].later.items():
             setattr(restored, name, value)

@@ -13,4 +13,4 @@ def resized(world: World, width: int, height: int) -> World:
     checks.whole("width × height", size[0] * size[1], 1, MAX_CELLS)
     shift = Shift.into(size, size[0] // 2 - world.width // 2, size[1] - world.height)
     simulation = world.simulation
-    return World.around(build(take(simulation).reframed(shift), simulation.machine.compiled))
+    return World.around(build(take(simulation).reframed(shift), simulation))

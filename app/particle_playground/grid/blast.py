@@ -2,7 +2,7 @@
 
 import math
 
-from ..kernel import entry, kernel, rare
+from ..kernel import cpu_only, entry, kernel, rare
 from .catalog import FIRE, SMOKE
 from .cell import AIR
 from .chances import Chance
@@ -31,6 +31,7 @@ def set_off(grid: Grid, x: int, y: int, radius: int) -> None:
     explode(here, radius)
 
 
+@cpu_only
 @rare
 def detonate(here: Site) -> None:
     """It takes up the charge along its column and those cells' rows. The blast lights any more."""
@@ -58,6 +59,7 @@ def run_of(start: Site, way: int) -> int:
     return count
 
 
+@cpu_only
 @kernel
 def explode(here: Site, radius: int) -> None:
     here.report(Event.BLAST, size=radius)

@@ -1,7 +1,7 @@
 """Flames, and fuel that is alight."""
 
 from ..common.chance import CERTAIN
-from ..kernel import kernel, rare
+from ..kernel import cpu_only, kernel, rare
 from .blast import detonate, explode
 from .catalog import FIRE
 from .cell import EMPTY
@@ -202,6 +202,7 @@ def burn_out(here: Site) -> None:
         here.stay_awake()
 
 
+@cpu_only
 @kernel
 def gather_powder(here: Site) -> None:
     """One rocket takes the powder around it, so that a heap goes up as a volley."""

@@ -1,7 +1,7 @@
 """The grid from the outside: its memory, a tick, and edits made with NumPy."""
 
 import math
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -38,6 +38,9 @@ from .state import (
 from .sweep import sweep
 from .tiles import CHANGED, NEXT, TILE, WIRED, WOKEN, count_down_tiles
 from .zones import Zones
+
+if TYPE_CHECKING:
+    from .parallel_sweep import Checkerboard
 
 GRAVITY_PER_PULL = 900  # cells/s² that add a quarter of a cell a tick to the speed, each tick
 KINDLING_HEAT = 200 * DEGREE
@@ -88,6 +91,7 @@ class Matter(Part[SavedGrid]):
         self.events = grid.allocate("events", MAX_EVENTS, EVENT_INTS)
         self.thrown = grid.allocate("thrown", MAX_THROWN, THROWN_INTS)
         grid.allocate("outcomes", MAX_MATERIALS, MAX_MATERIALS)
+        self.checkerboard: Checkerboard | None = None  # the order of a world that uses a GPU
         self.zones = Zones(grid)
         self.leveller = Leveller(machine, grid)
         self.use(list(MATERIALS))
@@ -159,8 +163,17 @@ class Matter(Part[SavedGrid]):
             self.run(conduct, self.grid)
             self.run(follow_findings, self.grid)
 
+    def use_checkerboard(self) -> None:
+        from .parallel_sweep import Checkerboard  # late: few worlds have a GPU
+
+        self.checkerboard = Checkerboard(self.grid)
+
     def move_cells(self) -> None:
-        if self.is_active:
+        if not self.is_active:
+            return
+        if self.checkerboard:
+            self.checkerboard.move_cells()
+        else:
             self.run(sweep, self.grid)
 
     def level_liquids(self) -> None:

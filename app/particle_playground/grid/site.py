@@ -9,6 +9,7 @@ from .birth import newborn
 from .cell import BEAT_TICKS, EMPTY, Cell
 from .chances import Chance, Draw
 from .material import Phase, Trait
+from .notes import leave_report
 from .offsets import Offset
 from .properties import NEVER, has
 from .state import Event, Grid, cell_at, index, report, temperature_at
@@ -160,6 +161,9 @@ class Site(NamedTuple):
         self.put_done(cell.but(is_enclosed=self.cell.is_enclosed))
 
     def report(self, event: Event, material: int = 0, size: int = 0) -> bool:
+        if self.grid.is_parallel:
+            leave_report(self.grid, self.at, event, material, size)
+            return True
         return report(self.grid, event, self.x, self.y, material, size)
 
 

@@ -3,7 +3,7 @@
 from enum import IntEnum
 
 from ..common.borders import bordered_index
-from ..kernel import I16, I32, U8, U16, kernel, rare
+from ..kernel import I16, I32, U8, U16, cpu_only, kernel, rare
 from .cell import Cell
 from .properties import Properties
 
@@ -104,6 +104,12 @@ class Grid(Properties):
     wired: U8  # by tile
     any_wired: int
 
+    is_parallel: int  # turns are being taken all at once; see notes.py
+    notes: I32  # by strip
+    reports: I32
+    noted_rows: U8  # by row of cells, the border's too
+    any_notes: int
+
     events: I32  # kind, x, y, material, size
     event_count: int
     thrown: I32  # x, y, away from the blast in x and y, cell, heat
@@ -145,8 +151,9 @@ def report_sound(grid: Grid, event: Event, x: int) -> None:
     report(grid, event, x, 0)
 
 
+@cpu_only
 @kernel
-def report(grid: Grid, event: Event, x: int, y: int, material: int = 0, size: int = 0) -> bool:
+def report(grid: Grid, event: int, x: int, y: int, material: int = 0, size: int = 0) -> bool:
     """Queue an event, if there is room. Those that are only for show get less of it."""
     is_showy = event != Event.LAUNCH and event < Event.THUD
     if grid.event_count >= (MAX_SHOWY_EVENTS if is_showy else MAX_EVENTS):

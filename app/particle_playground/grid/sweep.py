@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from importlib import import_module
 
-from ..kernel import entry, is_kernel, kernel, rare
+from ..kernel import cpu_only, entry, is_kernel, kernel, rare
 from .burning import burn
 from .catalog import RULE_NAMES
 from .cell import HELD
@@ -30,6 +30,20 @@ def find_rule(name: str) -> Callable[[Site], bool]:
 
 
 RULES = tuple(map(find_rule, RULE_NAMES))
+# These are known to reach no farther than a tile and to use no queue, so a GPU can follow them.
+NEAR_RULES = "burning.flame", "changes.condense", "gases.flutter"
+NEAR_NUMBERS = 0, *(RULE_NAMES.index(name) + 1 for name in NEAR_RULES)
+for name in set(RULE_NAMES) - set(NEAR_RULES):
+    cpu_only(find_rule(name))
+
+
+@kernel
+def reaches_far(here: Site) -> bool:
+    """Whether its turn may do more than a square of the checkerboard allows."""
+    if not here.cell.is_burning:
+        return here.grid.rule[here.kind] not in NEAR_NUMBERS
+    is_explosive = here.grid.blast_cells[here.kind] > 0 or here.has(Trait.DETONATES)
+    return is_explosive or here.has(Trait.LAUNCHES) or here.has(Trait.WICKS)
 
 
 @kernel

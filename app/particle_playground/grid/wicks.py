@@ -1,7 +1,7 @@
 """A wick burns the wax or oil that it can reach, so a candle burns down from its top."""
 
 from ..common.chance import CERTAIN
-from ..kernel import kernel, rare
+from ..kernel import cpu_only, kernel, rare
 from .catalog import FLAMELET
 from .cell import EMPTY
 from .chances import Chance
@@ -17,6 +17,7 @@ FLAME_ODDS = CERTAIN * 7 // 8
 MELTING_ODDS, MELTED_HEAT = CERTAIN // 120, heat_of(130)
 
 
+@cpu_only
 @rare
 def burn_wick(here: Site) -> bool:
     """Returns whether that was its turn. If not, it burns on like any fuel."""

@@ -2,7 +2,7 @@
 
 from .errors import CompileError, GpuError, KernelError
 from .intrinsics import add_bytes, independent
-from .machine import Machine
+from .machine import Machine, find_gpu
 from .packed import Bits, Flag, Packed
 from .source import cpu_only, entry, inlined, is_kernel, kernel, rare, schedule
 from .state import F32, F64, I8, I16, I32, TABLE_SIZE, U8, U16, Scratch, State, Table
@@ -29,6 +29,7 @@ __all__ = [
     "add_bytes",
     "cpu_only",
     "entry",
+    "find_gpu",
     "independent",
     "inlined",
     "is_kernel",

@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING, Any, NamedTuple, ParamSpec, TypeVar, cast
 
 from numpy.typing import NDArray
 
-from .errors import KernelError
+from .errors import GpuError, KernelError
 from .interpreter import interpret
 from .program import program_of
 from .source import is_entry, is_schedule
 from .state import State
 
 if TYPE_CHECKING:
+    from .gpu.device import Gpu
     from .gpu.offloading import Offloader
     from .ir import Function
 
@@ -41,12 +42,11 @@ class Machine:
         self._entries: dict[object, _Entry] = {}
         self.offloader: Offloader | None = None  # runs the schedules, if there is a GPU
 
-    def use_gpu(self) -> None:
-        """Raises `GpuError` if there is none."""
+    def use_gpu(self, gpu: "Gpu") -> None:
         from .gpu.offloading import Offloader
         from .gpu.plan import Dispatches
 
-        self.offloader = Offloader(self._host.instantiate, Dispatches(self))
+        self.offloader = Offloader(gpu, self._host.instantiate, Dispatches(self))
 
     def zeros(self, count: int, item_format: str) -> NDArray[Any]:
         return self._host.zeros(count, item_format)
@@ -97,3 +97,12 @@ class Machine:
         *parameters, result = inspect.get_annotations(function, eval_str=True).values()
         self._entries[function] = _Entry(parameters, result, *instance)
         return self._entries[function]
+
+
+def find_gpu() -> "Gpu":
+    try:
+        from .gpu.device import shared_gpu
+
+        return shared_gpu()
+    except GpuError as error:
+        raise GpuError(f"there is no GPU to use: {error}") from None

@@ -41,6 +41,7 @@ class Uses:
     shades: bool = False  # it chooses its cells' shades
     feels_wind: bool = False
     feels_warmth: bool = False  # of its neighbours
+    bursts: bool = False  # it explodes or emits
     # What can run but cannot be meant. New source is refused for it; a saved scene still opens.
     pitfall: tuple[Node, str] | None = None
 
@@ -64,6 +65,7 @@ class CallReader(ExpressionReader):
         self, node: Node, kind: Kind, kernel: Callable[..., object], *arguments: ir.Expression
     ) -> Value:
         self.spend(node, STEPS.get(kernel, CALL_STEPS))
+        self.uses.bursts |= kernel in (outbursts.explode, outbursts.emit)
         self.uses.feels_wind |= kernel in WINDS
         self.uses.feels_warmth |= kernel is senses.temperature_at
         tree = call(kernel, [*STATES, *arguments])

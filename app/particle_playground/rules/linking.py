@@ -37,8 +37,9 @@ def joined_rules(rules: dict[int, ir.Function]) -> ir.Function:
     )
 
 
-def sweep_with(rules: ir.Function) -> ir.Function:
-    return read(sweep, Grid, Turn, rules)
+@lru_cache(maxsize=16)  # undo asks for the same one again and again
+def sweep_with(rules: ir.Function, sweeping: Callable[..., None] = sweep) -> ir.Function:
+    return read(sweeping, Grid, Turn, rules)
 
 
 @lru_cache(maxsize=128)  # the compiler knows a tree that it has met before

@@ -13,7 +13,7 @@ from ..grid.material import Phase
 from ..grid.offsets import side
 from ..grid.site import Site, site
 from ..grid.state import Grid
-from ..kernel import entry, kernel
+from ..kernel import cpu_only, entry, kernel
 from .numbers import clamped, nearest_step, offset_of
 from .turn import Turn, for_real, own_site
 
@@ -46,6 +46,7 @@ class Emission(NamedTuple):
 EMISSION_INTS = len(Emission._fields)
 
 
+@cpu_only
 @kernel
 def explode(grid: Grid, turn: Turn, cells: float) -> bool:
     """The cell turns to flame. If the tick has no room for its blast, it stays as it is."""
@@ -96,6 +97,7 @@ def outlet(here: Site, way: int) -> Site:
     return here
 
 
+@cpu_only
 @kernel
 def emit(
     grid: Grid,

@@ -10,7 +10,7 @@ from ..grid.naming import built_ins_beside
 from ..grid.state import Grid
 from ..kernel import ir
 from .declarations import Definition, declared, read_definitions
-from .linking import joined_rules, sweep_with
+from .linking import joined_rules
 from .mistakes import RuleError, refuse
 from .parsing import cleaned, parse
 from .running import Sweep, sweeper
@@ -35,16 +35,16 @@ class Rulebook:
         return [*built_ins_beside(self.definitions), *own]
 
     @cached_property
-    def _trees(self) -> tuple[ir.Function, ir.Function] | None:
-        """Its rules as one function, and the sweep that calls it; None if it has no rule."""
+    def joined(self) -> ir.Function | None:
+        """Its rules as one function, if it has any."""
         numbered = enumerate(self.definitions.values(), len(MATERIALS))
         rules = {number: each.rule.tree for number, each in numbered if each.rule.tree.body}
-        return (joined := joined_rules(rules), sweep_with(joined)) if rules else None
+        return joined_rules(rules) if rules else None
 
     def bound_to(self, grid: Grid, turn: Turn) -> Sweep | None:
         """What gives its cells their turns in a tick."""
         rules = [each.rule for each in self.definitions.values()]
-        return self._trees and sweeper(grid, turn, rules, *self._trees)
+        return self.joined and sweeper(grid, turn, rules, self.joined)
 
     def check_pourable(self, poured: Collection[str]) -> None:
         for name, definition in self.definitions.items():

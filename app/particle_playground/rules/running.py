@@ -1,9 +1,10 @@
 """Makes a rulebook's rules ready to run on a grid, compiled or not."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cache, partial
 
 from ..grid.catalog import MATERIALS
+from ..grid.parallel_sweep import Checkerboard
 from ..grid.state import Grid
 from ..kernel import ir
 from ..kernel.interpreter import interpreted
@@ -11,36 +12,40 @@ from . import outbursts
 from .calls import Uses
 from .expressions import MAX_STEPS
 from .functions import Rule
+from .linking import sweep_with
 from .senses import rouse
-from .sweep import sweep
+from .sweep import sweep, sweep_squares, take_postponed_turns
 from .turn import Turn
 from .walker import walk
 
 MAX_REHEARSALS, REHEARSAL_STEPS = 64, 2 * MAX_STEPS
 
-Sweep = Callable[[bool], None]  # it is told whether the air is moving
+Sweep = Callable[[bool, Checkerboard | None], None]  # it is told whether the air is moving
 
 
-def sweeper(
-    grid: Grid, turn: Turn, rules: Sequence[Rule], joined: ir.Function, tree: ir.Function
-) -> Sweep:
-    """`joined` is the rules as one function, and `tree` is the sweep that calls it."""
+def sweeper(grid: Grid, turn: Turn, rules: Sequence[Rule], joined: ir.Function) -> Sweep:
+    """`joined` is the rules as one function."""
     uses = Uses()
     for number, rule in enumerate(rules, len(MATERIALS)):
         uses.add(rule.uses)
         rehearsals = min(REHEARSAL_STEPS // max(rule.steps, 1), MAX_REHEARSALS)
         turn.rehearsals[number] = rehearsals if rule.tree.body else 0
-    if grid.machine.compiled:
-        run = grid.machine.load(tree, grid, turn)
-    else:
-        run = partial(interpreted(sweep), grid, turn, partial(walk, joined))
+        turn.can_burst[number] = rule.uses.bursts
+
+    @cache
+    def joined_to(sweeping: Callable[..., None]) -> Callable[[], object]:
+        if grid.machine.compiled:
+            return grid.machine.load(sweep_with(joined, sweeping), grid, turn)
+        return partial(interpreted(sweeping), grid, turn, partial(walk, joined))
+
+    in_rows = joined_to(sweep)
     if uses.looks_back and not len(turn.before):
         turn.allocate("before", len(grid.cells))
     if not len(turn.blasts):
         turn.allocate("blasts", outbursts.MAX_BLASTS, outbursts.BLAST_INTS)
         turn.allocate("emissions", outbursts.MAX_EMISSIONS, outbursts.EMISSION_INTS)
 
-    def give_turns(is_air_moving: bool) -> None:
+    def give_turns(is_air_moving: bool, checkerboard: Checkerboard | None) -> None:
         for_warmth = uses.feels_warmth and grid.any_warm != 0
         for_wind = uses.feels_wind and is_air_moving
         if for_warmth or for_wind:
@@ -49,7 +54,12 @@ def sweeper(
             return
         if uses.looks_back:
             turn.before[:] = grid.cells
-        run()
+        if checkerboard:
+            checkerboard.give_turns(
+                joined_to(sweep_squares), lambda: joined_to(take_postponed_turns)()
+            )
+        else:
+            in_rows()
         if turn.blast_count:
             grid.machine.run(outbursts.set_off_blasts, grid, turn)
 

@@ -5,11 +5,12 @@ It is a module of its own, so a new rule never means compiling the grid's rules 
 
 from collections.abc import Callable
 
+from ..grid.checkerboard import postpone, read_notes, visit_squares
 from ..grid.site import Site
 from ..grid.state import Grid
 from ..grid.tiles import is_drowsy, tile_at
 from ..grid.traversal import visit_awake_cells
-from ..kernel import kernel
+from ..kernel import kernel, schedule
 from .turn import Turn
 
 Rules = Callable[[Grid, Turn, int], None]  # follows the rule of one kind of cell
@@ -20,11 +21,31 @@ def sweep(grid: Grid, turn: Turn, rules: Rules) -> None:
     visit_awake_cells(grid, take_turn, (turn, rules))
 
 
+@schedule
+def sweep_squares(grid: Grid, turn: Turn, rules: Rules) -> None:
+    visit_squares(grid, take_near_turn, (turn, rules))
+
+
+@kernel
+def take_near_turn(here: Site, own: tuple[Turn, Rules]) -> None:
+    turn, _ = own
+    if turn.can_burst[here.kind]:
+        postpone(here)
+    else:
+        take_turn(here, own)
+
+
+@kernel
+def take_postponed_turns(grid: Grid, turn: Turn, rules: Rules) -> None:
+    read_notes(grid, take_turn, (turn, rules))
+
+
 @kernel
 def take_turn(here: Site, own: tuple[Turn, Rules]) -> None:
     turn, rules = own
     if turn.rehearsals[here.kind] and not here.cell.is_burning:
         turn.home_x, turn.home_y, turn.x, turn.y, turn.rolls = here.x, here.y, here.x, here.y, 0
+        turn.rehearsing = 0
         rules(here.grid, turn, here.kind)
         if turn.rolls and may_sleep(here):
             rehearse(here, turn, rules)
@@ -51,4 +72,3 @@ def rehearse(here: Site, turn: Turn, rules: Rules) -> None:
             here.stay_awake()
         if script + 1 == outcomes or not may_sleep(here):
             break
-    turn.rehearsing = 0

@@ -10,7 +10,7 @@ from ..grid.properties import DEGREE, has, heat_of
 from ..grid.site import Site, site
 from ..grid.state import Grid, inside
 from ..grid.tiles import wake
-from ..kernel import I32, State, Table, kernel
+from ..kernel import I32, Scratch, State, Table, kernel
 from .numbers import clamped, offset_of, way_of, wrapped_index
 
 REACH = 4  # cells from where a turn began; under a tile, so that sleeping misses nothing
@@ -22,18 +22,19 @@ class Turn(State):
     rehearsals: Table  # by kind: how many a cell may have; 0 if it has no rule
     before: I32  # the cells as the last tick left them
 
-    home_x: int
-    home_y: int
-    x: int  # where the cell is now
-    y: int
-    rolls: int
+    home_x: Scratch
+    home_y: Scratch
+    x: Scratch  # where the cell is now
+    y: Scratch
+    rolls: Scratch
 
     # In a rehearsal nothing changes, and the dice fall as `script` says, digit by digit.
-    rehearsing: int
-    script: int
-    outcomes: int
+    rehearsing: Scratch
+    script: Scratch
+    outcomes: Scratch
 
     # What the rules have asked for in this tick; see `outbursts`.
+    can_burst: Table  # by kind
     blasts: I32  # x, y, radius
     blast_count: int
     blast_area: int

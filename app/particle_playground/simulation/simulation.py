@@ -38,6 +38,7 @@ from .props import Props, Sound
 from .wiring import Wiring
 
 if TYPE_CHECKING:
+    from ..kernel.gpu.device import Gpu
     from ..rules.rulebook import Rulebook
 
 MAX_SIDE, MAX_CELLS, MAX_CAPACITY = 4096, 3840 * 2160, 2_000_000
@@ -84,6 +85,17 @@ class Simulation:
             self.matter.edges = edges
             self.pieces.wake_all()
             self.couple()
+
+    @property
+    def gpu(self) -> "Gpu | None":
+        return self.machine.offloader and self.machine.offloader.gpu
+
+    @gpu.setter
+    def gpu(self, gpu: "Gpu | None") -> None:
+        self.machine.offloader = self.matter.checkerboard = None
+        if gpu:
+            self.machine.use_gpu(gpu)
+            self.matter.use_checkerboard()
 
     def step(self) -> None:
         matter, plumbing = self.matter, self.plumbing

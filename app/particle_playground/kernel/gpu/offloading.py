@@ -8,7 +8,7 @@ from typing import Any
 from .. import ir
 from ..state import State
 from ..statements import read_entry
-from .device import shared_gpu
+from .device import Gpu
 from .plan import DISPATCH_INTS, Dispatches, Plan
 from .shaders import plan_schedule
 
@@ -22,8 +22,8 @@ def plan_of(schedule: FunctionType | ir.Function) -> Plan:
 
 
 class Offloader:
-    def __init__(self, instantiate: Instantiate, dispatches: Dispatches) -> None:
-        self.gpu = shared_gpu()
+    def __init__(self, gpu: Gpu, instantiate: Instantiate, dispatches: Dispatches) -> None:
+        self.gpu = gpu
         self.taken = self.left = 0  # schedules that the GPU has run, and that it has not
         self._instantiate, self._dispatches = lru_cache(maxsize=16)(instantiate), dispatches
         self._rows = dispatches.allocate("rows", MOST_DISPATCHES, DISPATCH_INTS)
