@@ -12,7 +12,7 @@ from .notes import STRIP, Notes, Report, leave_note
 from .site import Site, site
 from .state import Grid, index, report
 from .structure import note_removed
-from .tiles import TILE, is_awake, tile_at
+from .tiles import TILE, is_awake, mark_tile_warm, tile_at, tile_bit, wake_around
 from .traversal import visit_span
 
 SQUARE = 2 * TILE
@@ -35,15 +35,34 @@ def visit_squares(grid: Grid, visit: Callable[[Site, Extra], None], extra: Extra
 def visit_square(
     grid: Grid, left: int, top: int, visit: Callable[[Site, Extra], None], extra: Extra
 ) -> None:
+    begin_square(grid)
     for y in range(min(top + SQUARE, grid.height) - 1, max(top, 0) - 1, -1):
         step = either_side(scramble(grid.salt ^ y))
         for n in range(SQUARE // TILE):
             x = left + (n * TILE if step > 0 else SQUARE - TILE - n * TILE)
-            if 0 <= x < grid.width and (is_awake(grid, tile_at(grid, x, y)) or not grid.sleeps):
+            if not 0 <= x < grid.width:
+                continue
+            if is_awake(grid, tile_at(grid, x, y)) or grid.woken or not grid.sleeps:
                 count = min(TILE, grid.width - x)
-                visit_span(
-                    site(grid, x if step > 0 else x + count - 1, y), count, step, visit, extra
-                )
+                first = site(grid, x if step > 0 else x + count - 1, y)
+                visit_span(first, count, step, visit, extra)
+    end_square(grid, left, top)
+
+
+@kernel
+def begin_square(grid: Grid) -> None:
+    grid.woken, grid.warmed = 0, 0
+
+
+@kernel
+def end_square(grid: Grid, left: int, top: int) -> None:
+    """Tiles are told once, here. A GPU inlines every call, and would take minutes to compile more."""
+    for n in range(16 if grid.woken | grid.warmed else 0):
+        x, y = left + (n % 4 - 1) * TILE, top + (n // 4 - 1) * TILE
+        if grid.woken & tile_bit(x, y):
+            wake_around(grid, tile_at(grid, x, y), y, shows=True)
+        if grid.warmed & tile_bit(x, y):
+            mark_tile_warm(grid, x, y)
 
 
 @kernel
@@ -53,18 +72,16 @@ def postpone(here: Site) -> None:
 
 @kernel
 def read_notes(grid: Grid, visit: Callable[[Site, Extra], None], extra: Extra) -> None:
-    """Hand on what the squares have left, and give postponed cells their turns, bottom row first."""
+    """Hand on what the squares have left, and give postponed cells their turns, from the bottom."""
     for y in range(grid.height - 1, -1, -1):
-        if not grid.noted_rows[y + 1]:
-            continue
-        grid.noted_rows[y + 1] = 0
+        first, found = index(grid, 0, y), 0
+        for strip in independent(first // STRIP, (first + grid.width) // STRIP + 1):
+            found |= grid.notes[strip] | grid.reports[strip]
         step = either_side(scramble(grid.salt ^ y))
-        for n in range(grid.width):
-            x = n if step > 0 else grid.width - 1 - n
-            at = index(grid, x, y)
-            if grid.notes[at // STRIP] | grid.reports[at // STRIP] and read_note(site(grid, x, y)):
-                visit_span(site(grid, x, y), 1, step, visit, extra)
-    grid.any_notes = 0
+        for n in range(grid.width if found else 0):
+            here = site(grid, n if step > 0 else grid.width - 1 - n, y)
+            if grid.notes[here.at // STRIP] | grid.reports[here.at // STRIP] and read_note(here):
+                visit_span(here, 1, step, visit, extra)
 
 
 @kernel
@@ -75,9 +92,11 @@ def read_note(here: Site) -> bool:
     if told.is_there and told.place == place:
         grid.reports[strip] = 0
         report(grid, told.event, here.x, here.y, told.material, told.size)
-    own = Notes().but(postponed=1, removed=1, parting=1).bits
+    own = Notes().but(postponed=1, removed=1).bits
     note = Notes(grid.notes[strip] >> place & own)
     grid.notes[strip] &= ~(own << place)
     if note.removed:
-        note_removed(grid, here.at, may_part=note.parting != 0)
+        if grid.is_breakable and not grid.piece[here.at]:  # its neighbours are not as they were
+            note_removed(grid, here.at, may_part=True)
+        grid.piece[here.at] = 0
     return note.postponed != 0

@@ -1,7 +1,7 @@
 """The grid from the outside: its memory, a tick, and edits made with NumPy."""
 
 import math
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,6 +23,7 @@ from .heat import follow_findings, list_conducting
 from .leaving import let_out
 from .leveller import Leveller
 from .material import COLDEST_CELSIUS, HOTTEST_CELSIUS, MAX_MATERIALS, ROOM_CELSIUS, Material, Trait
+from .notes import STRIP
 from .properties import DEGREE, NEVER, heat_of, set_viscosity, tabulate
 from .saved import SavedGrid, renumbered, uncarried
 from .state import (
@@ -38,9 +39,6 @@ from .state import (
 from .sweep import sweep
 from .tiles import CHANGED, NEXT, TILE, WIRED, WOKEN, count_down_tiles
 from .zones import Zones
-
-if TYPE_CHECKING:
-    from .parallel_sweep import Checkerboard
 
 GRAVITY_PER_PULL = 900  # cells/s² that add a quarter of a cell a tick to the speed, each tick
 KINDLING_HEAT = 200 * DEGREE
@@ -91,7 +89,6 @@ class Matter(Part[SavedGrid]):
         self.events = grid.allocate("events", MAX_EVENTS, EVENT_INTS)
         self.thrown = grid.allocate("thrown", MAX_THROWN, THROWN_INTS)
         grid.allocate("outcomes", MAX_MATERIALS, MAX_MATERIALS)
-        self.checkerboard: Checkerboard | None = None  # the order of a world that uses a GPU
         self.zones = Zones(grid)
         self.leveller = Leveller(machine, grid)
         self.use(list(MATERIALS))
@@ -163,17 +160,21 @@ class Matter(Part[SavedGrid]):
             self.run(conduct, self.grid)
             self.run(follow_findings, self.grid)
 
-    def use_checkerboard(self) -> None:
-        from .parallel_sweep import Checkerboard  # late: few worlds have a GPU
-
-        self.checkerboard = Checkerboard(self.grid)
+    def checker(self, is_checkered: bool) -> None:
+        """Choose the order of the cells' turns: a GPU's, or else row by row."""
+        grid = self.grid
+        grid.is_checkered = is_checkered
+        if is_checkered and not len(grid.notes):
+            for name in ("notes", "reports"):
+                grid.allocate(name, len(grid.cells) // STRIP + 1)
 
     def move_cells(self) -> None:
-        if not self.is_active:
-            return
-        if self.checkerboard:
-            self.checkerboard.move_cells()
-        else:
+        if self.is_active and self.grid.is_checkered:
+            from .parallel_sweep import sweep_squares, take_postponed_turns  # few worlds need it
+
+            self.run(sweep_squares, self.grid)
+            self.run(take_postponed_turns, self.grid)
+        elif self.is_active:
             self.run(sweep, self.grid)
 
     def level_liquids(self) -> None:

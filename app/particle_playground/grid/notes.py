@@ -14,7 +14,6 @@ class Notes(Packed):
 
     postponed = Bits(0, STRIP)  # its turn reaches too far, or needs a queue
     removed = Bits(STRIP, STRIP)  # a solid has gone
-    parting = Bits(2 * STRIP, STRIP)  # and that may have cut one
 
 
 class Report(Packed):
@@ -31,11 +30,9 @@ class Report(Packed):
 def leave_note(grid: Grid, at: int, note: Notes) -> None:
     """`note` is as for a strip's first cell."""
     grid.notes[at // STRIP] |= note.bits << at % STRIP
-    grid.noted_rows[at // grid.stride], grid.any_notes = 1, 1
 
 
 @rare
 def leave_report(grid: Grid, at: int, event: Event, material: int, size: int) -> None:
     new = Report().but(place=at % STRIP, material=material, size=size, event=event, is_there=1)
     grid.reports[at // STRIP] = max(grid.reports[at // STRIP], new.bits)
-    grid.noted_rows[at // grid.stride], grid.any_notes = 1, 1

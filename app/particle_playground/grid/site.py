@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from ..common.borders import bordered_place
 from ..common.chance import either_side, passes, scramble
-from ..kernel import kernel, rare
+from ..kernel import in_schedule, kernel, rare
 from .birth import newborn
 from .cell import BEAT_TICKS, EMPTY, Cell
 from .chances import Chance, Draw
 from .material import Phase, Trait
-from .notes import leave_report
+from .notes import Notes, leave_note, leave_report
 from .offsets import Offset
 from .properties import NEVER, has
 from .state import Event, Grid, cell_at, index, report, temperature_at
@@ -146,7 +146,7 @@ class Site(NamedTuple):
     def trade(self, there: "Site", leaving: Cell, arriving: Cell) -> None:
         """The heart of a move, for a caller that sees to stamps and waking."""
         self.grid.cells[self.at], self.grid.cells[there.at] = arriving.bits, leaving.bits
-        if self.grid.any_warm and self.heat != there.heat:
+        if (in_schedule() or self.grid.any_warm) and self.heat != there.heat:
             heat = self.heat
             self.set_heat(there.heat)
             there.set_heat(heat)
@@ -154,14 +154,17 @@ class Site(NamedTuple):
     def become(self, material: int) -> None:
         """Turn into a fresh cell of another material."""
         if self.grid.strength[self.kind] and not self.grid.strength[material]:
-            remove_solid(self.grid, self.at)
+            if in_schedule():
+                leave_note(self.grid, self.at, Notes().but(removed=1))
+            else:
+                remove_solid(self.grid, self.at)
         heat = self.grid.birth_heat[material]
         self.set_heat(self.temperature if heat == NEVER else heat)
         cell = newborn(self.grid, material, self.roll(Chance.BIRTH))
         self.put_done(cell.but(is_enclosed=self.cell.is_enclosed))
 
     def report(self, event: Event, material: int = 0, size: int = 0) -> bool:
-        if self.grid.is_parallel:
+        if in_schedule():
             leave_report(self.grid, self.at, event, material, size)
             return True
         return report(self.grid, event, self.x, self.y, material, size)

@@ -3,7 +3,7 @@
 from enum import IntEnum
 
 from ..common.borders import bordered_index
-from ..kernel import I16, I32, U8, U16, cpu_only, kernel, rare
+from ..kernel import I16, I32, U8, U16, Scratch, cpu_only, kernel, rare
 from .cell import Cell
 from .properties import Properties
 
@@ -104,11 +104,11 @@ class Grid(Properties):
     wired: U8  # by tile
     any_wired: int
 
-    is_parallel: int  # turns are being taken all at once; see notes.py
+    is_checkered: int  # see checkerboard.py
     notes: I32  # by strip
     reports: I32
-    noted_rows: U8  # by row of cells, the border's too
-    any_notes: int
+    woken: Scratch  # a `tile_bit` for each tile that one square's turns have woken
+    warmed: Scratch
 
     events: I32  # kind, x, y, material, size
     event_count: int

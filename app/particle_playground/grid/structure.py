@@ -1,15 +1,13 @@
 """What the grid's rules note for `pieces/`: solids that have gone, or that blasts have hit."""
 
-from ..kernel import cpu_only, kernel, rare
+from ..kernel import kernel, rare
 from .catalog import WALL
-from .notes import Notes, leave_note
 from .offsets import AROUND, Offset
 from .state import HIT_INTS, MAX_HITS, MAX_REMOVED, Grid, cell_at
 
 CORNERS = 0b01010101  # of a ring of eight neighbours
 
 
-@cpu_only
 @kernel
 def note_removed(grid: Grid, at: int, may_part: bool) -> None:
     if grid.removed_count < MAX_REMOVED:
@@ -30,11 +28,8 @@ def remove_solid(grid: Grid, at: int) -> None:
         ring = ring << 1 | int((grid.strength[kind] > 0 or kind == WALL) and not grid.piece[other])
     ring |= turned(ring, 1) & turned(ring, 7) & CORNERS  # two sides touch across a corner
     arcs = ring & ~turned(ring, 1)
-    may_part = arcs & arcs - 1 != 0
-    if grid.is_breakable and grid.is_parallel:
-        leave_note(grid, at, Notes().but(removed=1, parting=int(may_part)))
-    elif grid.is_breakable:
-        note_removed(grid, at, may_part)
+    if grid.is_breakable:
+        note_removed(grid, at, may_part=arcs & arcs - 1 != 0)
 
 
 @kernel

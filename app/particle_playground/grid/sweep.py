@@ -75,9 +75,6 @@ def behave(here: Site) -> bool:
 
 @rare
 def stay_held(here: Site) -> None:
-    if (here.has(Trait.BEHAVES) or here.cell.is_burning) and behave(here):
-        return
-    here = here.again()
     if here.phase == Phase.LIQUID and here.grid.has_gravity:
         hang(here)
     else:
@@ -86,19 +83,20 @@ def stay_held(here: Site) -> None:
 
 @kernel
 def take_turn(here: Site, grid: Grid) -> None:
-    if here.cell.stamp == HELD:
-        stay_held(here)
-        return
-    here = Site(grid, here.x, here.y, here.at, here.cell.but(stamp=0))
-    grid.cells[here.at] = here.cell.bits
+    is_held = here.cell.stamp == HELD
+    if not is_held:
+        here = Site(grid, here.x, here.y, here.at, here.cell.but(stamp=0))
+        grid.cells[here.at] = here.cell.bits
     if here.has(Trait.BEHAVES) | here.cell.is_burning:
         if behave(here):
             return
         here = here.again()
     phase = here.phase
-    if phase == Phase.SOLID:
+    if is_held:
+        stay_held(here)
+    elif phase == Phase.SOLID:
         return
-    if phase == Phase.GAS:
+    elif phase == Phase.GAS:
         rise(here)
     elif here.cell.is_carried:
         ride(here)

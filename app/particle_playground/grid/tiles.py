@@ -5,7 +5,7 @@ or the last, or it called `stay_awake` to say that it is only waiting on chance.
 """
 
 from ..common.borders import bordered_index
-from ..kernel import entry, kernel, rare
+from ..kernel import entry, in_schedule, kernel, rare
 from .state import Grid
 
 TILE = 8  # cells a side; no rule reaches farther than this
@@ -30,6 +30,12 @@ def tile_row(y: int) -> int:
 
 
 @kernel
+def tile_bit(x: int, y: int) -> int:
+    """It tells apart the 4 by 4 tiles that a square of the checkerboard can reach."""
+    return 1 << (x // TILE % 4 + y // TILE % 4 * 4)
+
+
+@kernel
 def is_awake(grid: Grid, tile: int) -> bool:
     return grid.awake[tile] & NOW != 0
 
@@ -40,9 +46,10 @@ def is_row_awake(grid: Grid, y: int) -> bool:
 
 
 @kernel
-def is_drowsy(grid: Grid, tile: int) -> bool:
-    """Whether it will sleep in the next tick, unless something wakes it."""
-    return grid.sleeps != 0 and grid.awake[tile] & NEXT == 0
+def is_drowsy(grid: Grid, x: int, y: int) -> bool:
+    """Whether a cell will sleep in the next tick, unless something wakes it."""
+    is_woken = in_schedule() and grid.woken & tile_bit(x, y) != 0
+    return grid.sleeps != 0 and grid.awake[tile_at(grid, x, y)] & NEXT == 0 and not is_woken
 
 
 @rare
@@ -60,12 +67,22 @@ def wake_around(grid: Grid, tile: int, y: int, shows: bool) -> None:
 def wake(grid: Grid, x: int, y: int) -> None:
     """Keep a cell's surroundings awake for the rest of this tick and the next two."""
     tile = tile_at(grid, x, y)
-    if not grid.touched[tile]:
+    if in_schedule():
+        grid.woken |= tile_bit(x, y)
+    elif not grid.touched[tile]:
         wake_around(grid, tile, y, shows=True)
 
 
 @kernel
 def mark_warm(grid: Grid, x: int, y: int) -> None:
+    if in_schedule():
+        grid.warmed |= tile_bit(x, y)
+    else:
+        mark_tile_warm(grid, x, y)
+
+
+@kernel
+def mark_tile_warm(grid: Grid, x: int, y: int) -> None:
     grid.warm[tile_at(grid, x, y)] |= NEXT
     grid.warm_rows[tile_row(y)], grid.any_warm = NEXT, 1
 

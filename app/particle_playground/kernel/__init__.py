@@ -1,7 +1,7 @@
 """Kernels: a typed subset of Python that is compiled to WebAssembly. See docs/kernels.md."""
 
 from .errors import CompileError, GpuError, KernelError
-from .intrinsics import add_bytes, independent
+from .intrinsics import add_bytes, in_schedule, independent
 from .machine import Machine, find_gpu
 from .packed import Bits, Flag, Packed
 from .source import cpu_only, entry, inlined, is_kernel, kernel, rare, schedule
@@ -30,6 +30,7 @@ __all__ = [
     "cpu_only",
     "entry",
     "find_gpu",
+    "in_schedule",
     "independent",
     "inlined",
     "is_kernel",

@@ -10,7 +10,7 @@ from types import FunctionType
 from typing import Any
 
 from . import bitfields, ir
-from .intrinsics import add_bytes
+from .intrinsics import add_bytes, in_schedule
 from .names import NameReader, after, part
 from .packed import BitField, Packed
 from .source import is_kernel
@@ -136,6 +136,8 @@ class CallReader(NameReader):
         return ir.Call(callee.result, callee, values, is_inlined)
 
     def built_in(self, node: ast.Call, target: object) -> ir.Expression:
+        if target is in_schedule and not (node.args or node.keywords):
+            return ir.InSchedule(bool)
         match [] if node.keywords else node.args:
             case [only] if target is int or target is math.floor:
                 value = self.typed(only, *SCALARS)

@@ -12,6 +12,7 @@ from .errors import Fault
 from .lanes import LaneWriter
 from .program import Program
 from .sharing import shared
+from .source import is_schedule
 from .state import Field
 from .values import Slots, ValueWriter
 from .wasm import I32
@@ -26,14 +27,16 @@ def compile_program(entry: ir.Function, shares_locals: bool = True) -> Program:
     faults: list[tuple[str, Fault]] = []
     for function in needed:  # grows as calls are met
         compiled.append(
-            _assemble(function, frozenset(entry.assigned_fields)).finish(needed, faults)
+            _assemble(function, frozenset(entry.assigned_fields), is_schedule(entry.source)).finish(
+                needed, faults
+            )
         )
     return Program(wasm.module([*map(shared, compiled)] if shares_locals else compiled), faults)
 
 
 @lru_cache(maxsize=256)  # so that an edit of one rule leaves the others as they are
-def _assemble(function: ir.Function, assigned: frozenset[Field]) -> Assembler:
-    writer = StatementWriter(function, assigned)
+def _assemble(function: ir.Function, assigned: frozenset[Field], in_schedule: bool) -> Assembler:
+    writer = StatementWriter(function, assigned, in_schedule)
     writer.push(writer.inline(function, writer.parameters))
     return writer.out
 

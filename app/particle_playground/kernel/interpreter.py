@@ -16,9 +16,9 @@ from typing import Any
 
 from . import errors
 from .errors import Fault, KernelError
-from .intrinsics import independent
+from .intrinsics import IS_IN_SCHEDULE, independent
 from .packed import Packed, wrapped
-from .source import definition, is_kernel
+from .source import definition, is_kernel, is_schedule
 from .typesystem import is_record
 
 FAULTS = {
@@ -205,7 +205,8 @@ def _twin_class(record: type) -> type:
     return twin
 
 
-def interpret(source: FunctionType, arguments: tuple[object, ...]) -> Any:
+def interpret(source: Callable[..., object], arguments: tuple[object, ...]) -> Any:
+    outside = IS_IN_SCHEDULE.set(is_schedule(source))
     try:
         return interpreted(source)(*arguments)
     except tuple(FAULTS) as error:
@@ -215,3 +216,5 @@ def interpret(source: FunctionType, arguments: tuple[object, ...]) -> Any:
                 culprit = trace.tb_frame.f_code.co_name
             trace = trace.tb_next
         raise KernelError(culprit, FAULTS[type(error)]) from error
+    finally:
+        IS_IN_SCHEDULE.reset(outside)

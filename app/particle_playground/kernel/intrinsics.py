@@ -1,5 +1,14 @@
 """Functions that a kernel may call, and that the compiler knows by name."""
 
+from contextvars import ContextVar
+
+IS_IN_SCHEDULE = ContextVar("is_in_schedule", default=False)  # for the interpreter
+
+
+def in_schedule() -> bool:
+    """Whether a schedule is running. Compiled, it is a constant, and the other way is left out."""
+    return IS_IN_SCHEDULE.get()
+
 
 def independent(start: int, stop: int | None = None, /, *, simd: bool = True) -> range:
     """A `range` whose turns may be taken in any order, or all at once. See docs/kernels.md."""

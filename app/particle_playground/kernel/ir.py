@@ -19,6 +19,11 @@ class Constant(Expression):
 
 
 @dataclass
+class InSchedule(Expression):
+    """A constant that depends on the entry."""
+
+
+@dataclass
 class Local(Expression):
     name: str
 

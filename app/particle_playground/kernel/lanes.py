@@ -308,8 +308,8 @@ class LaneWriter(LaneMemory):
         match node:
             case ir.Local(_, name):
                 return self.names[name]
-            case ir.Constant():
-                return [node]
+            case ir.Constant() | ir.InSchedule():
+                return [*self.scalar.slots(node)]
             case ir.Part(kind, whole, index):
                 start = len(leaves(parts_of(whole.type)[:index]))
                 return self.values(whole)[start : start + len(leaves(kind))]

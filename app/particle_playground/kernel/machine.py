@@ -42,7 +42,10 @@ class Machine:
         self._entries: dict[object, _Entry] = {}
         self.offloader: Offloader | None = None  # runs the schedules, if there is a GPU
 
-    def use_gpu(self, gpu: "Gpu") -> None:
+    def use_gpu(self, gpu: "Gpu | None") -> None:
+        if gpu is None:
+            self.offloader = None
+            return
         from .gpu.offloading import Offloader
         from .gpu.plan import Dispatches
 

@@ -43,14 +43,16 @@ def kind_of(leaf: type) -> int:
 class ValueWriter:
     """For one WebAssembly function. `function` and `names` are of the kernel being inlined."""
 
-    def __init__(self, function: ir.Function, assigned: frozenset[Field]) -> None:
+    def __init__(
+        self, function: ir.Function, assigned: frozenset[Field], in_schedule: bool
+    ) -> None:
         self.given = leaves(tuple(function.parameters.values()))
         self.out = Assembler([*map(kind_of, self.given)], [*map(kind_of, leaves(function.result))])
         numbers = iter(range(len(self.given)))
         self.parameters: list[Slots] = [
             [next(numbers) for _ in leaves(kind)] for kind in function.parameters.values()
         ]
-        self.function, self.assigned = function, assigned
+        self.function, self.assigned, self.in_schedule = function, assigned, in_schedule
         self.names: dict[str, Slots] = {}
         self.result: Slots = []
         self.hoisted: dict[tuple[int, int], int] = {}
@@ -109,6 +111,8 @@ class ValueWriter:
                 return self.variable(name)
             case ir.Constant():
                 return [node]
+            case ir.InSchedule():
+                return [ir.Constant(bool, self.in_schedule)]
             case Ready(_, slot):
                 return [slot]
             case ir.Part(kind, whole, index):
@@ -135,7 +139,11 @@ class ValueWriter:
         whole = node
         while isinstance(whole, ir.Part):
             whole = whole.whole
-        slot = self.slots(node)[0] if isinstance(whole, ir.Local | ir.Constant | Ready) else None
+        slot = (
+            self.slots(node)[0]
+            if isinstance(whole, ir.Local | ir.Constant | ir.InSchedule | Ready)
+            else None
+        )
         return slot.value if isinstance(slot, ir.Constant) else None
 
     def number(self, node: ir.Expression) -> None:

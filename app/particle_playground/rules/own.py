@@ -21,7 +21,6 @@ from .turn import Turn
 
 if TYPE_CHECKING:
     from .rulebook import Rulebook
-    from .running import Sweep
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,7 +39,7 @@ class OwnRules(Part[SavedRules]):
     def __init__(self, machine: Machine, matter: Matter) -> None:
         self.book: Rulebook | None = None
         self._matter, self._turn = matter, Turn(machine)
-        self._sweep: Sweep | None = None
+        self._sweep: Callable[[bool], None] | None = None
 
     @property
     def sources(self) -> tuple[str, ...]:
@@ -53,7 +52,7 @@ class OwnRules(Part[SavedRules]):
     def run(self, is_air_moving: bool) -> None:
         self._turn.emission_count = 0
         if self._sweep:
-            self._sweep(is_air_moving, self._matter.checkerboard)
+            self._sweep(is_air_moving)
 
     @property
     def has_emitted(self) -> bool:

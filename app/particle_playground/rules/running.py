@@ -4,10 +4,9 @@ from collections.abc import Callable, Sequence
 from functools import cache, partial
 
 from ..grid.catalog import MATERIALS
-from ..grid.parallel_sweep import Checkerboard
 from ..grid.state import Grid
 from ..kernel import ir
-from ..kernel.interpreter import interpreted
+from ..kernel.interpreter import interpret
 from . import outbursts
 from .calls import Uses
 from .expressions import MAX_STEPS
@@ -20,7 +19,7 @@ from .walker import walk
 
 MAX_REHEARSALS, REHEARSAL_STEPS = 64, 2 * MAX_STEPS
 
-Sweep = Callable[[bool, Checkerboard | None], None]  # it is told whether the air is moving
+Sweep = Callable[[bool], None]  # it is told whether the air is moving
 
 
 def sweeper(grid: Grid, turn: Turn, rules: Sequence[Rule], joined: ir.Function) -> Sweep:
@@ -36,7 +35,7 @@ def sweeper(grid: Grid, turn: Turn, rules: Sequence[Rule], joined: ir.Function) 
     def joined_to(sweeping: Callable[..., None]) -> Callable[[], object]:
         if grid.machine.compiled:
             return grid.machine.load(sweep_with(joined, sweeping), grid, turn)
-        return partial(interpreted(sweeping), grid, turn, partial(walk, joined))
+        return partial(interpret, sweeping, (grid, turn, partial(walk, joined)))
 
     in_rows = joined_to(sweep)
     if uses.looks_back and not len(turn.before):
@@ -45,7 +44,7 @@ def sweeper(grid: Grid, turn: Turn, rules: Sequence[Rule], joined: ir.Function) 
         turn.allocate("blasts", outbursts.MAX_BLASTS, outbursts.BLAST_INTS)
         turn.allocate("emissions", outbursts.MAX_EMISSIONS, outbursts.EMISSION_INTS)
 
-    def give_turns(is_air_moving: bool, checkerboard: Checkerboard | None) -> None:
+    def give_turns(is_air_moving: bool) -> None:
         for_warmth = uses.feels_warmth and grid.any_warm != 0
         for_wind = uses.feels_wind and is_air_moving
         if for_warmth or for_wind:
@@ -54,10 +53,9 @@ def sweeper(grid: Grid, turn: Turn, rules: Sequence[Rule], joined: ir.Function) 
             return
         if uses.looks_back:
             turn.before[:] = grid.cells
-        if checkerboard:
-            checkerboard.give_turns(
-                joined_to(sweep_squares), lambda: joined_to(take_postponed_turns)()
-            )
+        if grid.is_checkered:
+            joined_to(sweep_squares)()
+            joined_to(take_postponed_turns)()
         else:
             in_rows()
         if turn.blast_count:

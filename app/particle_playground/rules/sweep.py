@@ -8,7 +8,7 @@ from collections.abc import Callable
 from ..grid.checkerboard import postpone, read_notes, visit_squares
 from ..grid.site import Site
 from ..grid.state import Grid
-from ..grid.tiles import is_drowsy, tile_at
+from ..grid.tiles import is_drowsy
 from ..grid.traversal import visit_awake_cells
 from ..kernel import kernel, schedule
 from .turn import Turn
@@ -53,7 +53,7 @@ def take_turn(here: Site, own: tuple[Turn, Rules]) -> None:
 
 @kernel
 def may_sleep(here: Site) -> bool:
-    return is_drowsy(here.grid, tile_at(here.grid, here.x, here.y))
+    return is_drowsy(here.grid, here.x, here.y)
 
 
 @kernel

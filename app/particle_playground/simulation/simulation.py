@@ -92,10 +92,8 @@ class Simulation:
 
     @gpu.setter
     def gpu(self, gpu: "Gpu | None") -> None:
-        self.machine.offloader = self.matter.checkerboard = None
-        if gpu:
-            self.machine.use_gpu(gpu)
-            self.matter.use_checkerboard()
+        self.machine.use_gpu(gpu)
+        self.matter.checker(gpu is not None)
 
     def step(self) -> None:
         matter, plumbing = self.matter, self.plumbing

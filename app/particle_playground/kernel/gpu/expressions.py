@@ -85,6 +85,8 @@ class ExpressionWriter:
                 return self.variable(name)
             case ir.Constant():
                 return [literal(node)]
+            case ir.InSchedule():
+                return ["true"]
             case ir.Part(kind, whole, index):
                 start = len(leaves(parts_of(whole.type)[:index]))
                 return self.values(whole)[start : start + len(leaves(kind))]

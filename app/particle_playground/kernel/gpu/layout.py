@@ -18,8 +18,13 @@ def is_cpu_only(function: ir.Function) -> bool:
 
 
 def reachable(tree: list[ir.Statement], seen: set[ir.Function]) -> Iterator[ir.Statement]:
+    left_out: set[int] = set()
     for node in ir.walk(tree):
+        if id(node) in left_out:
+            continue
         yield node
+        if isinstance(node, ir.If) and isinstance(node.test, ir.InSchedule):
+            left_out |= {*map(id, ir.walk(node.otherwise))}
         if isinstance(node, ir.Call) and not (node.function in seen or is_cpu_only(node.function)):
             seen.add(node.function)
             yield from reachable(node.function.body, seen)

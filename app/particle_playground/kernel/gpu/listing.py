@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from .. import ir, wasm
-from ..codegen import Field, StatementWriter
+from ..codegen import StatementWriter
 from ..state import State
 from ..typesystem import leaves
 from ..values import Ready, Slot, Slots
@@ -23,14 +23,14 @@ class Loop(NamedTuple):
 def listing_of(schedule: ir.Function) -> tuple[bytes, list[Loop]]:
     parameters = schedule.parameters | {"#dispatches": Dispatches}
     function = replace(schedule, parameters=parameters)
-    writer = _Lister(function, frozenset())
+    writer = _Lister(function)
     writer.inline(function, writer.parameters)
     return wasm.module([writer.out.finish([function], [])]), writer.loops
 
 
 class _Lister(StatementWriter):
-    def __init__(self, function: ir.Function, assigned: frozenset[Field]) -> None:
-        super().__init__(function, assigned)
+    def __init__(self, function: ir.Function) -> None:
+        super().__init__(function, frozenset(), in_schedule=True)
         self.loops: list[Loop] = []
         self.written = function.assigned_fields
         self.is_stale = False  # something has been read that the GPU may have changed by then

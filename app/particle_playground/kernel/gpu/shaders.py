@@ -140,6 +140,9 @@ class _Writer(ExpressionWriter):
                 case ir.Assign(ir.Member() as target, value):
                     how, more = (not target.field.is_scratch and gathering(node)) or (None, value)
                     self.store(target, more, how)
+                case ir.If(ir.InSchedule(), then):
+                    if not self.block(then):
+                        return False
                 case ir.If(test, then, otherwise):
                     for heading, arm in ((f"if {self.number(test)}", then), ("else", otherwise)):
                         with self.nested(heading):
