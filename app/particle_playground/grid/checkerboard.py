@@ -56,7 +56,7 @@ def begin_square(grid: Grid) -> None:
 
 @kernel
 def end_square(grid: Grid, left: int, top: int) -> None:
-    """Tiles are told once, here. A GPU inlines every call, and would take minutes to compile more."""
+    """Tiles are told only here. A GPU inlines every call, so each is dear to compile."""
     for n in range(16 if grid.woken | grid.warmed else 0):
         x, y = left + (n % 4 - 1) * TILE, top + (n // 4 - 1) * TILE
         if grid.woken & tile_bit(x, y):

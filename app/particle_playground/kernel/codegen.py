@@ -25,12 +25,9 @@ def compile_program(entry: ir.Function, shares_locals: bool = True) -> Program:
     """Sharing takes a while, and is not for a rule that is compiled as a visitor types."""
     needed, compiled = [entry], []
     faults: list[tuple[str, Fault]] = []
+    assigned, in_schedule = frozenset(entry.assigned_fields), is_schedule(entry.source)
     for function in needed:  # grows as calls are met
-        compiled.append(
-            _assemble(function, frozenset(entry.assigned_fields), is_schedule(entry.source)).finish(
-                needed, faults
-            )
-        )
+        compiled.append(_assemble(function, assigned, in_schedule).finish(needed, faults))
     return Program(wasm.module([*map(shared, compiled)] if shares_locals else compiled), faults)
 
 

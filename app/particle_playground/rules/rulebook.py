@@ -44,7 +44,7 @@ class Rulebook:
     def bound_to(self, grid: Grid, turn: Turn) -> Sweep | None:
         """What gives its cells their turns in a tick."""
         rules = [each.rule for each in self.definitions.values()]
-        return self.joined and sweeper(grid, turn, rules, self.joined)
+        return sweeper(grid, turn, rules, self.joined) if self.joined else None
 
     def check_pourable(self, poured: Collection[str]) -> None:
         for name, definition in self.definitions.items():

@@ -88,7 +88,7 @@ class Simulation:
 
     @property
     def gpu(self) -> "Gpu | None":
-        return self.machine.offloader and self.machine.offloader.gpu
+        return self.machine.offloader.gpu if self.machine.offloader else None
 
     @gpu.setter
     def gpu(self, gpu: "Gpu | None") -> None:

@@ -97,7 +97,7 @@ def build(snapshot: Snapshot, like: Simulation | None = None) -> Simulation:
     """It is compiled, or interpreted, or uses a GPU, if `like` does."""
     compiled = not like or like.machine.compiled
     simulation = Simulation(snapshot.size, snapshot.seed, snapshot.capacity, compiled)
-    simulation.gpu = like and like.gpu
+    simulation.gpu = like.gpu if like else None
     simulation.matter.sleeps, simulation.forces = snapshot.sleep, replace(snapshot.forces)
     simulation.set_clock(snapshot.tick)
     simulation.couple()  # now as well, as a change of wind would wake the tiles that were asleep

@@ -1,5 +1,7 @@
-"""Runs a schedule's plan. The CPU's memory stays the truth: what the schedule uses goes up, and what
-it writes comes back in one piece or not at all. So if anything goes wrong, the CPU can take over.
+"""Runs a schedule's plan on a GPU.
+
+The CPU's memory stays the truth: what the schedule uses goes up, and what it writes comes back
+whole or not at all. So if anything goes wrong, the CPU can take over.
 """
 
 import sys

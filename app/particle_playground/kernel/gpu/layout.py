@@ -52,7 +52,7 @@ class Layout:
         return self._stores[field]
 
     def regions_of(self, node: ir.Member) -> dict[int, int]:
-        """For each state that it could be a member of, by its place among them, a region's number."""
+        """A region's number for each state that it could be in, by that state's place."""
         found = {}
         for place, (argument, kind) in enumerate(self._states):
             if issubclass(kind, node.state.type):

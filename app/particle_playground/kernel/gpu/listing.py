@@ -1,4 +1,4 @@
-"""Writes the CPU's share of a schedule: WebAssembly that lists the loops instead of running them."""
+"""Writes the CPU's share of a schedule: WebAssembly that lists its loops, and runs none."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from ..values import Ready, Slot, Slots
 from .layout import Unfit
 from .plan import CAPTURED, DISPATCH_INTS, LOOP, THREADS, Dispatches
 
-UNKNOWN_THREADS = 16384  # for a loop whose bounds an earlier one sets. Each takes as many turns.
+ONE = ir.Constant(int, 1)
 
 
 class Loop(NamedTuple):
@@ -39,8 +39,12 @@ class _Lister(StatementWriter):
         return super().call(replace(node, is_inlined=True))
 
     def load(self, node: ir.Member) -> None:
-        self.is_stale |= node.field in self.written
-        super().load(node)
+        """In bounds, what an earlier loop may have changed counts as 1, as a flag would."""
+        if node.field in self.written:
+            self.is_stale = True
+            self.out("i32.const", 1)
+        else:
+            super().load(node)
 
     def store(self, target: ir.Member, value: ir.Expression) -> None:
         raise Unfit(f"`{target.field.name}` is written outside its loops")
@@ -68,8 +72,9 @@ class _Lister(StatementWriter):
         self.loops[number : number + 1] = [loop]
         threads = ir.Operation(int, "sub", [node.stop, node.start])
         (count,) = self.slots(threads)
-        if self.is_stale:
-            count, self.is_stale = ir.Constant(int, UNKNOWN_THREADS), False
+        if self.is_stale:  # it is a guess, and too few threads only take more turns each
+            (count,) = self.slots(ir.Operation(int, "max", [Ready(int, count), ONE]))
+            self.is_stale = False
         row = {LOOP: ir.Constant(int, number), THREADS: count}
         values = [
             self.as_int(leaf, slot)
@@ -101,4 +106,4 @@ class _Lister(StatementWriter):
             first = ir.Operation(int, "mul", [count, ir.Constant(int, DISPATCH_INTS)])
             at = ir.Operation(int, "add", [first, ir.Constant(int, column)])
             super().store(ir.Member(int, state, fields["rows"], at), Ready(int, slot))
-        super().store(count, ir.Operation(int, "add", [count, ir.Constant(int, 1)]))
+        super().store(count, ir.Operation(int, "add", [count, ONE]))
