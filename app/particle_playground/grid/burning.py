@@ -1,13 +1,17 @@
 """Flames, and fuel that is alight."""
 
+from typing import NamedTuple
+
 from ..common.chance import CERTAIN
 from ..kernel import cpu_only, kernel, rare
 from .blast import detonate, explode
 from .catalog import FIRE
-from .cell import EMPTY
+from .cell import EMPTY, Cell
 from .chances import Chance
 from .changes import boil
+from .chemistry import age
 from .currents import UNIT
+from .gases import FASTEST_CELLS
 from .ignition import can_ignite, ignite, spend
 from .material import Phase, Trait
 from .offsets import AROUND, Offset, around
@@ -16,7 +20,7 @@ from .site import Site
 from .soaking import dampness_offered
 from .state import Event
 from .wicks import burn_wick
-from .wind import steady_wind, wind_at
+from .wind import steady_wind, stir_air_at, wind_at
 
 DOUSED_HEAT = heat_of(60)
 SPUTTERING_HEAT, SPUTTER_ONE_IN = heat_of(2000), 24
@@ -26,21 +30,39 @@ TEARING_WIND, TORN_BOILS_ONE_IN = UNIT // 8, 3
 ROCKET_CELLS = 3  # how far along its row and column a rocket gathers up its powder
 
 
+class Surroundings(NamedTuple):
+    """One look at a cell and its eight neighbours, which spares it most of the closer ones."""
+
+    traits: int  # all that they have between them
+    unlike: Cell  # the bits in which any neighbour differs from it
+
+    def has(self, trait: Trait) -> bool:
+        return self.traits & trait != 0
+
+
 @kernel
 def flame(here: Site) -> bool:
     """The rule of fire. A flame clings to fuel until it has lit it."""
     here.grid.flames += 1
     here.stay_awake()
-    near = traits_around(here)
-    is_out = near & Trait.DOUSES != 0 and douse(here, here.look(0, 1).cell.is_burning, boils(here))
-    if is_out or (near & Trait.SMOTHERS and is_smothered(here)):
+    near = surroundings_of(here)
+    if near.unlike.kind == 0 and here.look(0, -min(FASTEST_CELLS, here.y)).kind == here.kind:
+        stir_air_at(here)  # deep in other flames, it has nowhere to go
+        age(here)
+        return True
+    if near.has(Trait.QUENCHES) and is_put_out(here):
         here.become(EMPTY)
         here.set_heat(DOUSED_HEAT)
         return True
-    clings = kindle(here, surely=False)
-    if clings and near & Trait.SNUFFS:
+    clings = near.has(Trait.BURNS) and kindle(here, surely=False)
+    if clings and near.has(Trait.SNUFFS):
         here.become(EMPTY)
     return clings
+
+
+@rare
+def is_put_out(flame: Site) -> bool:
+    return douse(flame, flame.look(0, 1).cell.is_burning, boils(flame)) or is_smothered(flame)
 
 
 @kernel
@@ -53,11 +75,12 @@ def boils(flame: Site) -> bool:
 @kernel
 def burn(here: Site) -> None:
     here.grid.flames += 1
-    is_afloat = here.phase == Phase.LIQUID
-    if traits_around(here) & Trait.QUENCHES and is_quenched(here, is_afloat):
+    is_afloat, near = here.phase == Phase.LIQUID, surroundings_of(here)
+    if near.has(Trait.QUENCHES) and is_quenched(here, is_afloat):
         put_out(here, DOUSED_DAMPNESS)
         return
-    if here.has(Trait.SOAKS) and dampness_offered(here):
+    may_be_wet = near.has(Trait.QUENCHES) or near.unlike.dampness | here.cell.dampness != 0
+    if may_be_wet and here.has(Trait.SOAKS) and dampness_offered(here):
         put_out(here, 1)
         return
     if here.has(Trait.WICKS) and burn_wick(here):
@@ -72,7 +95,8 @@ def burn(here: Site) -> None:
         here.set_heat(heat)
         if heat > SPUTTERING_HEAT and here.one_in(SPUTTER_ONE_IN, Chance.SPUTTER):
             sputter(here)
-        spread(here, is_afloat)
+        if near.unlike.kind or near.unlike.is_burning:
+            spread(here, is_afloat)
         fan(here)
 
 
@@ -82,7 +106,7 @@ def sputter(here: Site) -> None:
         here.look(0, -1).report(Event.SHOWER)
 
 
-@kernel
+@rare
 def is_quenched(fuel: Site, is_afloat: bool) -> bool:
     if not fuel.has(Trait.WATERPROOF) and douse(fuel, is_afloat, is_boiled=True):
         return True
@@ -135,12 +159,14 @@ def spread(here: Site, is_afloat: bool) -> None:
 
 
 @kernel
-def traits_around(here: Site) -> int:
-    """All that the cell and its neighbours have between them."""
-    found = here.grid.traits[here.kind]
+def surroundings_of(here: Site) -> Surroundings:
+    unlike, traits = 0, here.grid.traits[here.kind]
     for way in AROUND:
-        found |= here.grid.traits[here.toward(way).kind]
-    return found
+        unlike |= here.toward(way).cell.bits ^ here.cell.bits
+    if Cell(unlike).kind:
+        for way in AROUND:
+            traits |= here.grid.traits[here.toward(way).kind]
+    return Surroundings(traits, Cell(unlike))
 
 
 @kernel
@@ -182,7 +208,7 @@ def kindle(here: Site, surely: bool) -> bool:
     return found
 
 
-@kernel
+@rare
 def burn_out(here: Site) -> None:
     """Spent fuel lights all that it touches, so a fire never stalls halfway along a beam."""
     blast_cells = here.grid.blast_cells[here.kind]

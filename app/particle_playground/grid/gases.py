@@ -15,6 +15,7 @@ EDDY_CELLS = 8
 FAINT_WIND = UNIT // 32  # which is not felt
 STEADY_WIND = UNIT // 2  # in which a gas keeps only the least share of its own lift and wandering
 LEAST_OWN_WAY = 64  # of 256
+FASTEST_CELLS = 4  # in a tick, each way
 GOLDEN_STEP = 2531  # of UNIT
 RESTLESS_BEATS = 90  # how long a lasting gas keeps wandering after it last rose or sank
 
@@ -111,7 +112,7 @@ def ride_wind(here: Site, cell: Cell, across: int, downwards: int) -> bool:
     dy = (downwards + down * UNIT // CERTAIN + (dither * 7) % UNIT) // UNIT
     if here.has(Trait.FLICKERS) or here.one_in(8, Chance.STRAY_IN_WIND):
         dx += wandering(here)
-    end = blown_to(here, min(max(dx, -4), 4), min(max(dy, -4), 4))
+    end = blown_to(here, within_reach(dx), within_reach(dy))
     if end.at != here.at:
         here.move(end.x - here.x, end.y - here.y, cell)
     elif dx or dy or abs(across) + abs(downwards) < STEADY_WIND // 4:
@@ -119,6 +120,11 @@ def ride_wind(here: Site, cell: Cell, across: int, downwards: int) -> bool:
     elif cell != here.cell:
         here.put(cell)
     return True
+
+
+@kernel
+def within_reach(cells: int) -> int:
+    return min(max(cells, -FASTEST_CELLS), FASTEST_CELLS)
 
 
 @kernel

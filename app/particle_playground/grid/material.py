@@ -36,11 +36,12 @@ class Phase(IntEnum):
 class Trait(IntEnum):
     """What rules can ask of a material with `has`. There is room for 31."""
 
-    # These four follow from the rest of its row.
+    # These five follow from the rest of its row.
     BEHAVES = 1 << 0  # it has a rule, ages, reacts or soaks
     AGES = 1 << 1
     REACTS = 1 << 2
     SOAKS = 1 << 13  # it is solid fuel that does not grow, and remembers how damp it is
+    BURNS = 1 << 22
 
     DOUSES = 1 << 3
     MOIST = 1 << 4  # plants drink it

@@ -204,7 +204,7 @@ def _row(material: Material, numbers: _Numbers, reacts: bool) -> dict[str, int]:
     stays_dry = Trait.GROWS in material.traits or Trait.WATERPROOF in material.traits
     soaks = bool(fuel) and material.phase == Phase.SOLID and not stays_dry
     implied = {Trait.AGES: bool(life), Trait.REACTS: reacts, Trait.SOAKS: soaks}
-    implied[Trait.BEHAVES] = any(implied.values()) or bool(rule)
+    implied |= {Trait.BEHAVES: any(implied.values()) or bool(rule), Trait.BURNS: bool(fuel)}
 
     def change(side: str, sign: int, change: Change | None) -> dict[str, int]:
         if change is None:
