@@ -1,4 +1,4 @@
-"""Conduction, rising air and cooling to the room, in the tiles that `heat` has listed.
+"""Conduction, rising air and cooling to the room, in the lines that `heat` has listed.
 
 All temperatures are read before any is written, so heat favours no direction, and the cells can be
 worked out in any order.
@@ -7,16 +7,17 @@ worked out in any order.
 from typing import NamedTuple
 
 from ..kernel import Bits, Flag, Packed, independent, kernel, schedule
-from .cell import EMPTY
-from .currents import BLOCK, UNIT, Vector, block_at
-from .properties import CONDUCTION_UNIT, COOLING_UNIT, GLOW_HEAT, RESPONSE_UNIT
+from .cell import EMPTY, Cell
+from .currents import BLOCK, UNIT, block_at
+from .properties import CONDUCTION_UNIT, COOLING_UNIT, GLOW_HEAT, RESPONSE_UNIT, Thermal
 from .state import Grid, cell_at, index, temperature_at
-from .tiles import TILE
+from .tiles import TILE, tile_at
 from .wind import place_in_block, wind_across_at, wind_down_at
 
 PLATE_CONDUCTIVITY = 245  # a heater or cooler conducts like metal, whatever lies on it
 DRAUGHT = 110  # of 256: how much of the air upstream replaces a cell's air in a tick
 MOST_DRAUGHT = 180  # with the wind; conduction needs the rest
+LINE_TILES, FINDINGS_BITS = 8, 3
 
 
 class Sensed(Packed):
@@ -56,8 +57,25 @@ class Cross(NamedTuple):
         return total
 
 
+class Place(NamedTuple):
+    grid: Grid
+    at: int
+    block: int
+    column: int  # of that block
+    y: int
+    bit: int  # which stands for it in the block's masks
+
+
+class Line(Packed):
+    """Cells side by side, in up to LINE_TILES tiles. Memory is read quickest along its rows."""
+
+    left = Bits(0, 12)
+    y = Bits(12, 12)
+    length = Bits(24, 7)
+
+
 class Findings(Packed):
-    """Whether any cell of a tile is so."""
+    """Whether any cell of a tile is so. Those of a line's tiles lie side by side in one int."""
 
     is_warm = Flag(0)
     is_glowing = Flag(1)
@@ -66,35 +84,25 @@ class Findings(Packed):
 
 @schedule
 def conduct(grid: Grid) -> None:
-    for nth in independent(grid.conducting_count):
-        corner = Vector(grid.conducting[nth])
-        sense_tile(grid, corner.x, corner.y)
-    for nth in independent(grid.conducting_count):
-        corner, findings = Vector(grid.conducting[nth]), 0
-        for top in range(corner.y, min(corner.y + TILE, grid.height), BLOCK):
-            for left in range(corner.x, min(corner.x + TILE, grid.width), BLOCK):
-                findings |= conduct_block(grid, left, top).bits
-        grid.findings[nth] = findings
+    for nth in independent(grid.line_count):
+        line = Line(grid.lines[nth])
+        for x in independent(line.left, line.left + line.length):
+            sense(grid, index(grid, x, line.y))
+    for nth in independent(grid.line_count):
+        line = Line(grid.lines[nth])
+        grid.findings[tile_at(grid, line.left, line.y)] |= conduct_line(grid, line)
 
 
 @kernel
-def sense_tile(grid: Grid, left: int, top: int) -> None:
-    for x in independent(left, min(left + TILE, grid.width)):
-        for y in range(top, min(top + TILE, grid.height)):
-            at = index(grid, x, y)
-            cell = cell_at(grid, at)
-            conductivity = grid.conductivity[cell.kind]
-            grid.sensed[at] = (
-                Sensed()
-                .but(
-                    conductivity=PLATE_CONDUCTIVITY
-                    if (grid.plate[at] != 0) & (conductivity != 0)
-                    else conductivity,
-                    is_air=cell.is_empty,
-                    temperature=temperature_at(grid, at),
-                )
-                .bits
-            )
+def sense(grid: Grid, at: int) -> None:
+    cell, temperature = cell_at(grid, at), grid.heat[at]
+    thermal = Thermal(grid.thermal[cell.kind])
+    if thermal.can_change:
+        temperature = temperature_at(grid, at)
+    is_plate = (grid.plate[at] != 0) & (thermal.conductivity != 0)
+    conductivity = PLATE_CONDUCTIVITY if is_plate else thermal.conductivity
+    sensed = Sensed().but(conductivity=conductivity, is_air=cell.is_empty, temperature=temperature)
+    grid.sensed[at] = sensed.bits
 
 
 @kernel
@@ -109,16 +117,18 @@ def cross_at(grid: Grid, at: int) -> Cross:
 
 
 @kernel
-def conduct_block(grid: Grid, left: int, top: int) -> Findings:
-    block, findings = block_at(grid, left, top), 0
-    for x in independent(left, min(left + BLOCK, grid.width)):
-        across, column = shares_of(wind_across_at(grid, block, x)), 1 << place_in_block(x, 0)
-        for y in range(top, min(top + BLOCK, grid.height)):
-            down = shares_of(wind_down_at(grid, block, y))
-            is_airy = grid.airy[block] >> place_in_block(0, y) & column != 0
-            wind = (across, down) if is_airy else (0, 0)
-            findings |= conduct_cell(grid, index(grid, x, y), wind).bits
-    return Findings(findings)
+def conduct_line(grid: Grid, line: Line) -> int:
+    """It goes a block at a time, as a block's cells share their wind."""
+    findings, start = 0, index(grid, line.left, line.y)
+    first_block = block_at(grid, line.left, line.y)
+    for column in independent(BLOCK):
+        bit = 1 << place_in_block(column, line.y)
+        for nth in range((line.length + BLOCK - 1) // BLOCK):
+            if nth * BLOCK + column < line.length:
+                at = start + nth * BLOCK + column
+                found = conduct_cell(Place(grid, at, first_block + nth, column, line.y, bit))
+                findings |= found.bits * (1 << nth * BLOCK // TILE * FINDINGS_BITS)
+    return findings
 
 
 @kernel
@@ -127,9 +137,12 @@ def shares_of(wind: int) -> int:
 
 
 @kernel
-def draught(cross: Cross, wind: tuple[int, int]) -> int:
+def draught(place: Place, cross: Cross) -> int:
     """Heat comes with the wind. Besides that, warm air comes from below and cold air from above."""
-    across, down = wind
+    grid, _, block, column, y, bit = place
+    across = shares_of(wind_across_at(grid, block, column))
+    down = shares_of(wind_down_at(grid, block, y))
+    across, down = (across, down) if grid.airy[block] & bit else (0, 0)
     down += -DRAUGHT if cross.own.temperature + cross.below.temperature > 0 else DRAUGHT
     gain = cross.own.brought_by(cross.above if down > 0 else cross.below) * abs(down)
     gain += cross.own.brought_by(cross.left if across > 0 else cross.right) * abs(across)
@@ -138,31 +151,46 @@ def draught(cross: Cross, wind: tuple[int, int]) -> int:
 
 
 @kernel
-def change_of(grid: Grid, kind: int, cross: Cross, wind: tuple[int, int]) -> int:
-    # Air cools after the draught. Both at once would overshoot, and ripple for ever.
-    blown = draught(cross, wind) if kind == EMPTY else 0
-    own, inflow, cooling = cross.own.temperature + blown, cross.inflow, grid.cooling[kind]
-    # The small fixed part gets a cell all the way to the room, so that it can sleep.
-    loss = min(abs(own) * cooling // COOLING_UNIT + 1 + cooling // 32, abs(own))
-    gain = (abs(inflow) // CONDUCTION_UNIT) * grid.response[kind] // RESPONSE_UNIT
-    return blown + (gain if inflow > 0 else -gain) - (loss if own > 0 else -loss)
+def gain_of(thermal: Thermal, inflow: int) -> int:
+    gain = (abs(inflow) // CONDUCTION_UNIT) * thermal.response // RESPONSE_UNIT
+    return gain if inflow > 0 else -gain
 
 
 @kernel
-def conduct_cell(grid: Grid, at: int, wind: tuple[int, int]) -> Findings:
-    cross, before = cross_at(grid, at), grid.heat[at]
-    if not (cross.has_warmth or before):
-        return Findings()
-    kind, is_plate = cell_at(grid, at).kind, grid.plate[at] != 0
-    change = change_of(grid, kind, cross, wind)
-    heat = before if is_plate else before + change
-    if heat == 0 and (grid.hot_limit[kind] < 0 or grid.cold_limit[kind] > 0):
-        heat = 1  # zero must mean room temperature, which melting ice is not
-    grid.heat[at] = heat
-    hottest = min(grid.hot_change[kind], grid.ignition_heat[kind])
-    is_driven = is_plate and heat != cross.own.temperature
-    return Findings().but(
-        is_warm=heat | cross.own.temperature != 0,
-        is_glowing=max(heat, before) > GLOW_HEAT and kind != EMPTY,
-        is_changing=(heat > hottest) | (heat < grid.cold_change[kind]) | is_driven,
-    )
+def loss_of(thermal: Thermal, own: int) -> int:
+    """The small fixed part gets a cell all the way to the room, so that it can sleep."""
+    loss = min(abs(own) * thermal.cooling // COOLING_UNIT + 1 + thermal.cooling // 32, abs(own))
+    return loss if own > 0 else -loss
+
+
+@kernel
+def conduct_cell(place: Place) -> Findings:
+    grid, at = place.grid, place.at
+    cross, before, findings = cross_at(grid, at), grid.heat[at], Findings()
+    if cross.has_warmth or before:
+        cell, own = cell_at(grid, at), cross.own.temperature
+        thermal = Thermal(grid.thermal[cell.kind])
+        gain = gain_of(thermal, cross.inflow)
+        # Air cools after the draught. Both at once would overshoot, and ripple for ever.
+        blown = draught(place, cross) if cell.kind == EMPTY else 0
+        is_plate = grid.plate[at] != 0
+        heat = before if is_plate else before + gain + blown - loss_of(thermal, own + blown)
+        is_changing = False
+        if thermal.can_change:
+            if heat == 0 and (grid.hot_limit[cell.kind] < 0 or grid.cold_limit[cell.kind] > 0):
+                heat = 1  # zero must mean room temperature, which melting ice is not
+            is_changing = is_due(grid, cell, heat) | (is_plate & (heat != own))
+        grid.heat[at] = heat
+        findings = findings.but(
+            is_warm=heat | own != 0,
+            is_glowing=max(heat, before) > GLOW_HEAT and cell.kind != EMPTY,
+            is_changing=is_changing,
+        )
+    return findings
+
+
+@kernel
+def is_due(grid: Grid, cell: Cell, heat: int) -> bool:
+    """To change its state, or to catch fire."""
+    catches = (heat > grid.ignition_heat[cell.kind]) & (not cell.is_burning)
+    return catches | (heat > grid.hot_change[cell.kind]) | (heat < grid.cold_change[cell.kind])

@@ -19,7 +19,7 @@ from .catalog import MATERIALS, WALL
 from .cell import AIR, EMPTY, Cell
 from .conduction import conduct
 from .currents import BLOCK
-from .heat import follow_findings, list_conducting
+from .heat import follow_findings, list_lines
 from .leaving import let_out
 from .leveller import Leveller
 from .material import COLDEST_CELSIUS, HOTTEST_CELSIUS, MAX_MATERIALS, ROOM_CELSIUS, Material, Trait
@@ -68,7 +68,8 @@ class Matter(Part[SavedGrid]):
         self.plate: NDArray[np.uint8] = grid.allocate("plate", *bordered.shape)[1:-1, 1:-1]
         grid.allocate("drained", *bordered.shape)
         grid.allocate("sensed", *bordered.shape)
-        for name in ("touched", "conducting", "findings"):
+        grid.allocate("lines", height, grid.tile_stride)
+        for name in ("touched", "findings"):
             grid.allocate(name, tile_rows, grid.tile_stride)
         self.awake = grid.allocate("awake", tile_rows, grid.tile_stride)
         self.warm = grid.allocate("warm", tile_rows, grid.tile_stride)
@@ -156,7 +157,7 @@ class Matter(Part[SavedGrid]):
 
     def spread_heat(self) -> None:
         if self.grid.any_warm or not self.grid.sleeps:
-            self.run(list_conducting, self.grid)
+            self.run(list_lines, self.grid)
             self.run(conduct, self.grid)
             self.run(follow_findings, self.grid)
 

@@ -12,8 +12,8 @@ class Offset(NamedTuple):
 
 @kernel
 def _across(eighths: int) -> int:
-    eighths %= 8
-    return int(eighths < 2 or eighths == 7) - int(2 < eighths < 6)
+    # Without `or` and `and`, which are branches: a way picked by chance could not be predicted.
+    return int((eighths + 1) % 8 < 3) - int((eighths + 5) % 8 < 3)
 
 
 @kernel

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from ..common.chance import CERTAIN, odds
 from ..common.units import TICKS_PER_SECOND
-from ..kernel import I32, Bits, Packed, State, Table, kernel
+from ..kernel import I32, Bits, Flag, Packed, State, Table, kernel
 from .catalog import ACID_CHANCE, NUMBERS, REACTIONS, RULE_NAMES
 from .cell import BEAT_TICKS, Cell
 from .material import MAX_MATERIALS, ROOM_CELSIUS, Change, Material, Phase, Reaction, Trait
@@ -49,6 +49,15 @@ class Products(Packed):
 ALONE = Products.partner.highest  # the partner of a change that needs none
 
 
+class Thermal(Packed):
+    """What conduction asks about every cell, in one look-up."""
+
+    conductivity = Bits(0, 8)
+    response = Bits(8, 10)  # the inverse of heat capacity
+    cooling = Bits(18, 11)
+    can_change = Flag(29)  # its state, or by catching fire
+
+
 class Properties(State):
     """Each table is indexed by a cell's `kind`."""
 
@@ -70,8 +79,7 @@ class Properties(State):
 
     birth_heat: Table  # NEVER: it takes the heat of what it replaces
     conductivity: Table
-    response: Table  # the inverse of heat capacity
-    cooling: Table
+    thermal: Table
     hot_limit: Table  # its temperature stops here while it takes in latent heat
     hot_change: Table
     hot_products: Table
@@ -206,6 +214,13 @@ def _row(material: Material, numbers: _Numbers, reacts: bool) -> dict[str, int]:
     implied = {Trait.AGES: bool(life), Trait.REACTS: reacts, Trait.SOAKS: soaks}
     implied |= {Trait.BEHAVES: any(implied.values()) or bool(rule), Trait.BURNS: bool(fuel)}
 
+    thermal = Thermal().but(
+        conductivity=round(material.conductivity * CONDUCTION_UNIT),
+        response=round(RESPONSE_UNIT / material.heat_capacity),
+        cooling=round(COOLING_UNIT / (material.cooling_seconds * TICKS_PER_SECOND)),
+        can_change=bool(material.when_hot or material.when_cold or fuel),
+    )
+
     def change(side: str, sign: int, change: Change | None) -> dict[str, int]:
         if change is None:
             never = dict.fromkeys((f"{side}_limit", f"{side}_change"), sign * NEVER)
@@ -238,9 +253,8 @@ def _row(material: Material, numbers: _Numbers, reacts: bool) -> dict[str, int]:
         "chunk_width": structure.chunk[0] if structure else 1,
         "chunk_height": structure.chunk[1] if structure else 1,
         "birth_heat": NEVER if material.celsius is None else heat_of(material.celsius),
-        "conductivity": round(material.conductivity * CONDUCTION_UNIT),
-        "response": round(RESPONSE_UNIT / material.heat_capacity),
-        "cooling": round(COOLING_UNIT / (material.cooling_seconds * TICKS_PER_SECOND)),
+        "conductivity": thermal.conductivity,
+        "thermal": thermal.bits,
         **change("hot", 1, material.when_hot),
         **change("cold", -1, material.when_cold),
         "ignition_heat": heat_of(fuel.ignition_celsius) if fuel else NEVER,

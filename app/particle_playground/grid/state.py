@@ -38,9 +38,9 @@ class Grid(Properties):
     cells: I32
     heat: I32
     sensed: I32  # scratch for conduction, like the next three
-    conducting: I32  # the corners of the tiles that it works on, as `Vector`s
-    conducting_count: int
-    findings: I32  # for each of those
+    lines: I32  # the `Line`s of cells that it works on
+    line_count: int
+    findings: I32  # by the tile in which lines start
     plate: U8  # 1 where a heater or cooler lies
     drained: U8  # 1 where a sink takes loose matter away
 

@@ -73,12 +73,13 @@ class Assembler:
     def move_back(self, start: int, place: int) -> int:
         """Move the code from `start` on to an earlier place, and return its size.
 
-        It holds no jump or hint, and what it passes over holds no call.
+        It holds no jump, hint or call.
         """
         moved = self.code[start:]
         del self.code[start:]
         self.code[place:place] = moved
         self.unlikely = [at + len(moved) * (at >= place) for at in self.unlikely]
+        self.calls = {at + len(moved) * (at > place): to for at, to in self.calls.items()}
         return len(moved)
 
     def jump(self, opcode: str, label: str) -> None:

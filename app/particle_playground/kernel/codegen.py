@@ -81,6 +81,9 @@ class StatementWriter(ValueWriter):
                         if otherwise:
                             out("else")
                             self.block(otherwise)
+                case ir.For() | ir.While() if self.hoisted is None:
+                    with self.hoisting():
+                        self.block([statement])
                 case ir.Independent(is_simd=True):
                     LaneWriter(self).run(statement)
                 case ir.For():

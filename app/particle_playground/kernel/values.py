@@ -4,6 +4,8 @@ A value lies in slots, one for each number in it, and a slot is a local or a con
 record, taking a part of one and passing one on only rearrange slots, and so cost no instruction.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from . import ir
@@ -55,7 +57,8 @@ class ValueWriter:
         self.function, self.assigned, self.in_schedule = function, assigned, in_schedule
         self.names: dict[str, Slots] = {}
         self.result: Slots = []
-        self.hoisted: dict[tuple[int, int], int] = {}
+        self.hoisted: dict[tuple[int, int, int], int] | None = None  # within a loop
+        self.within_tables: set[int] = set()  # locals that need no check as a table's index
 
     def call(self, node: ir.Call) -> Slots:
         raise NotImplementedError
@@ -132,6 +135,9 @@ class ValueWriter:
                     self.out("else")
                     self.assign(chosen, otherwise)
                 return chosen
+            case ir.Operation(_, "and", [_, ir.Constant(_, mask)]) if 0 <= mask < TABLE_SIZE:
+                self.within_tables.add(masked := self.out.local(I32))
+                return self.assign([masked], node)
         return self.assign(self.new_slots(node.type), node)
 
     def known(self, node: ir.Expression) -> float | None:
@@ -164,24 +170,28 @@ class ValueWriter:
             case _:
                 self.push(self.slots(node))
 
+    @contextmanager
+    def hoisting(self) -> Iterator[None]:
+        """Around an outermost loop: what is `unchanging` in it is loaded once, ahead of it."""
+        place, self.hoisted = len(self.out.code), {}
+        yield
+        start, hoisted, self.hoisted = len(self.out.code), self.hoisted, None
+        for (address, offset, kind), local in hoisted.items():
+            self.unchanging([address], offset, kind)
+            self.pop([local])
+        self.out.move_back(start, place)
+
     def unchanging(self, state: Slots, offset: int, kind: int = I32) -> None:
-        """Push a part of a state that no kernel here writes. A loop's are loaded on entry."""
+        """Push a part of a state that no kernel here writes."""
         out, (address,) = self.out, state
         assert isinstance(address, int)
-
-        def load() -> None:
+        if self.hoisted is None or address >= len(self.given):
             out.push(address)
             out("f64.load" if kind == F64 else "i32.load", 0, offset)
-
-        key, is_parameter = (address, offset), address < len(self.given)
-        if key not in self.hoisted and is_parameter and "again" in out.labels:
-            with out.on_entry():
-                load()
-                self.hoisted[key] = out.pop(kind)
-        if key in self.hoisted:
-            out.push(self.hoisted[key])
-        else:
-            load()
+            return
+        if (key := (address, offset, kind)) not in self.hoisted:
+            self.hoisted[key] = out.local(kind)
+        out.push(self.hoisted[key])
 
     def address(self, node: ir.Member) -> int:
         """Push a checked address, and return the offset to add to it."""
@@ -190,10 +200,11 @@ class ValueWriter:
             self.push(state)
             return field.offset
         self.push(index := self.slots(node.index))
-        self.length(state, field)
-        out("i32.ge_u")  # unsigned, so a negative index fails too
-        out.fail_if(self.function.name, Fault.INDEX)
-        self.push(index)
+        if not (field.is_table and isinstance(index[0], int) and index[0] in self.within_tables):
+            self.length(state, field)
+            out("i32.ge_u")  # unsigned, so a negative index fails too
+            out.fail_if(self.function.name, Fault.INDEX)
+            self.push(index)
         return self.locate(state, field)
 
     def length(self, state: Slots, field: Field) -> None:
