@@ -52,6 +52,22 @@ def test_a_slick_burns_off_water(seed):
     assert world.count("water") + world.count("steam") == 600
 
 
+def test_a_ball_of_flame_rises_and_burns_out_to_its_core():
+    world = small(80, 120)
+    world.paint("fire", 40, 90, radius=20)
+    world.step(SECOND // 3)
+    assert np.nonzero(world.mask("fire"))[0].mean() < 80
+    world.step(SECOND // 2)
+    assert not world.count("fire")
+
+
+def test_flames_that_fill_the_world_still_burn_out():
+    world = small(24, 24)
+    world.fill("fire", 0, 0, 24, 24)
+    world.step(SECOND * 3 // 4)
+    assert not world.count("fire")
+
+
 def test_smoke_rises_from_a_fire():
     world = small(40, 100)
     world.fill("wood", 10, 95, 20, 5)

@@ -17,6 +17,22 @@ def test_heat_moves_with_its_cell():
     assert world.temperature[0, 4] < 30
 
 
+@pytest.mark.parametrize("left", [0, 3, 58, 121, 145])
+def test_a_hot_wire_warms_the_same_wherever_it_lies_in_the_tiles(left):
+    def warmth(left, width):
+        world = small(width, 13)
+        world.fill("wall", 0, 0, width, 13)
+        world.fill("metal", left, 6, 70, 7)
+        for x in range(left, left + 60, 5):
+            world.heat(x, 8, 0, 300)
+        world.heat(left + 66, 12, 3, 200)
+        world.step(4)
+        return world.temperature[6:, left : left + 70]
+
+    assert np.ptp(warmth(0, 70)[4, 62:]) > 20
+    assert np.array_equal(warmth(left, 215), warmth(0, 70))
+
+
 def test_metal_conducts_fast_wood_slowly_and_wall_not_at_all():
     def warmth_along(material):
         world = small(40, 5)
