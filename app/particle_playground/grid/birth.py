@@ -1,5 +1,6 @@
 """What a new cell starts out with."""
 
+from ..common.chance import scramble
 from ..kernel import entry, kernel
 from .cell import AIR, EMPTY, MAX_MEMORY, Cell
 from .chances import BirthRoll
@@ -8,6 +9,7 @@ from .properties import has
 from .state import Grid
 
 LUCKS = 256
+VARIANTS = 64  # of a freshly painted cell, in grain and lifetime
 
 
 @kernel
@@ -28,5 +30,6 @@ def newborn(grid: Grid, material: int, roll: int) -> Cell:
 
 
 @entry
-def newborn_bits(grid: Grid, material: int, roll: int) -> int:
-    return newborn(grid, material, roll).bits
+def list_variants(grid: Grid, material: int) -> None:
+    for nth in range(VARIANTS):
+        grid.variants[nth] = newborn(grid, material, scramble(nth + 1)).bits

@@ -14,7 +14,7 @@ from ..common.forces import Forces
 from ..common.parts import Part
 from ..common.shapes import Shape
 from ..kernel import Machine
-from .birth import newborn_bits
+from .birth import VARIANTS, list_variants
 from .catalog import MATERIALS, WALL
 from .cell import AIR, EMPTY, Cell
 from .conduction import conduct
@@ -42,7 +42,6 @@ from .zones import Zones
 
 GRAVITY_PER_PULL = 900  # cells/s² that add a quarter of a cell a tick to the speed, each tick
 KINDLING_HEAT = 200 * DEGREE
-VARIANTS = 64  # of a freshly painted cell, in grain and lifetime
 
 
 def _tiles(shape: Shape, margin: int) -> tuple[slice, slice]:
@@ -89,6 +88,7 @@ class Matter(Part[SavedGrid]):
         grid.allocate("hits", MAX_HITS, HIT_INTS)
         self.events = grid.allocate("events", MAX_EVENTS, EVENT_INTS)
         self.thrown = grid.allocate("thrown", MAX_THROWN, THROWN_INTS)
+        self._variants: NDArray[np.int32] = grid.allocate("variants", VARIANTS)
         grid.allocate("outcomes", MAX_MATERIALS, MAX_MATERIALS)
         self.zones = Zones(grid)
         self.leveller = Leveller(machine, grid)
@@ -101,7 +101,6 @@ class Matter(Part[SavedGrid]):
         self.materials = materials
         self.numbers = {material.name: n for n, material in enumerate(materials)}
         tabulate(self.grid, materials)
-        self._variants: dict[int, NDArray[np.int32]] = {}
         self._is_electric = np.asarray(self.grid.traits) & Trait.ELECTRIC != 0
 
     def number(self, material: object, argument: str = "material") -> int:
@@ -218,12 +217,9 @@ class Matter(Part[SavedGrid]):
 
     def fresh(self, material: int, xs: NDArray[Any], ys: NDArray[Any]) -> NDArray[np.int32]:
         """New cells of a material, each with the grain that its place and this tick give it."""
-        if material not in self._variants:
-            rolls = [scramble(n + 1) for n in range(VARIANTS)]
-            cells = [self.run(newborn_bits, self.grid, material, roll) for roll in rolls]
-            self._variants[material] = np.array(cells, np.int32)
+        self.run(list_variants, self.grid, material)
         places = (xs | ys << 12).astype(np.uint32) ^ np.uint32(self.grid.salt ^ self.grid.seed)
-        return self._variants[material].take((scrambled(places) >> 8) % VARIANTS)
+        return self._variants.take((scrambled(places) >> 8) % VARIANTS)
 
     def write(self, shape: Shape, material: int) -> None:
         """Overwrite cells. Those in a pipe stay in it."""

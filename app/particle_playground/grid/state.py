@@ -41,6 +41,7 @@ class Grid(Properties):
     lines: I32  # the `Line`s of cells that it works on
     line_count: int
     findings: I32  # by the tile in which lines start
+    variants: I32  # scratch for painting
     plate: U8  # 1 where a heater or cooler lies
     drained: U8  # 1 where a sink takes loose matter away
 

@@ -37,8 +37,10 @@ class Wire(Tracing):
         """It stops short of what it would cut or block."""
         world, shape = self.world, self.traced()
         matter, grid = world.matter, world.matter.grid
-        is_electric = np.asarray(grid.traits)[Cell.kind.of(matter.cells)] & Trait.ELECTRIC != 0
-        shape = shape.where(~is_electric & ~matter.enclosed_in() & (matter.piece == 0))
+        cells = matter.cells[shape.mask]
+        is_electric = np.asarray(grid.traits)[Cell.kind.of(cells)] & Trait.ELECTRIC != 0
+        is_loose = matter.piece[shape.mask] != 0
+        shape.mask[shape.mask] = ~(is_electric | is_loose) & (Cell.is_enclosed.of(cells) == 0)
         kept_clear = [((each.x, each.y), 0.0) for each in world.props.emitters]
         for each in world.plumbing.fixtures:
             if isinstance(each, fixtures.Hinge):
