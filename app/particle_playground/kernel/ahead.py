@@ -13,12 +13,12 @@ from types import FunctionType
 from .codegen import compile_program
 from .program import full_name
 from .source import is_entry
-from .statements import read_entry
+from .statements import is_open, read_entry
 
 
 def compile_ahead(package: Path) -> bytes:
     """What belongs in `program.STORE`."""
-    found = {full_name(entry): entry for entry in _entries(package)}
+    found = {full_name(entry): entry for entry in _entries(package) if not is_open(entry)}
     return pickle.dumps({name: compile_program(read_entry(found[name])) for name in found})
 
 

@@ -31,6 +31,11 @@ def read(source: object, *argument_types: Type) -> ir.Function:
     return function
 
 
+def is_open(source: FunctionType) -> bool:
+    """Whether it is compiled anew for each kernel that it is given."""
+    return OPEN in _declarations(source).values()
+
+
 def read_entry(source: FunctionType) -> ir.Function:
     *parameters, result = _declarations(source).values()
     takes_numbers = all(kind in SCALARS or is_a(kind, State) for kind in parameters)
