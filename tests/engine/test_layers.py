@@ -60,7 +60,7 @@ def test_a_speck_has_its_place_and_its_look_at_its_age():
     world.emit(spark, 25, 40)
     pool = world.system.pool
     pool.age[0] = pool.life[0] / 2
-    ((place, color, rest),) = arrays_of(world)["specks"]
+    place, color, rest = arrays_of(world)["specks"]
     x, y, size = world.particles.x[0], world.particles.y[0], pool.size[0]
     assert Halves.low.of(place) / WHOLE * 100 == pytest.approx(x, abs=0.01)
     assert Halves.high.of(place) / WHOLE * 50 == pytest.approx(y, abs=0.01)

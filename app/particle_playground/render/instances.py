@@ -7,7 +7,7 @@ import math
 
 from ..grid.site import Site
 from ..grid.state import Grid
-from ..kernel import F32, I32, Bits, Packed, State, entry, kernel
+from ..kernel import F32, I32, Bits, Packed, State, entry, independent, kernel
 from ..kernel import Flag as Bit
 from ..particles.particle import Particle
 from ..particles.pool import Flag, Pool
@@ -53,7 +53,7 @@ class Instances(State):
     """The count of sprites goes on past their room, which tells how much they need."""
 
     speck_count: int
-    specks: I32  # place, as shares of the world; colour and opacity; radius and shine
+    specks: I32  # three columns: place, in shares of the world; colour and opacity; radius and shine
     sprite_count: int
     sprite_room: int
     numbers: F32  # x, y, radius, and two for its pose; and then, through `words`:
@@ -84,34 +84,44 @@ def add_sprite(
 
 @entry
 def list_particles(grid: Grid, pool: Pool, frame: Frame, zoom: float, out: Instances) -> None:
-    """Most of a firework is plain light, which gets the shorter record of a speck."""
-    across, down, specks = WHOLE / grid.width, WHOLE / grid.height, 0
-    for i in range(pool.count):
-        particle = Particle(pool, i)
-        x, y, look = particle.x * across, particle.y * down, particle.look
-        radius = look.radius
-        if not (look.opacity > 0.0 and radius > 0.0):
-            continue
-        if is_speck(particle, zoom):  # a disc with as much light as the worker would give it
-            radius = math.sqrt(particle.size / (math.pi * zoom))
-        shine = shine_of(glow_of(particle)) if particle.has(Flag.SHINES) else 0
-        is_inside = 0.0 <= x < WHOLE and 0.0 <= y < WHOLE
-        if particle.has(Flag.PLAIN_LIGHT) and is_inside and radius <= LARGEST_SPECK:
-            at = specks * SPECK_WORDS
-            out.specks[at] = Halves().but(low=int(x), high=int(y)).bits
-            out.specks[at + 1] = with_alpha(look.color, int(look.opacity * 255.0))
-            out.specks[at + 2] = Halves().but(low=int(radius * SPECK_STEPS), high=shine).bits
+    """Most of a firework is plain light, which gets the shorter record of a speck.
+
+    Every particle has one, so that they can be made side by side. A sprite's has no radius.
+    """
+    count, specks = pool.count, 0
+    across, down = WHOLE / grid.width, WHOLE / grid.height
+    for i in independent(count):
+        particle, size = Particle(pool, i), Halves()
+        x, y = particle.x * across, particle.y * down
+        is_inside = (x >= 0.0) & (x < WHOLE) & (y >= 0.0) & (y < WHOLE)
+        is_small = (particle.size > 0.0) & (particle.size <= LARGEST_SPECK)
+        if particle.has(Flag.PLAIN_LIGHT) & is_inside & is_small:
+            look = particle.look
+            radius, opacity = look.radius, look.opacity
+            shine = shine_of(glow_of(radius, opacity, particle.age))
+            if is_speck(particle, zoom):  # a disc with as much light as the worker would give it
+                radius = math.sqrt(particle.size * (1.0 / (math.pi * zoom)))
+            out.specks[i] = Halves().but(low=int(x), high=int(y)).bits
+            out.specks[count + i] = with_alpha(look.color, int(opacity * 255.0))
+            steps = max(int(radius * SPECK_STEPS), 1)
+            size = size.but(low=steps, high=shine if particle.has(Flag.SHINES) else 0)
             specks += 1
-        elif particle.has_sane_velocity and abs(particle.x) + abs(particle.y) < FARTHEST:
-            list_sprite(grid, particle, frame, shine, out)
-    out.speck_count = specks
+        out.specks[2 * count + i] = size.bits
+    out.speck_count = count if specks else 0
+    for i in range(count if specks < count else 0):
+        if not out.specks[2 * count + i]:
+            list_sprite(grid, Particle(pool, i), frame, out)
 
 
 @kernel
-def list_sprite(grid: Grid, particle: Particle, frame: Frame, shine: int, out: Instances) -> None:
+def list_sprite(grid: Grid, particle: Particle, frame: Frame, out: Instances) -> None:
     """A streak's pose is the way to the end of its tail. Any other's is its turns and its age."""
     pool, look = particle.pool, particle.look
     shape, radius, opacity = pool.sprite[particle.style], look.radius, look.opacity
+    is_sane = particle.has_sane_velocity and abs(particle.x) + abs(particle.y) < FARTHEST
+    if not (is_sane and opacity > 0.0 and radius > 0.0):
+        return
+    shine = shine_of(glow_of(radius, opacity, particle.age)) if particle.has(Flag.SHINES) else 0
     if pool.flicker[particle.style] > 0.0:
         opacity *= blink(frame, particle)
     if radius > SMALL_CELLS:

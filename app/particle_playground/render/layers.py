@@ -15,7 +15,7 @@ from ..grid.properties import GLOW_HEAT
 from ..grid.site import Site, site
 from ..grid.state import Grid
 from ..grid.tiles import TILE
-from ..kernel import U16, Bits, Machine, Packed, State, entry, kernel
+from ..kernel import U16, Bits, Machine, Packed, State, entry, independent, kernel
 from ..particles.pool import SHEET_PIXELS, SHEET_SIDES, Flag, Pool
 from .backdrop import Backdrop
 from .canvas import Canvas, CellColor, Tile, as_shown, wash_at
@@ -66,6 +66,8 @@ def glow_steps(strength: float) -> int:
 @kernel
 def optics_of(tile: Tile, here: Site) -> Optics:
     canvas = tile.canvas
+    if here.is_empty:
+        return Optics()
     if here.phase <= Phase.GAS:
         is_flame = canvas.texture[here.cell.material] == Texture.FLAME
         return Optics().but(glow=glow_steps(FLAME_RED / GLOW_UNIT) if is_flame else 0)
@@ -99,9 +101,13 @@ def survey_cells(grid: Grid, canvas: Canvas, survey: Survey) -> None:
 def survey_tile(tile: Tile, survey: Survey) -> None:
     grid, canvas = tile.grid, tile.canvas
     for y in range(tile.top, tile.bottom):
-        for x in range(tile.left, tile.right):
+        is_washed = canvas.washed[tile.row_number(y)] != 0
+        for x in independent(tile.left, tile.right):
             here = site(grid, x, y)
-            optics = optics_of(tile, as_shown(here, wash_at(canvas, here)))
+            if is_washed:
+                optics = optics_of(tile, as_shown(here, wash_at(canvas, here)))
+            else:
+                optics = optics_of(tile, here)
             if canvas.is_transparent:
                 optics = optics.but(cover=cover_of(canvas, here, CellColor(tile.color_at(x, y))))
             survey.optics[y * grid.width + x] = optics.bits
@@ -128,7 +134,7 @@ class Layerer:
         self._optics = self._survey.allocate("optics", grid.height, grid.width)
         self._lakes, self._viewer = Lakes(machine), Frame(machine)
         self._lakes.allocate("surface", math.ceil(grid.width / TILE))
-        self._specks = self._instances.allocate("specks", 0, SPECK_WORDS)
+        self._specks = self._instances.allocate("specks", 0)
         self._sprites = self._instances.allocate("words", 0, SPRITE_WORDS)
         self._stickers = np.zeros((0, 0), np.int32)
         self._was_still = False
@@ -168,7 +174,7 @@ class Layerer:
         }
         rows = slice(survey.top, survey.bottom)
         arrays = {
-            "specks": self._specks[: self._instances.speck_count],
+            "specks": self._specks[: SPECK_WORDS * self._instances.speck_count],
             "sprites": self._sprites[: self._instances.sprite_count],
             "lakes": np.asarray(self._lakes.surface) * is_mirrored,
             "stickers": self._new_stickers(),
@@ -180,8 +186,8 @@ class Layerer:
     def _list(self, view: "View", figures: Figures | None) -> None:
         out, pool = self._instances, self._pool
         self._viewer.is_gentle, self._viewer.haste = view.gentle, view.haste
-        if pool.count > len(self._specks):
-            self._specks = out.allocate("specks", min(2 * pool.count, pool.capacity), SPECK_WORDS)
+        if SPECK_WORDS * pool.count > len(self._specks):
+            self._specks = out.allocate("specks", SPECK_WORDS * min(2 * pool.count, pool.capacity))
         out.sprite_count, out.pictures, out.area, out.shows_glow = 0, 0, 0.0, view.glow
         if figures:
             self._run(list_figures, self._grid, self._canvas, figures, out)

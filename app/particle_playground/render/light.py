@@ -94,10 +94,10 @@ def gather_cells(light: Light, canvas: Canvas) -> None:
 
 
 @kernel
-def glow_of(particle: Particle) -> float:
-    """The light that it gives for each level of its colour."""
-    amount = min(particle.look.radius, 1.6) * particle.look.opacity * PARTICLE_GLOW
-    return amount * min(0.2 + particle.age / KINDLING_SECONDS, 1.0)
+def glow_of(radius: float, opacity: float, age: float) -> float:
+    """The light that a particle gives for each level of its colour."""
+    kindled = min(0.2 + age * (1.0 / KINDLING_SECONDS), 1.0)
+    return min(radius, 1.6) * opacity * PARTICLE_GLOW * kindled
 
 
 @entry
@@ -109,7 +109,8 @@ def gather_particles(light: Light, pool: Pool) -> None:
         x, y = particle.x / TILE, particle.y / TILE
         if not (0.0 <= x < light.across - 1 and 0.0 <= y < light.down - 1):
             continue
-        color, amount, column, row = Color(particle.look.color), glow_of(particle), int(x), int(y)
+        look, column, row = particle.look, int(x), int(y)
+        color, amount = Color(look.color), glow_of(look.radius, look.opacity, particle.age)
         lamp = Lamp(light, corner_at(light, column, row), x - column, y - row)
         lamp.give(RED, amount * color.red)
         lamp.give(GREEN, amount * color.green)

@@ -52,9 +52,10 @@ export class Records {
   buffer;
   count = 0;
 
-  /** @param {number} recordBytes */
-  constructor(recordBytes) {
+  /** @param {number} recordBytes @param {number} columns which lie end to end */
+  constructor(recordBytes, columns) {
     this.recordBytes = recordBytes;
+    this.columns = columns;
   }
 
   /** @param {Memory} memory @param {Uint8ClampedArray} bytes */
@@ -69,8 +70,8 @@ export class Records {
 }
 
 export class WorldMemory extends Memory {
-  specks = new Records(SPECK_BYTES);
-  sprites = new Records(SPRITE_BYTES);
+  specks = new Records(SPECK_BYTES, 3);
+  sprites = new Records(SPRITE_BYTES, 1);
 
   /** @param {GPUDevice} device @param {Point} size in cells */
   constructor(device, size) {

@@ -151,11 +151,13 @@ export class Painter {
    * @param {import("./memory.js").Records} records
    * @param {"quad" | "point"} form
    */
-  #drawEach(pass, pipeline, inputs, { buffer, count }, form) {
+  #drawEach(pass, pipeline, inputs, { buffer, count, columns, recordBytes }, form) {
     if (!buffer || !count) return;
     pass.setPipeline(pipeline);
     pass.setBindGroup(0, this.#passes.bind(pipeline, inputs));
-    pass.setVertexBuffer(0, buffer);
+    for (let n = 0; n < columns; n++) {
+      pass.setVertexBuffer(n, buffer, (n * count * recordBytes) / columns);
+    }
     if (form === "quad") pass.draw(4, count);
     else pass.draw(count);
   }

@@ -91,7 +91,7 @@ fn sharpened(cells: f32) -> vec2f {
 @vertex
 fn speck_quad(speck: Speck, @builtin(vertex_index) corner: u32) -> Quad {
   let size = sharpened(f32(speck.radius_and_shine.x) / SPECK_STEPS);
-  let offset = corner_of(corner, vec2f(-size.x), vec2f(size.x));
+  let offset = corner_of(corner, vec2f(-size.x), vec2f(size.x)) * sign(size.y);  // 0 for a sprite's
   let color = vec4f(speck.color.rgb, speck.color.a * size.y);
   return Quad(on_screen(speck.share * scene.world, offset), offset, color, size.x, 0, DISC);
 }

@@ -14,21 +14,23 @@ const OVER = { srcFactor: "one", dstFactor: "one-minus-src-alpha" };
 /** @typedef {Record<string, GPUBindingResource>} Inputs by their names in shared.wgsl */
 /** @typedef {Awaited<ReturnType<typeof compile>>} Passes */
 
-/** @param {number} arrayStride @param {[GPUVertexFormat, number][]} fields and their offsets */
-function record(arrayStride, ...fields) {
-  const attributes = fields.map(([format, offset], n) => ({ format, offset, shaderLocation: n }));
-  return { arrayStride, attributes };
-}
-
-const SPECK = record(SPECK_BYTES, ["unorm16x2", 0], ["unorm8x4", 4], ["uint16x2", 8]);
-const SPRITE = record(
-  SPRITE_BYTES,
-  ["float32x2", 0],
-  ["float32", 8],
-  ["float32x2", 12],
-  ["unorm8x4", 20],
-  ["uint32", 24],
-);
+/** Its three columns lie end to end. */
+const SPECK = /** @type {const} */ (["unorm16x2", "unorm8x4", "uint16x2"]).map((format, n) => ({
+  arrayStride: 4,
+  attributes: [{ format, offset: 0, shaderLocation: n }],
+}));
+const SPRITE = [
+  {
+    arrayStride: SPRITE_BYTES,
+    attributes: /** @type {const} */ ([
+      ["float32x2", 0],
+      ["float32", 8],
+      ["float32x2", 12],
+      ["unorm8x4", 20],
+      ["uint32", 24],
+    ]).map(([format, offset], n) => ({ format, offset, shaderLocation: n })),
+  },
+];
 
 /** @param {string} name */
 async function download(name) {
@@ -59,14 +61,14 @@ export async function compile(device) {
       primitive: { topology },
     });
   const blended = { blend: { color: OVER, alpha: OVER } };
-  /** @param {string} name @param {GPUVertexBufferLayout} layout */
-  const lamps = (name, layout) =>
-    pipeline(`${name}_lamp`, "shine", blended, "point-list", [layout]);
-  /** @param {string} name @param {GPUVertexBufferLayout} layout */
-  const quads = (name, layout) =>
-    pipeline(`${name}_quad`, `draw_${name}`, blended, "triangle-strip", [
-      { ...layout, stepMode: "instance" },
-    ]);
+  /** @param {string} name @param {GPUVertexBufferLayout[]} columns */
+  const lamps = (name, columns) => pipeline(`${name}_lamp`, "shine", blended, "point-list", columns);
+  /** @param {string} name @param {GPUVertexBufferLayout[]} columns */
+  const quads = (name, columns) => {
+    /** @type {GPUVertexBufferLayout[]} */
+    const instances = columns.map((column) => ({ ...column, stepMode: "instance" }));
+    return pipeline(`${name}_quad`, `draw_${name}`, blended, "triangle-strip", instances);
+  };
   const pending = {
     speckLamps: lamps("speck", SPECK),
     spriteLamps: lamps("sprite", SPRITE),
