@@ -1,25 +1,11 @@
 // One world in the worker, as the page sees it: the frame clock, requests, and mirrored values.
 
+import { Herald } from "./herald.js";
 import { Metronome } from "./metronome.js";
 import { sharedRuntime } from "./runtime/runtime.js";
 import { watchFor } from "./watchdog.js";
 
-/** @import { Description, Frame, Layers, Overlay, Point, Tool } from "./types.js" */
-
-/**
- * @typedef {object} Events
- * @property {{state: "loading" | "live" | "failed", text: string, progress?: number}} status
- * @property {Frame} frame
- * @property {ImageData} picture
- * @property {{layers: Layers, bytes: Uint8ClampedArray}} layers in place of one, for the GPU
- * @property {Point} size
- * @property {Overlay} overlay
- * @property {Description} description
- * @property {string} notice
- * @property {{text: string, undo: () => Promise<unknown>}} undoable a notice with a way back
- * @property {unknown[]} command one that is on its way to Python
- * @property {string} change a request that may change the world
- */
+/** @import { Description, Frame, Point, Tool } from "./types.js" */
 
 // Python sets these too, for a preset, an eyedropper or a stamp.
 const CHOICES = /^(tool|material|effect\.(?!rule).*|child\..*)$/;
@@ -30,9 +16,8 @@ const STOPPED = "Stopped. The world is back as it was before the script";
 
 let worlds = 0;
 
-export class Playground {
+export class Playground extends Herald {
   #world = ++worlds;
-  #events = new EventTarget();
   /** @type {import("./runtime/runtime.js").Runtime | undefined} */
   #runtime;
   /** @type {unknown[][]} */
@@ -62,12 +47,6 @@ export class Playground {
   #choices = new Map();
 
   isLive = false;
-  /**
-   * Python's values, and the page's own: `playing`; `scripting`, while a script runs; and `blocked`,
-   * once it has run for long enough to be noticed.
-   * @type {Record<string, any>}
-   */
-  values = { playing: true, scripting: false, blocked: false };
   /** @type {Description | undefined} */
   description;
   /** @type {Point} */
@@ -76,6 +55,7 @@ export class Playground {
 
   /** @param {(playground: Playground) => Promise<void>} open makes the world, after each start */
   constructor(open) {
+    super();
     this.#open = open;
     /** @type {Promise<void>} */
     this.ready = new Promise((resolve) => {
@@ -366,40 +346,6 @@ export class Playground {
   setPlaying(playing) {
     this.mirror("playing", playing);
     this.#wake();
-  }
-
-  /** Set a value on the page alone. @param {string} name @param {unknown} value */
-  mirror(name, value) {
-    this.values[name] = value;
-    this.#events.dispatchEvent(new CustomEvent(`value:${name}`, { detail: value }));
-  }
-
-  /**
-   * Hear a value now, and whenever it changes.
-   * @param {string} name
-   * @param {(value: any) => void} listener
-   * @param {AbortSignal} [signal]
-   */
-  watch(name, listener, signal) {
-    this.#events.addEventListener(`value:${name}`, () => listener(this.values[name]), { signal });
-    if (name in this.values) listener(this.values[name]);
-  }
-
-  /**
-   * @template {keyof Events} Name
-   * @param {Name} name
-   * @param {(detail: Events[Name]) => void} listener
-   * @param {AbortSignal} [signal]
-   */
-  on(name, listener, signal) {
-    const hear = (/** @type {Event} */ event) =>
-      listener(/** @type {CustomEvent} */ (event).detail);
-    this.#events.addEventListener(name, hear, { signal });
-  }
-
-  /** @template {keyof Events} Name @param {Name} name @param {Events[Name]} detail */
-  emit(name, detail) {
-    this.#events.dispatchEvent(new CustomEvent(name, { detail }));
   }
 
   /** Run something for the visitor, and tell them if it fails. @param {() => unknown} job */

@@ -37,6 +37,7 @@ def test_the_colours_are_those_of_the_picture_without_its_light():
     [
         ("stone", Medium.WALL, False),
         ("sand", Medium.WALL, False),
+        ("wire", Medium.CLEAR, False),
         ("glass", Medium.CLEAR, False),
         ("water", Medium.MIRROR, False),
         ("smoke", Medium.AIR, False),
@@ -66,6 +67,16 @@ def test_a_speck_has_its_place_and_its_look_at_its_age():
     assert Halves.high.of(place) / WHOLE * 50 == pytest.approx(y, abs=0.01)
     assert color == 0x7F0080FF
     assert Halves.low.of(rest) / SPECK_STEPS == pytest.approx(0.75 * size, abs=0.001)
+
+
+def test_specks_and_sprites_in_one_pool_are_each_listed_once():
+    world = World(64, 64)
+    for sprite in ("disc", "glow", "disc", "star", "disc"):
+        world.emit(Effect(count=3, sprite=sprite, **STILL), 32, 32)
+    arrays = arrays_of(world)
+    _, _, sizes = arrays["specks"].reshape(3, -1)
+    assert (sizes != 0).tolist() == [is_speck for is_speck in (1, 0, 1, 0, 1) for _ in range(3)]
+    assert len(arrays["sprites"]) == 6
 
 
 def test_every_halo_is_handed_over():

@@ -53,7 +53,9 @@ class Instances(State):
     """The count of sprites goes on past their room, which tells how much they need."""
 
     speck_count: int
-    specks: I32  # three columns: place, in shares of the world; colour and opacity; radius and shine
+    specks: (
+        I32  # three columns: place, in shares of the world; colour and opacity; radius and shine
+    )
     sprite_count: int
     sprite_room: int
     numbers: F32  # x, y, radius, and two for its pose; and then, through `words`:

@@ -20,7 +20,7 @@ from ..particles.pool import SHEET_PIXELS, SHEET_SIDES, Flag, Pool
 from .backdrop import Backdrop
 from .canvas import Canvas, CellColor, Tile, as_shown, wash_at
 from .compose import cover_of
-from .electricity import LAMP, LAMP_GLOW
+from .electricity import LAMP, LAMP_GLOW, WIRE
 from .figures import Figures
 from .frame import Frame
 from .instances import SPECK_WORDS, SPRITE_WORDS, Instances, list_figures, list_particles
@@ -35,6 +35,7 @@ if TYPE_CHECKING:
 
 GLASS, ICE = NUMBERS["glass"], NUMBERS["ice"]
 GLOW_STEPS, STRONGEST_GLOW = 63, 2.0
+LAMP_SHARE = 0.4  # the GPU makes much more of firelight, and a lamp's is bright already
 
 
 class Medium(IntEnum):
@@ -76,10 +77,10 @@ def optics_of(tile: Tile, here: Site) -> Optics:
     if here.kind == LAMP and here.cell.brightness and canvas.lamp_glow[tile.number] > 0.0:
         share = min(here.cell.brightness, BRIGHTEST) / BRIGHTEST
         strength = share * LAMP_GLOW * LAMP_GLOW / canvas.lamp_glow[tile.number]  # of the tile's
-        return Optics().but(medium=Medium.CLEAR, glow=glow_steps(strength))
+        return Optics().but(medium=Medium.CLEAR, glow=glow_steps(LAMP_SHARE * strength))
     if is_clear(canvas, here.cell) and not here.cell.is_enclosed:
         return Optics().but(medium=Medium.MIRROR)
-    lets_light_in = here.phase == Phase.LIQUID or here.kind in (GLASS, ICE)
+    lets_light_in = here.phase == Phase.LIQUID or here.kind in (GLASS, ICE, LAMP, WIRE)
     is_small = canvas.is_figure[here.kind] != 0
     return Optics().but(medium=Medium.CLEAR if lets_light_in or is_small else Medium.WALL)
 

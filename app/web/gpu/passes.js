@@ -62,7 +62,8 @@ export async function compile(device) {
     });
   const blended = { blend: { color: OVER, alpha: OVER } };
   /** @param {string} name @param {GPUVertexBufferLayout[]} columns */
-  const lamps = (name, columns) => pipeline(`${name}_lamp`, "shine", blended, "point-list", columns);
+  const lamps = (name, columns) =>
+    pipeline(`${name}_lamp`, "shine", blended, "point-list", columns);
   /** @param {string} name @param {GPUVertexBufferLayout[]} columns */
   const quads = (name, columns) => {
     /** @type {GPUVertexBufferLayout[]} */
