@@ -10,6 +10,7 @@ from functools import cache, partial
 from itertools import islice
 from time import perf_counter
 
+import drawing
 import js
 import numpy as np
 import screens
@@ -362,6 +363,7 @@ CASES = [
     _particles("particles", 100_000, 30, target=2.5),
     _particles("particles-million", 1_000_000, 8, target=1.25, versus="particles"),
     Case("finale", "Whole frame of a finale, 50,000 particles", finale, 6),
+    *(Case(*each) for each in drawing.CASES),
     Case("proton", "proton-engine 7.1.5: update alone, 50,000 particles", proton),
     _circuit("circuit", 200, 100),
     _circuit("circuit-large", 1920, 1080, versus="circuit"),

@@ -304,6 +304,43 @@ def test_compiled_and_interpreted_worlds_move_and_look_alike():
         assert (worlds[0].draw(view) == worlds[1].draw(view)).all()
 
 
+@pytest.mark.parametrize(("background", "scale"), [("night", 1), ("day", 3), ("transparent", 2)])
+def test_spray_haze_and_large_sprites_look_alike_compiled_and_interpreted(background, scale):
+    world = World(27, 21, seed=2, capacity=50)
+    world.background = background
+    world.fill("water", 0, 6, 9, 15)
+    world.fill("sand", 3, 0, 4, 3)
+    world.fill("wood", 21, 14, 5, 7)
+    world.heat(23, 15, 2, 700)
+    world.paint("steam", 17, 6, 3)
+    world.stir(5, 10, 150, -150, 6)
+    world.stir(17, 6, 120, 0, 8)
+    world.step(8)
+    for sprite, size in (("glow", 13), ("glow", 2), ("puff", 4), ("disc", 3)):
+        for x, blend in ((2, "add"), (24, "normal")):
+            world.emit(PROBE, x, 3, sprite=sprite, size=size, blend=blend, opacity=0.5)
+    compiled = world.render(scale)
+    del world.renderer
+    world.simulation.machine.compiled = False
+    assert (world.render(scale) == compiled).all()
+
+
+def test_a_glow_of_any_size_fades_evenly_from_its_middle_and_leaves_nothing_behind():
+    """The first is drawn pixel by pixel, and the others on a coarse grid."""
+    world, view, light = vacuum(90, 90), View(scale=2, glow=False), []
+    world.background = "#000000"
+    for size in (5.9, 6.2, 16):
+        world.emit(PROBE, 45.25, 45.25, sprite="glow", size=size, end_size=1, colors=["#ff4000"])
+        red, _, blue = np.moveaxis(rgb(world, view), -1, 0)
+        for ray in (red[90, 90:], red[90, 90::-1], red[90:, 90], blue[90, 90:], blue[90::-1, 90]):
+            assert (np.diff(ray) <= 0).all()
+        assert blue[90, 90] > 220
+        light.append(red.sum() / size**2)
+        world.system.clear()
+        assert not rgb(world, view).any()
+    assert light == pytest.approx([light[0]] * 3, rel=0.03)
+
+
 def test_sleeping_changes_nothing_for_particles_or_the_picture():
     worlds = [carnival(93, 77, sleep=sleep) for sleep in (True, False)]
     for _ in range(12):

@@ -3,6 +3,8 @@
 An int fills one vector, and so does a bool, as all ones or all zeros. A float fills two.
 """
 
+import math
+import operator
 import struct
 from collections.abc import Iterable
 from contextlib import nullcontext
@@ -11,11 +13,17 @@ from typing import NamedTuple
 from . import ir
 from .errors import Fault
 from .hoisting import Hoister
+from .packed import wrapped
+from .state import TABLE_SIZE
 from .values import Ready, Slot, ValueWriter
 from .wasm import V128
 
 LANES = 4
 COMPARISONS = "eq", "ne", "lt", "le", "gt", "ge"
+FOLDED = {
+    "add": operator.add, "sub": operator.sub, "mul": operator.mul, "floordiv": operator.floordiv,
+    "and": operator.and_, "or": operator.or_, "shl": operator.lshift,
+}  # fmt: skip
 WHOLE_BITS = 1.5 * 2**52  # adding it to a whole double leaves that number in the low 32 bits
 
 
@@ -64,15 +72,43 @@ class LaneArithmetic:
     def __init__(self, scalar: ValueWriter) -> None:
         self.scalar, self.out, self.mask = scalar, scalar.out, 0
         self.hoister = Hoister(scalar.out)
+        self.opposites: dict[int, int] = {}  # what some masks are the negations of
+        self.table_indices: set[int] = set()  # vectors that a mask has made small enough
 
     def ints(self, *values: int) -> int:
         return self.out.vector(struct.pack("<4i", *(values * LANES)[:LANES]))
 
     def do(self, name: str, *vectors: int, immediates: Iterable[int] = ()) -> int:
+        name, vectors = self.without_not(name, vectors)
         with self.hoister.early(*vectors):
             self.out.push(*vectors)
             self.out(name, *immediates)
             return self.out.pop(V128)
+
+    def negated(self, truths: int) -> int:
+        if truths in self.opposites:
+            return self.opposites[truths]
+        made = self.do("v128.not", truths)
+        self.opposites[made] = truths
+        return made
+
+    def without_not(self, name: str, vectors: tuple[int, ...]) -> tuple[str, tuple[int, ...]]:
+        """x86 takes two instructions to negate a mask, and none to use its opposite."""
+        if name not in ("v128.and", "v128.andnot", "v128.bitselect"):
+            return name, vectors
+        first, second, last = vectors[0], vectors[1], vectors[-1]
+        if last in self.opposites and name == "v128.bitselect":
+            return name, (second, first, self.opposites[last])
+        if last in self.opposites:
+            other = "v128.andnot" if name == "v128.and" else "v128.and"
+            return other, (first, self.opposites[last])
+        if first in self.opposites and name == "v128.and":
+            return "v128.andnot", (last, self.opposites[first])
+        return name, vectors
+
+    def push_any(self, truths: int) -> None:
+        self.out.push(truths)
+        self.out("i32x4.bitmask")
 
     def pick(self, first: int, second: int, *lanes: int) -> int:
         """Four ints out of the eight in two vectors."""
@@ -112,8 +148,7 @@ class LaneArithmetic:
         return Wide(tuple(self.do("v128.bitselect", *each) for each in zip(*vectors, strict=True)))
 
     def fail_where(self, vector: int, fault: Fault) -> None:
-        self.out.push(self.do("v128.and", vector, self.mask))
-        self.out("v128.any_true")
+        self.push_any(self.do("v128.and", vector, self.mask))
         self.out.fail_if(self.scalar.function.name, fault)
 
     def lane(self, vectors: tuple[int, ...], n: int) -> None:
@@ -130,7 +165,13 @@ class LaneArithmetic:
 
     def once(self, node: ir.Operation, *operands: Lanes) -> Slot:
         """For all four lanes."""
-        with nullcontext() if can_fail(node.name, operands[-1]) else self.hoister.early(*operands):
+        known = [each.value for each in operands if isinstance(each, ir.Constant)]
+        if node.name == "float" and known:
+            return ir.Constant(float, float(*known))
+        is_safe = not can_fail(node.name, operands[-1])
+        if node.type is int and node.name in FOLDED and len(known) == len(operands) and is_safe:
+            return ir.Constant(int, wrapped(FOLDED[node.name](*map(int, known))))
+        with self.hoister.early(*operands) if is_safe else nullcontext():
             return self.scalar.slots(node)[0]
 
     def operate(self, node: ir.Operation, operands: list[Lanes]) -> Lanes:
@@ -142,16 +183,27 @@ class LaneArithmetic:
             return near
         if node.name in ("shl", "shr", "floordiv", "mod"):
             return Wide((self.scale(node.name, self.wide(operands[0])[0], operands[1]),))
+        match node.name, operands[-1]:
+            case "div", ir.Constant(_, divisor) if divisor > 1 and math.frexp(divisor)[0] == 0.5:
+                reciprocal = self.wide(ir.Constant(float, 1 / divisor), float)  # which is exact
+                return Wide(self.on_halves("mul", self.wide(operands[0], float), reciprocal))
         vectors = [*map(self.wide, operands, kinds)]
         if kinds[0] is float:
             return Wide(self.operate_on_floats(node.name, vectors))
         if node.name == "eq" and kinds == [bool, bool] and operands[1] == ir.Constant(bool, False):
-            return Wide((self.do("v128.not", *vectors[0]),))
+            return Wide((self.negated(*vectors[0]),))
         if node.name in ("and", "or", "xor"):
-            return Wide((self.do(f"v128.{node.name}", *vectors[0], *vectors[1]),))
+            bits = self.do(f"v128.{node.name}", *vectors[0], *vectors[1])
+            match node.name, operands[1]:
+                case "and", ir.Constant(_, mask) if kinds[1] is int and 0 <= mask < TABLE_SIZE:
+                    self.table_indices.add(bits)
+            return Wide((bits,))
         pairs = zip(vectors, kinds, strict=True)
         ints = [self.do("i32x4.neg", one) if kind is bool else one for (one,), kind in pairs]
         match node.name:
+            case "ne" | "le" | "ge":
+                opposite = {"ne": "eq", "le": "gt", "ge": "lt"}[node.name]
+                return Wide((self.negated(self.do(f"i32x4.{opposite}", *ints)),))
             case "same":
                 return Wide((ints[0],))
             case "float":
@@ -207,7 +259,7 @@ class LaneArithmetic:
         if name in ("int", "floor"):
             wholes = self.on_halves("trunc" if name == "int" else name, *operands)
             fits = tested("lt", self.on_halves("abs", wholes), 2.0**31)
-            self.fail_where(self.do("v128.not", fits), Fault.DOMAIN)
+            self.fail_where(self.negated(fits), Fault.DOMAIN)
             return (self.as_ints(wholes),)
         if name == "div":
             self.fail_where(tested("eq", operands[1], 0.0), Fault.DIVISION)
@@ -247,9 +299,11 @@ class LaneArithmetic:
         return self.do("v128.xor", quotients, signs)
 
     def shift(self, name: str, ints: int, by: Lanes) -> int:
-        """WebAssembly shifts all lanes alike, so counts that differ take a shift each."""
+        """WebAssembly shifts all lanes alike, so counts that differ multiply, or take one each."""
         counts = self.wide(by)
         self.fail_where(self.do("i32x4.ge_u", *counts, self.ints(32)), Fault.DOMAIN)
+        if name == "shl" and not is_uniform(by):
+            return self.do("i32x4.mul", ints, self.powers_of_two(*counts))
         results = []
         for n in range(1 if is_uniform(by) else LANES):
             self.out.push(ints)
@@ -260,3 +314,9 @@ class LaneArithmetic:
             return results[0]
         a, b, c, d = results
         return self.pick(self.pick(a, b, 0, 5, 0, 0), self.pick(c, d, 0, 0, 2, 7), 0, 1, 6, 7)
+
+    def powers_of_two(self, counts: int) -> int:
+        """Each byte looks up the count less the bits below it. Out of range, that gives 0."""
+        in_each_byte = self.do("i32x4.mul", counts, self.ints(0x01010101))
+        places = self.do("i8x16.sub", in_each_byte, self.ints(0x18100800))
+        return self.do("i8x16.swizzle", self.ints(0x08040201, wrapped(0x80402010), 0, 0), places)

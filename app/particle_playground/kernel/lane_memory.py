@@ -6,7 +6,7 @@ A piece may overhang its array by lanes that are not at work. Those are written 
 from . import ir
 from .errors import Fault
 from .lane_arithmetic import LANES, LaneArithmetic, Lanes, Near, Wide, is_uniform, ready
-from .state import TABLE_SIZE, Field
+from .state import Field
 from .values import ACCESS, Ready, Slot, ValueWriter, kind_of
 from .wasm import I32, V128
 
@@ -32,15 +32,11 @@ class LaneMemory(LaneArithmetic):
 
     def check(self, field: Field, state: Slot, indices: int) -> None:
         """Those of lanes that are not at work must be 0."""
-        if field.is_table:
-            self.out.push(self.do("v128.and", indices, self.ints(-TABLE_SIZE)))
-        else:
-            with self.hoister.early(state):
-                self.scalar.length([state], field)
-                self.out("i32x4.splat")
-                lengths = self.out.pop(V128)
-            self.out.push(self.do("i32x4.ge_u", indices, lengths))
-        self.out("v128.any_true")
+        with self.hoister.early(state):
+            self.scalar.length([state], field)
+            self.out("i32x4.splat")
+            lengths = self.out.pop(V128)
+        self.push_any(self.do("i32x4.ge_u", indices, lengths))
         self.out.fail_if(self.scalar.function.name, Fault.INDEX)
 
     def address_near(self, field: Field, state: Slot, index: Near) -> tuple[int, int]:
@@ -94,8 +90,9 @@ class LaneMemory(LaneArithmetic):
     def gather(self, field: Field, state: Slot, indices: int) -> Wide:
         """A lane that is not at work reads the first item."""
         out, size = self.out, ACCESS[field.format][0]
-        indices = self.do("v128.and", indices, self.mask)
-        self.check(field, state, indices)
+        if not (field.is_table and indices in self.table_indices):
+            indices = self.do("v128.and", indices, self.mask)
+            self.check(field, state, indices)
         with self.hoister.early(state):
             out("i32.const", 0)
             offset = self.scalar.locate([state], field)

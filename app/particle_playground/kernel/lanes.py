@@ -89,7 +89,8 @@ class LaneWriter(LaneMemory):
         out("i32.sub")
         left, start = out.pop(I32), out.pop(I32)
         with out.nested("loop", label="again"):
-            self.mask = self.do("i32x4.lt_u", self.ints(*range(LANES)), *self.wide(left))
+            working = self.do("i32x4.min_u", *self.wide(left), self.ints(LANES))
+            self.mask = self.do("i32x4.lt", self.ints(*range(LANES)), working)
             self.turn(loop, Near(start), carried)
             out.push(left)
             out("i32.const", LANES)
@@ -168,8 +169,7 @@ class LaneWriter(LaneMemory):
 
     def skip_if_idle(self) -> None:
         if not self.is_short:
-            self.out.push(self.mask)
-            self.out("v128.any_true")
+            self.push_any(self.mask)
             self.out("i32.eqz")
             self.out.jump("br_if", "way")
 
@@ -273,8 +273,8 @@ class LaneWriter(LaneMemory):
             self.turn(node, counter, carried)
             if ir.jumps_out(node.body) - {"continue"}:
                 self.out.push(carried.arrived)
-                self.out("local.tee", self.mask)
-                self.out("v128.any_true")
+                self.out("local.set", self.mask)
+                self.push_any(self.mask)
                 self.out("i32.eqz")
                 self.out.jump("br_if", "break")
         self.go_on(carried, has_lost_lanes=False)

@@ -53,7 +53,7 @@ SIMD_OPCODES = {
     **_numbered(0xEC, "abs neg", "f64x2."),
     **_numbered(0xEF, "sqrt add sub mul div", "f64x2."),
     **_numbered(0xF6, "min max", "f64x2."),  # "pmin" and "pmax", which choose as Python does
-    "i8x16.add_sat_u": 0x70,
+    **_numbered(0x70, "add_sat_u sub", "i8x16."),
     "f64x2.floor": 0x75,
     "f64x2.trunc": 0x7A,
     "i16x8.extend_s": 0x87,

@@ -1,8 +1,10 @@
 """The world at one colour a cell, and the tables that colour it, as kernels see them."""
 
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import NamedTuple, TypeVar
 
 from ..common.colors import Color
+from ..grid.cell import Cell
 from ..grid.site import Site
 from ..grid.state import Grid
 from ..grid.tiles import TILE, tile_at
@@ -10,8 +12,9 @@ from ..kernel import F32, I8, I32, U8, Bits, Flag, Packed, State, Table, kernel
 
 SHADES, DEPTHS = 16, 64  # of each material; a gas's shades are the stages of its life
 DEPTH_UNIT = 4  # depth is measured in quarter cells
-STALE, SUSPECT = 1, 2  # a suspect tile's depth must be measured, but may turn out to be the same
-UNVEILED = 4  # the haze over it has changed
+STALE = 1
+
+Extra = TypeVar("Extra")
 
 
 class CellColor(Color):
@@ -20,6 +23,18 @@ class CellColor(Color):
 
 class MarkColor(Color):
     cover = Bits(24, 8)  # how much of it shows over a material, of 128
+
+
+class CellLook(Packed):
+    """What drawing needs to know of a kind of cell, in a single look-up."""
+
+    texture = Bits(0, 5)
+    sheet = Bits(5, 4)  # its pattern's place in `Canvas.sheets`
+    graininess = Bits(9, 6)
+    thinness = Bits(15, 5)  # of 16
+    is_matter = Flag(20)  # more than air or gas, even if it is in a pipe
+    is_liquid = Flag(21)
+    is_figure = Flag(22)
 
 
 class Puff(Packed):
@@ -56,14 +71,18 @@ class Wash(Packed):
     airiness = Bits(7, 8)  # how broken the liquid is there
     bareness = Bits(15, 9)  # how much sky shows through it, of FULL
 
+    @property
+    def borrows(self) -> bool:
+        return self.bits & WAY != 0
+
 
 AS_IT_IS = Wash()
+WAY = Wash.dx.mask | Wash.dy.mask
 
 
 class Canvas(State):
     texture: Table
-    sheet: Table  # where each material's pattern starts in `sheets`
-    graininess: Table
+    looks: Table  # a `CellLook` for each kind
     ageing: Table  # 256ths of a shade for each beat that a gas has left
     is_figure: Table  # whether it has a sprite or a glow
     sheets: U8
@@ -80,8 +99,8 @@ class Canvas(State):
     base: I32  # a `CellColor` for each cell
     band: I32  # a row of tiles, lit and on its way to the frame
     depth: U8  # below the open air; it has a border like the grid's
-    washed: U8  # for each row of each tile, a bit for each cell that has a `Wash`
-    wash: I32  # bordered, and meaningless for the others
+    washed: U8  # for each row of each tile, whether any of its cells has a `Wash`
+    wash: I32  # bordered
     marks: U8  # fixtures, as `plumbing.Mark`s; bordered too
     mark_colors: Table  # a `MarkColor` for each
     tiles_across: int
@@ -95,6 +114,8 @@ class Canvas(State):
     red_glow: F32  # light given off by each tile's cells
     green_glow: F32
     lamp_glow: F32
+    column_glow: I32  # these two gather, for each column of cells in a row of tiles, what is in it
+    column_finds: I32
 
     time: int
     has_stars: int
@@ -155,10 +176,45 @@ class Tile(NamedTuple):
         self.canvas.base[y * self.grid.width + x] = color
 
 
+class Run(NamedTuple):
+    """Tiles side by side. Memory is much quicker to go through in long rows than tile by tile."""
+
+    first: Tile
+    end: int  # the column after its last
+
+    def tile(self, column: int) -> Tile:
+        return Tile(self.first.grid, self.first.canvas, column, self.first.row)
+
+    @property
+    def right(self) -> int:
+        return self.tile(self.end - 1).right
+
+
+@kernel
+def visit_runs(
+    grid: Grid,
+    canvas: Canvas,
+    is_due: Callable[[Tile], bool],
+    visit: Callable[[Run, Extra], None],
+    extra: Extra,
+) -> None:
+    for row in range(canvas.tiles_down):
+        first = 0
+        for column in range(canvas.tiles_across + 1):
+            if column == canvas.tiles_across or not is_due(Tile(grid, canvas, column, row)):
+                if first < column:
+                    visit(Run(Tile(grid, canvas, first, row), column), extra)
+                first = column + 1
+
+
 @kernel
 def wash_at(canvas: Canvas, here: Site) -> Wash:
-    washed = canvas.washed[here.y * canvas.tiles_across + here.x // TILE]
-    return Wash(canvas.wash[here.at]) if washed >> here.x % TILE & 1 else AS_IT_IS
+    return Wash(canvas.wash[here.at])
+
+
+@kernel
+def look_of(canvas: Canvas, cell: Cell) -> CellLook:
+    return CellLook(canvas.looks[cell.kind])
 
 
 @kernel

@@ -18,7 +18,7 @@ from ..grid.tiles import TILE
 from ..kernel import I32, U8, State, Table, entry, kernel
 from .blots import glow
 from .brushes import Ink
-from .canvas import DEPTH_UNIT, Canvas, Tile
+from .canvas import DEPTH_UNIT, Canvas, Tile, look_of
 from .frame import Box, Frame, Point, note_painted, pixel_at
 from .light import BLUE, GREEN, RED, Lamp, Light, corner_at
 from .pixels import RGB, opaque
@@ -181,7 +181,8 @@ def shines(here: Site, figures: Figures) -> bool:
 
 @kernel
 def own_color(canvas: Canvas, here: Site) -> int:
-    return surface_color(canvas, here.cell, shade_of(canvas, here), 4 * DEPTH_UNIT) & RGB
+    shade = shade_of(canvas, here, look_of(canvas, here.cell))
+    return surface_color(canvas, here.cell, shade, 4 * DEPTH_UNIT) & RGB
 
 
 @entry

@@ -16,8 +16,8 @@ from ..grid.material import Phase
 from ..grid.state import Grid, cell_at, index
 from ..grid.tiles import TILE
 from ..grid.wind import between
-from ..kernel import I32, U8, State, inlined, kernel, rare
-from .canvas import SHADES, UNVEILED, Canvas, Puff, Tile, tile_number
+from ..kernel import I32, U8, State, independent, inlined, kernel, rare
+from .canvas import SHADES, STALE, Canvas, Puff, Tile, tile_number
 
 BLOCKS = TILE // 2  # along a tile's side
 NO_PUFF, BURNING_PUFF, SHUT = Puff(), Puff().but(flame=56), Puff().but(is_shut=True)
@@ -48,8 +48,9 @@ class Listed(IntEnum):
 
 class Haze(State):
     stride: int  # blocks have a border one deep, which is shut
+    blocks: int  # with the border's
     puffs: I32  # a `Puff` for each block, of its own cells
-    layers: I32  # for each block; all zero between drawings
+    layers: I32  # one after another, each with every block; all zero between drawings
     blurred: I32  # the result, a `Puff` for each block
     gassy: U8  # tiles that hold gas or flame
     gathered: U8  # those whose `puffs` are up to date
@@ -90,8 +91,20 @@ def block_at(haze: Haze, x: int, y: int) -> int:
 
 
 @kernel
+def in_layer(haze: Haze, layer: int, block: int) -> int:
+    return layer * haze.blocks + block
+
+
+@kernel
+def note_gas(tile: Tile, haze: Haze, is_gassy: bool) -> None:
+    """For a tile whose cells have changed."""
+    haze.is_due |= int(is_gassy) | haze.gathered[tile.number]
+    haze.gassy[tile.number], haze.gathered[tile.number] = int(is_gassy), 0
+
+
+@kernel
 def spread_haze(grid: Grid, canvas: Canvas, haze: Haze) -> None:
-    """Marks the tiles that this alters as `UNVEILED`."""
+    """Makes the tiles that this alters stale."""
     haze.count, haze.is_due = 0, 0
     for row in range(canvas.tiles_down):
         for column in range(canvas.tiles_across):
@@ -121,9 +134,15 @@ def enlist(tile: Tile, haze: Haze) -> None:
     haze.count += 1
     if not haze.gathered[tile.number]:
         haze.gathered[tile.number] = 1
+        gather_puffs(tile, haze)
+
+
+@rare
+def gather_puffs(tile: Tile, haze: Haze) -> None:
+    for column in independent(BLOCKS):
         for y in range(tile.top, tile.top + TILE, 2):
-            for x in range(tile.left, tile.left + TILE, 2):
-                haze.puffs[block_at(haze, x, y)] = block_puff(tile, x, y).bits
+            puff = block_puff(tile, tile.left + 2 * column, y)
+            haze.puffs[block_at(haze, tile.left, y) + column] = puff.bits
 
 
 @rare
@@ -188,7 +207,7 @@ def draw_wisp(tile: Tile, haze: Haze, x: int, y: int, layer: int, amount: int, m
         dx, dy = across * pace // STEP, down * pace // STEP
         kept -= draw_arm(tile, haze, Arm(x, y, dx, dy, pace, steps), layer, tip)
         kept -= draw_arm(tile, haze, Arm(x, y, -dx, -dy, -pace, steps), layer, tip)
-    haze.layers[LAYERS * block_at(haze, x, y) + layer] += kept
+    haze.layers[in_layer(haze, layer, block_at(haze, x, y))] += kept
 
 
 @inlined
@@ -204,7 +223,7 @@ def draw_arm(tile: Tile, haze: Haze, arm: Arm, layer: int, tip: int) -> int:
         x, y = x + dx, y + dy
         if Puff(haze.puffs[corner] | haze.puffs[at]).is_shut:
             break
-        haze.layers[LAYERS * at + layer] += tip * left
+        haze.layers[in_layer(haze, layer, at)] += tip * left
         laid += tip * left
         if left % 2:  # the tiles round a listed one have room for one more step and the blur
             column, row = x // (STEP * BLOCKS), y // (STEP * BLOCKS)
@@ -224,24 +243,23 @@ def blur(before: int, middle: int, after: int) -> int:
 @kernel
 def blur_across(haze: Haze, at: int, layer: int) -> int:
     """It is done across and then down, and so cannot slip between two corners."""
-    if Puff(haze.puffs[at]).is_shut:
-        return 0
-    own = LAYERS * at + layer
-    return blur(haze.layers[own - LAYERS], haze.layers[own], haze.layers[own + LAYERS])
+    own = in_layer(haze, layer, at)
+    blurred = blur(haze.layers[own - 1], haze.layers[own], haze.layers[own + 1])
+    return 0 if Puff(haze.puffs[at]).is_shut else blurred
 
 
-@kernel
+@inlined
 def blur_layer(tile: Tile, haze: Haze, layer: int) -> None:
     """Into the next one."""
-    for column in range(BLOCKS):
-        at = block_at(haze, tile.left, tile.top) + column
-        above, here = blur_across(haze, at - haze.stride, layer), blur_across(haze, at, layer)
-        for _ in range(BLOCKS):
+    for column in independent(BLOCKS):
+        top = block_at(haze, tile.left, tile.top) + column
+        above, here = blur_across(haze, top - haze.stride, layer), blur_across(haze, top, layer)
+        for row in range(BLOCKS):
+            at = top + row * haze.stride
             below = blur_across(haze, at + haze.stride, layer)
-            if not Puff(haze.puffs[at]).is_shut:
-                haze.layers[LAYERS * at + layer + 1] = blur(above, here, below)
+            is_shut = Puff(haze.puffs[at]).is_shut
+            haze.layers[in_layer(haze, layer + 1, at)] = 0 if is_shut else blur(above, here, below)
             above, here = here, below
-            at += haze.stride
 
 
 @kernel
@@ -258,21 +276,21 @@ def soften_again(tile: Tile, haze: Haze) -> None:
 def settle(tile: Tile, haze: Haze) -> None:
     """Wisps lie in a wider, fainter body."""
     found, columns, rows = 0, 0, 0
-    for column in range(BLOCKS):
-        at = block_at(haze, tile.left, tile.top) + column
-        above, here = body_and_flame(haze, at - haze.stride), body_and_flame(haze, at)
+    for column in independent(BLOCKS):
+        top = block_at(haze, tile.left, tile.top) + column
+        above, here = body_and_flame(haze, top - haze.stride), body_and_flame(haze, top)
         for row in range(BLOCKS):
+            at = top + row * haze.stride
             below, puff = body_and_flame(haze, at + haze.stride), NO_PUFF
             if not Puff(haze.puffs[at]).is_shut:
-                puff = finished(
-                    tile.canvas, haze.layers[LAYERS * at + Layer.SOFT], above, here, below
-                )
-            if puff.bits != haze.blurred[at]:
-                haze.blurred[at] = puff.bits
-                columns, rows = columns | 1 << column, rows | 1 << row
+                wisps = haze.layers[in_layer(haze, Layer.SOFT, at)]
+                puff = finished(tile.canvas, wisps, above, here, below)
+            is_altered = puff.bits != haze.blurred[at]
+            haze.blurred[at] = puff.bits
+            columns |= -int(is_altered) & 1 << column
+            rows |= -int(is_altered) & 1 << row
             found |= puff.bits
             above, here = here, below
-            at += haze.stride
     haze.hazy[tile.number] = int(found != 0)
     if columns:
         note_altered(tile, columns, rows)
@@ -307,13 +325,13 @@ def note_altered(tile: Tile, columns: int, rows: int) -> None:
     left, right = tile.column - (columns & 1), tile.column + (columns >> last)
     for row in range(max(top, 0), min(bottom + 1, canvas.tiles_down)):
         for column in range(max(left, 0), min(right + 1, canvas.tiles_across)):
-            canvas.stale[tile_number(canvas, column, row)] |= UNVEILED
+            canvas.stale[tile_number(canvas, column, row)] = STALE
 
 
 @kernel
 def wipe(tile: Tile, haze: Haze) -> None:
     haze.listed[tile.number] = Listed.NO
-    for y in range(tile.top, tile.top + TILE, 2):
-        first = LAYERS * block_at(haze, tile.left, y)
-        for at in range(first, first + LAYERS * BLOCKS):
-            haze.layers[at] = 0
+    for column in independent(BLOCKS):
+        for layer in range(LAYERS):
+            for y in range(tile.top, tile.top + TILE, 2):
+                haze.layers[in_layer(haze, layer, block_at(haze, tile.left, y) + column)] = 0

@@ -19,6 +19,7 @@ from ..kernel import U16, Bits, Machine, Packed, State, entry, independent, kern
 from ..particles.pool import SHEET_PIXELS, SHEET_SIDES, Flag, Pool
 from .backdrop import Backdrop
 from .canvas import Canvas, CellColor, Tile, as_shown, wash_at
+from .cells import FLAME_RED, GLOW_UNIT
 from .compose import cover_of
 from .electricity import LAMP, LAMP_GLOW, WIRE
 from .figures import Figures
@@ -26,7 +27,6 @@ from .frame import Frame
 from .instances import SPECK_WORDS, SPRITE_WORDS, Instances, list_figures, list_particles
 from .light import Light
 from .reflections import Lakes, find_lakes
-from .shading import FLAME_RED, GLOW_UNIT
 from .surfaces import is_clear
 from .textures import Texture
 

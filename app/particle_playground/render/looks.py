@@ -8,12 +8,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ..common.chance import CERTAIN
 from ..common.colors import channels, ramp, rgbs
-from ..grid.material import MAX_MATERIALS, ROOM_CELSIUS, Material
+from ..grid.cell import KINDS, Cell
+from ..grid.material import MAX_MATERIALS, ROOM_CELSIUS, Material, Phase
 from ..grid.properties import beats
-from .canvas import DEPTHS, SHADES, Canvas, CellColor, Puff
+from ..grid.state import Grid
+from .canvas import DEPTHS, SHADES, Canvas, CellColor, CellLook, Puff
 from .pixels import DITHER
-from .textures import GRAININESS, SHEET_HEIGHT, SHEET_WIDTH, Texture, sheets
+from .textures import GRAININESS, Texture, sheets
 
 SKY = ("#03040b", "#060917", "#0b1128", "#151c3e", "#2a2750")
 FOAM, DEEP = "#e6f4ff", "#040c26"
@@ -95,13 +98,28 @@ def fill_materials(canvas: Canvas, materials: Sequence[Material]) -> None:
     puff = np.asarray(canvas.puff).reshape(-1, SHADES)
     for number, material in enumerate(materials):
         canvas.texture[number] = texture = Texture[material.texture.upper()]
-        sheet = [*GRAININESS].index(texture) + 1 if texture in GRAININESS else 0
-        canvas.sheet[number] = sheet * SHEET_WIDTH * SHEET_HEIGHT
-        canvas.graininess[number] = GRAININESS.get(texture, 32)
         canvas.ageing[number] = 205 * SHADES // beats(material.life.seconds) if material.life else 0
         canvas.is_figure[number] = bool(material.sprite or material.glow)
         palette[number] = _palette(material.colors, texture)
         puff[number] = _puffs(material, texture)
+
+
+def fill_cell_looks(canvas: Canvas, grid: Grid) -> None:
+    """After `fill_materials`."""
+    kinds, phases = np.arange(KINDS, dtype=np.int32), np.asarray(grid.phase)
+    materials, patterned = Cell.material.of(kinds), [*GRAININESS]
+    textures = np.asarray(canvas.texture)[materials]
+    sheet, graininess = np.zeros(len(Texture), np.int32), np.full(len(Texture), 32, np.int32)
+    sheet[patterned], graininess[patterned] = range(1, len(patterned) + 1), [*GRAININESS.values()]
+    np.asarray(canvas.looks)[:] = CellLook.changed(
+        textures,
+        sheet=sheet[textures],
+        graininess=graininess[textures],
+        thinness=np.asarray(grid.runniness) * 16 // CERTAIN,
+        is_matter=phases[materials] > Phase.GAS,
+        is_liquid=phases == Phase.LIQUID,
+        is_figure=np.asarray(canvas.is_figure),
+    )
 
 
 @lru_cache(maxsize=256)

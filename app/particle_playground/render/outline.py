@@ -8,10 +8,12 @@ from ..grid.currents import UNIT, velocity_of
 from ..grid.material import Phase
 from ..grid.offsets import SIDES
 from ..grid.site import Site, site
+from ..grid.state import index
 from ..grid.tiles import TILE
-from ..kernel import kernel
+from ..kernel import independent, inlined, kernel
 from .canvas import AS_IT_IS, FULL, Tile, Wash
-from .strips import REACH, WHOLE, Band, Strips, Window, band_at
+from .spots import WHOLE, Blurs, Spot, blur_across, blur_at, square_has
+from .strips import REACH, Band, Strips, Window, band_at, is_by_a_shore, strip_at
 
 CONTOUR, SHARPNESS = 112, 3  # the share of 256 at which a cell is half covered, and the slope there
 NEXT_DOOR = 8  # the least weight in the blur of a cell that shares a side
@@ -20,54 +22,62 @@ SHEET, BULK = WHOLE * 5 // 10, WHOLE * 7 // 10  # a cell beside the second is a 
 MISTIEST = 110  # the most cover that spray gives the air round it
 BRIM_CELLS = 7  # to either side, over which a pool's last row is evened out
 OWN_CELLS = (1 << TILE) - 1 << TILE  # in a band
+LAST_SIDE_FIRST = SIDES[::-1]
 
 
-@kernel
-def wash_tile(tile: Tile, strips: Strips) -> None:
-    window = Window(strips, Band(), Band(), Band(), Band(), Band())
+@inlined
+def wash_tile(tile: Tile, strips: Strips, blurs: Blurs) -> None:
+    if not is_by_a_shore(tile, strips):
+        for y in range(tile.top, tile.bottom):
+            note_washed(tile, strips, y, False)
+        return
+    window, blurs.rows_done = Window(Band(), Band(), Band(), Band(), Band()), 0
     for y in range(tile.top - 2 * REACH, tile.bottom):
         window = window.lowered(band_at(tile, strips, y + REACH))
         if y >= tile.top:
             is_wet = window.near_liquid & OWN_CELLS != 0
-            tile.canvas.washed[tile.row_number(y)] = wash_row(tile, window, y) if is_wet else 0
+            note_washed(tile, strips, y, is_wet and wash_row(tile, strips, blurs, window, y))
 
 
 @kernel
-def wash_row(tile: Tile, window: Window, y: int) -> int:
-    """Returns a bit for each cell that it washed."""
+def note_washed(tile: Tile, strips: Strips, y: int, is_washed: bool) -> None:
+    canvas = tile.canvas
+    if is_washed or canvas.washed[tile.row_number(y)]:
+        canvas.washed[tile.row_number(y)] = int(is_washed)
+        strips.unmeasured[strip_at(tile, y)] = 1
+        for x in range(tile.left, tile.left if is_washed else tile.right):
+            canvas.wash[index(tile.grid, x, y)] = AS_IT_IS.bits
+
+
+@inlined
+def wash_row(tile: Tile, strips: Strips, blurs: Blurs, window: Window, y: int) -> bool:
+    """Returns whether it washed any cell."""
     own, stirred, edge, brim = window.own, window.near_motion, window.near_open_air, window.brim
-    due = stirred & (own.air & window.near_liquid | own.liquid & edge)
-    if brim & own.air and brim & own.liquid:
-        due |= brim & ~stirred
-    washed = 0
-    for place in range(TILE, 2 * TILE if due & OWN_CELLS else 0):
-        if not due >> place & 1:
-            continue
-        here = site(tile.grid, tile.left + place - TILE, y)
-        if not stirred >> place & 1:
-            wash = brim_wash(here)
-        elif not edge >> place & 1:
-            wash = gap_wash(here)
-        elif here.phase == Phase.LIQUID:
-            wash = liquid_wash(window, place)
-        else:
-            wash = air_wash(here, window, place)
+    due = stirred & (own.air & window.near_liquid | own.liquid & edge) & OWN_CELLS
+    calm_brim = brim & ~stirred & OWN_CELLS if brim & own.air and brim & own.liquid else 0
+    if not due | calm_brim:
+        return False
+    if due & edge:
+        blur_across(tile, strips, blurs, y)
+    washes = 0
+    for x in independent(tile.left, tile.right):
+        here, spot, wash = site(tile.grid, x, y), Spot(x - tile.left), AS_IT_IS
+        if spot.is_in(due):
+            wash = stirred_wash(tile, blurs, window, here, spot.is_in(edge))
         tile.canvas.wash[here.at] = wash.bits
-        washed |= int(wash.is_liquid) << place - TILE
-    return washed
+        washes |= wash.bits
+    for x in range(tile.left, tile.right if calm_brim else 0):
+        if Spot(x - tile.left).is_in(calm_brim):
+            here = site(tile.grid, x, y)
+            tile.canvas.wash[here.at] = brim_wash(here).bits
+            washes |= tile.canvas.wash[here.at]
+    return washes != 0
 
 
 @kernel
 def covering(cover: int, air: int) -> Wash:
     airiness = min(max(air - AERATED, 0) * 4, 255)
     return Wash().but(is_liquid=True, bareness=FULL - cover, airiness=airiness)
-
-
-@kernel
-def borrowing(wash: Wash, here: Site, source: Site) -> Wash:
-    if source.at == here.at or wash.bareness == FULL:
-        return AS_IT_IS
-    return wash.but(dx=source.x - here.x, dy=source.y - here.y)
 
 
 @kernel
@@ -78,37 +88,34 @@ def contour_cover(fluid: int, air: int) -> int:
 
 
 @kernel
-def spray_cover(window: Window, place: int) -> int:
+def spray_cover(beside: int) -> int:
     """Drops and thin sheets show in full, though they are too slight to have a contour."""
-    return min(max((BULK - window.fluid_beside(place)) * FULL // (BULK - SHEET), 0), FULL)
+    return min(max((BULK - beside) * FULL // (BULK - SHEET), 0), FULL)
 
 
 @kernel
-def gap_wash(here: Site) -> Wash:
-    """One that holds a gas is a bubble."""
-    return borrowing(covering(FULL, 0 if here.is_empty else WHOLE), here, liquid_near(here))
-
-
-@kernel
-def liquid_wash(window: Window, place: int) -> Wash:
-    air = window.air_round(place)
-    cover = contour_cover(window.fluid_round(place), air)
-    return covering(max(cover, spray_cover(window, place)) if cover < FULL else FULL, air)
-
-
-@kernel
-def air_wash(here: Site, window: Window, place: int) -> Wash:
-    """Air within the contour takes the look of liquid near it. So does the mist round spray."""
-    fluid = window.fluid_round(place)
-    if fluid < NEXT_DOOR or not here.is_empty:
-        return AS_IT_IS
-    air = window.air_round(place)
-    cover = contour_cover(fluid, air)
-    source = liquid_near(here) if cover else liquid_beside(here)
-    if cover < MISTIEST and source.at != here.at:
-        room = max(SHEET - window.fluid_beside(place), 0) * 8  # a contour is left clean
-        cover = max(cover, min(mist(here, source, fluid), room, MISTIEST))
-    return borrowing(covering(cover, air), here, source)
+def stirred_wash(tile: Tile, blurs: Blurs, window: Window, here: Site, is_edge: bool) -> Wash:
+    """Air in a gap or within the contour takes the look of liquid near it, as does mist."""
+    spot, fluid, beside, cover = Spot(here.x - tile.left), 0, 0, FULL
+    air = 0 if here.is_empty else WHOLE  # a gap that holds a gas is a bubble
+    if is_edge:
+        blur, beside = blur_at(tile, blurs, here.x, here.y)
+        fluid, air = blur.fluid, blur.air
+        cover = contour_cover(fluid, air)
+    way = AS_IT_IS
+    is_liquid = spot.is_in(window.own.liquid)
+    if is_liquid:
+        cover = max(cover, spray_cover(beside))
+    elif not is_edge or (fluid >= NEXT_DOOR and here.is_empty):
+        liquid = spot.liquid_in(window)
+        way = way_to_liquid(liquid, 0, 0)
+        if cover and not way.borrows:
+            way = longer_way_to_liquid(here, liquid, spot.moving_next_to(window))
+        if cover < MISTIEST and way.borrows:
+            room = max(SHEET - beside, 0) * 8  # a contour is left clean
+            cover = max(cover, min(mist(here, here.look(way.dx, way.dy), fluid), room, MISTIEST))
+    wash = Wash(covering(cover, air).bits | way.bits)
+    return wash if is_liquid or (way.borrows and cover > 0) else AS_IT_IS
 
 
 @kernel
@@ -120,23 +127,23 @@ def mist(here: Site, drop: Site, fluid: int) -> int:
 
 
 @kernel
-def liquid_beside(here: Site) -> Site:
-    """Or `here`, if there is none."""
-    for way in SIDES:
-        if here.toward(way).phase == Phase.LIQUID:
-            return here.toward(way)
-    return here
+def way_to_liquid(liquid: int, dx: int, dy: int) -> Wash:
+    """To the first that lies beside a place in the square, if any does."""
+    found = AS_IT_IS
+    for way in LAST_SIDE_FIRST:
+        there = AS_IT_IS.but(dx=dx + way.dx, dy=dy + way.dy)
+        found = there if square_has(liquid, dx + way.dx, dy + way.dy) else found
+    return found
 
 
 @kernel
-def liquid_near(here: Site) -> Site:
-    """Within two steps, and never beyond a wall."""
-    found = liquid_beside(here)
-    for way in SIDES:
-        step = here.toward(way)
-        is_open = step.is_empty or (step.phase == Phase.POWDER and step.cell.is_moving)
-        if found.at == here.at and is_open and liquid_beside(step).at != step.at:
-            found = liquid_beside(step)
+def longer_way_to_liquid(here: Site, liquid: int, moving: int) -> Wash:
+    """Of two steps, and never through a wall."""
+    found = AS_IT_IS
+    for way in LAST_SIDE_FIRST:
+        onward = way_to_liquid(liquid, way.dx, way.dy)
+        is_open = here.toward(way).is_empty or square_has(moving, way.dx, way.dy)
+        found = onward if is_open and onward.borrows else found
     return found
 
 

@@ -25,11 +25,12 @@ from .film import develop, expose, move_picture
 from .frame import Frame, new_frame
 from .haze import BLOCKS, LAYERS, SHUT, Haze
 from .light import CHANNELS, Light, gather_cells, gather_particles, spread_light
-from .looks import fill_looks, fill_materials
+from .looks import fill_cell_looks, fill_looks, fill_materials
 from .pixels import RADIANCE_DITHER
 from .pressure import Pressures, find_tints
 from .reflections import Lakes, find_lakes, reflect
 from .shading import shade
+from .spots import new_blurs
 from .sprites import draw_particles
 from .streamlines import draw_streamlines
 from .strips import fill_kinds, new_strips
@@ -83,6 +84,8 @@ class Renderer:
         np.asarray(canvas.mark_colors)[: len(MARK_COLORS)] = MARK_COLORS
         canvas.allocate("base", grid.height, grid.width)
         canvas.allocate("band", TILE, grid.width)
+        for name in ("column_glow", "column_finds"):
+            canvas.allocate(name, grid.width)
         canvas.allocate("depth", grid.height + 2, grid.stride)
         canvas.allocate("wash", grid.height + 2, grid.stride)
         canvas.allocate("washed", grid.height, tiles[1])
@@ -102,13 +105,14 @@ class Renderer:
         for name in ("red_blue", "green"):
             light.allocate(name, light.down, light.across)
         np.asarray(light.dither)[: RADIANCE_DITHER.size] = RADIANCE_DITHER.ravel()
-        self._strips = new_strips(machine, grid)
+        self._strips, self._blurs = new_strips(machine, grid), new_blurs(machine)
         self._haze = haze = Haze(machine)
         haze.stride = tiles[1] * BLOCKS + 2
+        haze.blocks = (tiles[0] * BLOCKS + 2) * haze.stride
         for name in ("gassy", "gathered", "hazy", "listed"):
             haze.allocate(name, *tiles)
         haze.allocate("listing", *tiles, 2)
-        haze.allocate("layers", tiles[0] * BLOCKS + 2, haze.stride, LAYERS)
+        haze.allocate("layers", LAYERS, tiles[0] * BLOCKS + 2, haze.stride)
         haze.allocate("blurred", tiles[0] * BLOCKS + 2, haze.stride)
         haze.allocate("puffs", tiles[0] * BLOCKS + 2, haze.stride).fill(SHUT.bits)
         self._pressures = Pressures(machine)
@@ -202,7 +206,7 @@ class Renderer:
         if view.air or self._air.any_lively or self._pressures.any_tinted:
             run(find_tints, grid, self._air, self._canvas, self._pressures)
         if self._stale.any() or self._haze.is_due:
-            run(shade, grid, self._canvas, self._strips, self._haze)
+            run(shade, grid, self._canvas, self._strips, self._blurs, self._haze)
         self._follow_flash(view, tick, flash)
 
     def _draw_into(self, frame: Frame, view: View, tick: int) -> None:
@@ -249,6 +253,7 @@ class Renderer:
             self._materials = list(matter.materials)
             fill_materials(canvas, matter.materials)
             self._backdrop.relight(canvas, len(matter.materials))
+            fill_cell_looks(canvas, matter.grid)
             fill_kinds(self._strips, matter.grid)
             self._stale.fill(STALE)
         if view != self._view:

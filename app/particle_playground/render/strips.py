@@ -1,19 +1,30 @@
 """The grid at one bit a cell, so that the few cells at a liquid's edge are quick to find."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
 
-from ..grid.cell import KINDS, Cell
+from ..grid.cell import EMPTY, KINDS, Cell
 from ..grid.material import Phase
 from ..grid.state import Grid, cell_at, index
 from ..grid.tiles import TILE
-from ..kernel import I32, Bits, Machine, Packed, State, Table, kernel
-from .canvas import Tile
+from ..kernel import (
+    I32,
+    U8,
+    Bits,
+    Flag,
+    Machine,
+    Packed,
+    State,
+    Table,
+    independent,
+    inlined,
+    kernel,
+)
+from .canvas import Run, Tile
 
-ACROSS = (1, 2, 3, 4, 3, 2, 1)  # the blur's weights; down, they are 1 2 3 2 1
-WHOLE = sum(ACROSS) * 9
-REACH = 2  # rows above and below
+REACH = 2  # rows above and below, that a cell's look may depend on
 
 
 class Strip(Packed):
@@ -28,17 +39,26 @@ class Strip(Packed):
 ANY, STILL = -1, ~Strip.moving.mask
 
 
+class Summary(Packed):
+    """A tile's strips, all in one."""
+
+    air = Bits(0, TILE)
+    liquid = Bits(TILE, TILE)
+    has_gas = Flag(2 * TILE)  # or flame
+
+
 class Strips(State):
     strips: I32  # with a border of a tile to each side, and of REACH above and below
+    unmeasured: U8  # for each: whether its depths may be out of date
     of_kind: Table  # a strip of one moving cell
-    weights: Table  # what seven bits add up to in the blur
+    summaries: I32  # bordered, like the grid's tiles
 
 
 def new_strips(machine: Machine, grid: Grid) -> Strips:
     made = Strips(machine)
     made.allocate("strips", grid.height + 2 * REACH, grid.tile_stride)
-    bits = np.arange(2 ** len(ACROSS))[:, None] >> np.arange(len(ACROSS)) & 1
-    np.asarray(made.weights)[: len(bits)] = bits @ ACROSS
+    made.allocate("unmeasured", grid.height + 2 * REACH, grid.tile_stride)
+    made.allocate("summaries", math.ceil(grid.height / TILE) + 2, grid.tile_stride)
     return made
 
 
@@ -59,14 +79,48 @@ def strip_at(tile: Tile, y: int) -> int:
 
 
 @kernel
-def survey_tile(tile: Tile, strips: Strips) -> None:
-    grid = tile.grid
-    for y in range(tile.top, tile.bottom):
-        strip, first = 0, index(grid, tile.left, y)
-        for n in range(tile.right - tile.left):
-            cell = cell_at(grid, first + n)
-            strip |= (strips.of_kind[cell.kind] & (ANY if cell.is_moving else STILL)) << n
-        strips.strips[strip_at(tile, y)] = strip
+def survey_run(run: Run, strips: Strips) -> None:
+    first = run.first
+    for column in range(first.column, run.end):
+        strips.summaries[run.tile(column).bordered_number] = 0
+    for y in range(first.top, first.bottom):
+        for column in range(first.column, run.end):
+            survey_row(run.tile(column), strips, y)
+
+
+@inlined
+def survey_row(tile: Tile, strips: Strips, y: int) -> None:
+    strip, first, has_gas = 0, index(tile.grid, tile.left, y), False
+    for n in independent(tile.right - tile.left):
+        cell = cell_at(tile.grid, first + n)
+        own = strips.of_kind[cell.kind] & (ANY if cell.is_moving else STILL)
+        strip |= own << n
+        has_gas |= cell.is_burning if Strip(own).matter else cell.material != EMPTY
+    at = strip_at(tile, y)
+    strips.unmeasured[at] |= int(Strip(strip).matter != Strip(strips.strips[at]).matter)
+    strips.strips[at] = strip
+    summary = Summary().but(air=Strip(strip).air, liquid=Strip(strip).liquid, has_gas=has_gas)
+    strips.summaries[tile.bordered_number] |= summary.bits
+
+
+@kernel
+def is_gassy(tile: Tile, strips: Strips) -> bool:
+    return Summary(strips.summaries[tile.bordered_number]).has_gas
+
+
+@kernel
+def is_by_a_shore(tile: Tile, strips: Strips) -> bool:
+    """Whether there is both air and liquid in it or the tiles around."""
+    near, stride = 0, tile.grid.tile_stride
+    for middle in (
+        tile.bordered_number - stride,
+        tile.bordered_number,
+        tile.bordered_number + stride,
+    ):
+        near |= (
+            strips.summaries[middle - 1] | strips.summaries[middle] | strips.summaries[middle + 1]
+        )
+    return Summary(near).air != 0 and Summary(near).liquid != 0
 
 
 @kernel
@@ -112,7 +166,6 @@ def open_air(upper: Band, lower: Band) -> int:
 class Window(NamedTuple):
     """The bands round one row. Each property is a mask of cells in that row."""
 
-    strips: Strips
     top: Band
     above: Band
     own: Band
@@ -120,25 +173,25 @@ class Window(NamedTuple):
     bottom: Band
 
     def lowered(self, band: Band) -> "Window":
-        return Window(self.strips, self.above, self.own, self.below, self.bottom, band)
+        return Window(self.above, self.own, self.below, self.bottom, band)
 
     @property
     def near_liquid(self) -> int:
         """Within two steps."""
-        _, top, above, own, below, bottom = self
+        top, above, own, below, bottom = self
         return (
             widened(widened(own.liquid) | above.liquid | below.liquid) | top.liquid | bottom.liquid
         )
 
     @property
     def near_motion(self) -> int:
-        _, top, above, own, below, bottom = self
+        top, above, own, below, bottom = self
         moving = top.moving | above.moving | own.moving | below.moving | bottom.moving
         return widened(widened(widened(moving)))
 
     @property
     def near_open_air(self) -> int:
-        _, top, above, own, below, bottom = self
+        top, above, own, below, bottom = self
         far = open_air(top, above) | open_air(below, bottom)
         near = open_air(above, own) | open_air(own, below)
         return widened(near) | far  # without its corners, so that a bubble is round
@@ -147,28 +200,3 @@ class Window(NamedTuple):
     def brim(self) -> int:
         """Air or liquid that lies on liquid and under air."""
         return self.above.air & (self.own.air | self.own.liquid) & self.below.liquid
-
-    def weigh(self, cells: int, place: int) -> int:
-        return self.strips.weights[cells >> place - 3 & 127]
-
-    def blur(self, rows: tuple[int, int, int, int, int], place: int) -> int:
-        """Out of WHOLE."""
-        top, above, own, below, bottom = rows
-        far = self.weigh(top, place) + self.weigh(bottom, place)
-        near = self.weigh(above, place) + self.weigh(below, place)
-        return far + 2 * near + 3 * self.weigh(own, place)
-
-    def air_round(self, place: int) -> int:
-        _, top, above, own, below, bottom = self
-        return self.blur((top.air, above.air, own.air, below.air, bottom.air), place)
-
-    def fluid_round(self, place: int) -> int:
-        _, top, above, own, below, bottom = self
-        return self.blur((top.fluid, above.fluid, own.fluid, below.fluid, bottom.fluid), place)
-
-    def fluid_beside(self, place: int) -> int:
-        """The same, for whichever side has most."""
-        upper = self.weigh(self.top.fluid, place) + self.weigh(self.above.fluid, place)
-        lower = self.weigh(self.below.fluid, place) + self.weigh(self.bottom.fluid, place)
-        sideways = max(self.fluid_round(place - 2), self.fluid_round(place + 2))
-        return max(max(upper, lower) * 9 // 2, sideways)

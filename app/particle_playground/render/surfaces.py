@@ -6,7 +6,7 @@ from ..grid.currents import Vector
 from ..grid.properties import DEGREE, GLOW_HEAT
 from ..grid.site import Site
 from ..kernel import kernel
-from .canvas import DEPTH_UNIT, DEPTHS, SHADES, Canvas
+from .canvas import DEPTH_UNIT, DEPTHS, SHADES, Canvas, CellLook
 from .looks import GLOW_STEP_CELSIUS
 from .pixels import add, blend, dim
 from .textures import SHEET_HEIGHT, SHEET_WIDTH, Texture
@@ -25,15 +25,16 @@ def is_clear(canvas: Canvas, cell: Cell) -> bool:
 
 
 @kernel
-def shade_of(canvas: Canvas, here: Site) -> int:
+def shade_of(canvas: Canvas, here: Site, look: CellLook) -> int:
     """From 0 to 255: its material's pattern at this place, roughened by its own grain."""
-    material = here.cell.material
-    x, y = here.x, here.y
-    if here.grid.piece[here.at]:
-        x, y = Vector(here.grid.home[here.at]).x, Vector(here.grid.home[here.at]).y
-    place = y % SHEET_HEIGHT * SHEET_WIDTH + x % SHEET_WIDTH
-    grain = here.cell.grain * canvas.graininess[material]
-    return canvas.sheets[canvas.sheet[material] + place] + grain
+    shade = here.cell.grain * look.graininess
+    if look.sheet:
+        x, y = here.x, here.y
+        if here.grid.piece[here.at]:
+            x, y = Vector(here.grid.home[here.at]).x, Vector(here.grid.home[here.at]).y
+        row = look.sheet * SHEET_HEIGHT + y % SHEET_HEIGHT
+        shade += canvas.sheets[row * SHEET_WIDTH + x % SHEET_WIDTH]
+    return shade
 
 
 @kernel
@@ -52,13 +53,13 @@ def piped_color(canvas: Canvas, cell: Cell, shade: int) -> int:
 
 
 @kernel
-def glowing_color(canvas: Canvas, here: Site, color: int, shade: int) -> int:
-    if here.cell.is_burning and here.heat < WHITE_HEAT:
+def glowing_color(canvas: Canvas, here: Site, heat: int, color: int, shade: int) -> int:
+    if here.cell.is_burning and heat < WHITE_HEAT:
         return charred(canvas, here, color)
     if canvas.texture[here.cell.material] == Texture.MOLTEN:  # the rafts darken before the seams
-        warmth = here.heat // (4 * DEGREE) + 3 * shade // 2 - 260
+        warmth = heat // (4 * DEGREE) + 3 * shade // 2 - 260
         return blend(CRUST, color, max(min(warmth, 256), 0))
-    return red_hot(canvas, here, color)
+    return red_hot(canvas, heat, color)
 
 
 @kernel
@@ -71,8 +72,8 @@ def charred(canvas: Canvas, here: Site, color: int) -> int:
 
 
 @kernel
-def red_hot(canvas: Canvas, here: Site, color: int) -> int:
-    degrees = (here.heat - GLOW_HEAT) // DEGREE
+def red_hot(canvas: Canvas, heat: int, color: int) -> int:
+    degrees = (heat - GLOW_HEAT) // DEGREE
     glow = canvas.incandescence[min(degrees * (256 // GLOW_STEP_CELSIUS) // 256, 255)]
     return add(dim(color, 256 - Color(glow).red * 200 // 256), glow)
 
@@ -81,6 +82,8 @@ def red_hot(canvas: Canvas, here: Site, color: int) -> int:
 def sky_color(canvas: Canvas, x: int, y: int) -> int:
     """With a star here and there, fainter where the sky is pale."""
     color = canvas.sky[4 * y + x % 4]
-    if noise(x, y) == 0 and noise(y, x) < 70 and canvas.has_stars:
-        return add(color, dim(STARLIGHT, max(2 * noise(y, x) + 20 - 5 * Color(color).red, 0)))
+    if noise(x, y) == 0:
+        size = noise(y, x)
+        if size < 70 and canvas.has_stars:
+            color = add(color, dim(STARLIGHT, max(2 * size + 20 - 5 * Color(color).red, 0)))
     return color

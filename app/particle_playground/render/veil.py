@@ -2,7 +2,7 @@
 
 from ..grid.cell import Cell
 from ..grid.site import site
-from ..kernel import inlined, kernel
+from ..kernel import independent, inlined, kernel
 from .canvas import DEPTHS, Canvas, Puff, Tile, catching, tile_number
 from .haze import NO_PUFF, Haze, block_at, stage_of
 from .pixels import add, blend, dim
@@ -24,21 +24,21 @@ def mostly(own: Puff, other: Puff) -> Puff:
 
 
 @kernel
+def haze_level_with(haze: Haze, x: int, y: int) -> Puff:
+    at, other = block_at(haze, x, y), (2 * (y % 2) - 1) * haze.stride
+    return mostly(Puff(haze.blurred[at]), Puff(haze.blurred[at + other]))
+
+
+@inlined
 def veil_tile(tile: Tile, haze: Haze) -> None:
     """A cell has mostly its own block's haze, and partly that of the blocks on its side."""
     is_gassy = haze.gassy[tile.number]
-    for y in range(tile.top, tile.bottom):
-        at, other = block_at(haze, tile.left, y), (2 * (y % 2) - 1) * haze.stride
-        beside = mostly(Puff(haze.blurred[at - 1]), Puff(haze.blurred[at - 1 + other]))
-        own = mostly(Puff(haze.blurred[at]), Puff(haze.blurred[at + other]))
-        for x in range(tile.left, tile.right):
-            if x % 2:
-                at += 1
-                beside = mostly(Puff(haze.blurred[at]), Puff(haze.blurred[at + other]))
-            if own.bits | beside.bits | is_gassy:
+    for x in independent(tile.left, tile.right):
+        for y in range(tile.top, tile.bottom):
+            left, right = haze_level_with(haze, x - 1, y), haze_level_with(haze, x + 1, y)
+            if left.bits | right.bits | is_gassy:
+                own, beside = (left, right) if x & 1 else (right, left)
                 veil_cell(tile, x, y, mostly(own, beside))
-            if x % 2:
-                own, beside = beside, own
 
 
 @inlined
