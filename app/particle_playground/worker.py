@@ -20,7 +20,7 @@ sessions: "dict[int, Session | Projector]" = {}
 
 def _session_for(first_request: str) -> "Session | Projector":
     if first_request != "lesson":
-        return Session(js.alarm)
+        return Session(js.alarm, has_webgpu=hasattr(js.navigator, "gpu"))
     from .lesson.projector import Projector  # only now, so that start-up does not pay for it
 
     return Projector()
@@ -74,5 +74,5 @@ def answer(event: Any) -> None:
 
 
 def listen(worker: Any) -> None:
-    worker.onmessage = create_proxy(answer)
+    worker.onmessage = js.inTurn(create_proxy(answer))
     js.postMessage(to_js({"reply": 0}))

@@ -57,7 +57,7 @@ for n, sprite in enumerate([*SPRITES, wedge]):
 @pytest.fixture
 def visitor(visitor):
     visitor.start_afresh(size=SIZE)
-    if not visitor.control("Use the GPU").count():
+    if not visitor.control("Draw on the GPU").count():
         visitor.press("World")
     yield visitor
     visitor.page.evaluate("mend()")
@@ -68,7 +68,7 @@ def readout(visitor):
 
 
 def choose(visitor, setting):
-    visitor.control("Use the GPU").select_option(setting)
+    visitor.control("Draw on the GPU").select_option(setting)
     is_on = expect(readout(visitor)).to_contain_text
     is_off = expect(readout(visitor)).not_to_contain_text
     (is_on if setting == "on" else is_off)("drawn on the GPU")
@@ -95,7 +95,7 @@ def reference(visitor):
 
 
 def test_by_itself_the_page_refuses_a_software_adapter(visitor):
-    expect(visitor.control("Use the GPU")).to_have_value("auto")
+    expect(visitor.control("Draw on the GPU")).to_have_value("auto")
     expect_refusal(visitor, "The GPU is only software.")
     assert visitor.page.evaluate("window.device") is None
 
@@ -214,7 +214,7 @@ def test_by_itself_the_page_takes_a_quick_gpu_and_not_a_slow_one(visitor):
     expect_refusal(visitor, "The GPU is too slow.")
     choose(visitor, "off")
     visitor.page.evaluate(AS_QUICK)
-    visitor.control("Use the GPU").select_option("auto")
+    visitor.control("Draw on the GPU").select_option("auto")
     expect(readout(visitor)).to_contain_text("drawn on the GPU")
 
 
@@ -245,7 +245,7 @@ def test_a_gpu_that_draws_wrongly_is_refused_even_when_forced(visitor):
     choose(visitor, "off")
     visitor.page.evaluate("window.device?.destroy()")
     visitor.page.evaluate("swap(GPUComputePassEncoder, 'dispatchWorkgroups', { value() {} })")
-    visitor.control("Use the GPU").select_option("on")
+    visitor.control("Draw on the GPU").select_option("on")
     expect_refusal(visitor, "The GPU drew a test picture wrongly.")
 
 
@@ -264,7 +264,7 @@ def test_without_webgpu_there_is_no_switch_and_nothing_is_loaded(browser, site):
         visitor.page.add_init_script("delete Navigator.prototype.gpu")
         visitor.open(site).press("World")
         expect(visitor.control("No flashes")).to_be_visible()
-        assert not visitor.control("Use the GPU").count()
+        assert not visitor.control("Draw on the GPU").count()
         assert visitor.picture().any()
         assert asked
         assert not [address for address in asked if "/web/gpu/" in address]

@@ -10,16 +10,27 @@ from collections.abc import Iterator
 from pathlib import Path
 from types import FunctionType
 
+from . import ir
 from .codegen import compile_program
+from .gpu.shaders import plan_schedule
 from .program import full_name
-from .source import is_entry
+from .source import is_entry, is_schedule
 from .statements import is_open, read_entry
 
 
 def compile_ahead(package: Path) -> bytes:
     """What belongs in `program.STORE`."""
-    found = {full_name(entry): entry for entry in _entries(package) if not is_open(entry)}
-    return pickle.dumps({name: compile_program(read_entry(found[name])) for name in found})
+    return pickle.dumps({name: compile_program(tree) for name, tree in _trees(package).items()})
+
+
+def plan_ahead(package: Path) -> bytes:
+    """What belongs in `gpu.plan.PLANS`."""
+    schedules = {name: tree for name, tree in _trees(package).items() if is_schedule(tree.source)}
+    return pickle.dumps({name: plan_schedule(tree) for name, tree in schedules.items()})
+
+
+def _trees(package: Path) -> dict[str, ir.Function]:
+    return {full_name(each): read_entry(each) for each in _entries(package) if not is_open(each)}
 
 
 def _entries(package: Path) -> Iterator[FunctionType]:

@@ -14,7 +14,8 @@ import posixpath
 import re
 from concurrent.futures import ThreadPoolExecutor
 
-from ..kernel.ahead import compile_ahead
+from ..kernel.ahead import compile_ahead, plan_ahead
+from ..kernel.gpu.plan import PLANS
 from ..kernel.program import STORE
 from ..rules.creatures.reading import compiled
 from ..rules.creatures.running import COMPILED
@@ -40,6 +41,7 @@ def assemble(redraw: bool) -> Files:
     package = read_files(CHECKOUT / "app/particle_playground")
     package = {name: package[name] for name in package if not NOT_FOR_THE_WORKER.match(name)}
     package[f"kernel/{STORE.name}"] = compile_ahead(STORE.parents[1])
+    package[f"kernel/gpu/{PLANS.name}"] = plan_ahead(STORE.parents[1])
     package[f"rules/creatures/{COMPILED.name}"] = compiled()
     with ThreadPoolExecutor(1) as background:  # it mostly waits for npm, pip and Node
         sources = under("particle_playground", package)

@@ -61,7 +61,8 @@ CONTROLS: dict[str, tuple[Setting, Any]] = {
     "view.awake": (Switch("Show what is awake"), False),
     "view.gentle": (Switch("No flashes"), False),
     "space": (Switch("3D sky"), False),
-    "gpu": (Options("Use the GPU", ("auto", "on", "off")), "auto"),
+    "gpu": (Options("Draw on the GPU", ("auto", "on", "off")), "auto"),
+    "gpu.ticks": (Options("Simulate on the GPU", ("auto", "on", "off")), "auto"),
     # The page sets these two by itself; see web/gpu/choice.js.
     "gpu.in_use": (Switch("The GPU is in use"), False),
     "filming": (Switch("A video is being recorded"), False),

@@ -23,6 +23,7 @@ from . import page_effects
 from .clock import Clock
 from .controls import FLAT_OUT, SPEEDS
 from .description import describe
+from .gpu_ticks import GpuTicks
 from .journal import replay, tool_state
 from .live_script import Alarm, without_passed_values
 from .overlay import Overlay
@@ -44,12 +45,12 @@ REST_AFTER_TICKS = 120  # in which nothing has stirred
 class Session:
     """Each `on_…` method is a request."""
 
-    def __init__(self, alarm: Alarm | None = None) -> None:
+    def __init__(self, alarm: Alarm | None = None, has_webgpu: bool = False) -> None:
         self.studio = Studio(World(8, 8, capacity=1), alarm)
         self._clock, self._console, self._overlay = Clock(), self.studio.script.console, Overlay()
         self._sent: dict[str, Any] = {}
         self._sent_values: dict[str, Any] = {}
-        self._pace = Pace()
+        self._pace, self._gpu_ticks = Pace(), GpuTicks() if has_webgpu else None
         self._tick_times: deque[float] = deque([0], maxlen=31)
         self._drawing_seconds = 0.0
         self._still_ticks = 0
@@ -87,6 +88,7 @@ class Session:
             self._still_ticks = 0
         ticks, ticking_seconds = (0, 0) if elapsed_seconds is None else self._play(elapsed_seconds)
         world, stage = studio.world, studio.sky or studio.world
+        on_gpu = self._follow_gpu(0 if studio.sky else ticks)
         if ticks or self._has_news or not studio.is_running:
             self._draw()
         if ticks:
@@ -115,10 +117,17 @@ class Session:
             "notices": notices,
             "layers": self.layers and self.layers.described(),
             **studio.script.news(),
-            "values": _changes(self._sent_values, studio.all_values()),
+            "values": _changes(self._sent_values, studio.all_values() | on_gpu),
             **_changes(self._sent, {"size": world.size, "overlay": self._overlay.describe(studio)}),
             **self._description(),
         }
+
+    def _follow_gpu(self, ticks: int) -> dict[str, object]:
+        if not self._gpu_ticks:
+            return {}
+        world, times = self.studio.world, [*self._tick_times][-ticks:] if ticks else []
+        self._gpu_ticks.follow(world, self.studio.values["gpu.ticks"], times)
+        return {"gpu.simulates": world.gpu, "gpu.ticks.note": self._gpu_ticks.note}
 
     def _description(self) -> dict[str, object]:
         materials = list(self.studio.world.matter.materials)

@@ -5,21 +5,18 @@
 /** @import { Playground } from "../playground.js" */
 /** @import { Stage } from "../stage/stage.js" */
 
-const KEY = "particle-playground/gpu";
 const LONGEST_FRAME_MS = 8; // half of the screen's
 const FAILED = "The GPU could not be used.";
 const TOO_SLOW = "The GPU is too slow.";
 
 /** @param {Playground} playground @param {Stage} stage */
 export function chooseGpu(playground, stage) {
-  const remembered = recall();
-  if (remembered && playground.values.gpu === "auto") playground.set("gpu", remembered);
+  for (const name of ["gpu", "gpu.ticks"]) keep(playground, name);
   let setting = "";
   let turn = new AbortController();
   playground.signal.addEventListener("abort", () => turn.abort());
   playground.watch("gpu", (chosen) => {
     if (chosen === setting) return;
-    if (setting || chosen !== "auto") remember(chosen);
     turn.abort();
     const own = new AbortController();
     [setting, turn] = [chosen, own];
@@ -80,19 +77,26 @@ async function use(playground, stage, isForced, signal, giveUp) {
   playground.set("gpu.in_use", true);
 }
 
-function recall() {
+/** Carries a setting over from visit to visit. @param {Playground} playground @param {string} name */
+function keep(playground, name) {
+  const key = `particle-playground/${name}`;
   try {
-    return ["on", "off"].find((setting) => setting === localStorage.getItem(KEY));
+    let kept = ["on", "off"].find((setting) => setting === localStorage.getItem(key)) ?? "auto";
+    if (kept !== "auto" && playground.values[name] === "auto") playground.set(name, kept);
+    playground.watch(name, (chosen) => {
+      if (chosen !== kept) remember(key, chosen);
+      kept = chosen;
+    });
   } catch {
-    return undefined; // storage is denied
+    // Storage is denied, so it holds for this visit only.
   }
 }
 
-/** @param {string} setting */
-function remember(setting) {
+/** @param {string} key @param {string} setting */
+function remember(key, setting) {
   try {
-    localStorage.setItem(KEY, setting);
+    localStorage.setItem(key, setting);
   } catch {
-    // Then it holds for this visit only.
+    // Storage is full.
   }
 }

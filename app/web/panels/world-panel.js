@@ -6,13 +6,17 @@ import { buttonRow, controlsNamed, section } from "./controls.js";
 const SIZES = ["320 × 180", "640 × 360", "960 × 540", "1280 × 720", "1920 × 1080"];
 const FITTED = "Fit the window";
 
-/** With a line that says why the GPU is not used. @param {import("../playground.js").Playground} playground */
-function gpuSwitch(playground) {
+/**
+ * With a line that says why the GPU is not used.
+ * @param {import("../playground.js").Playground} playground
+ * @param {string} name
+ */
+function gpuSwitch(playground, name) {
   const note = html("p", { class: "hint", hidden: true });
-  playground.watch("gpu.note", (text) => {
+  playground.watch(`${name}.note`, (text) => {
     [note.textContent, note.hidden] = [text, !text];
   });
-  return [...controlsNamed(playground, ["gpu"]), note];
+  return [...controlsNamed(playground, [name]), note];
 }
 
 /**
@@ -55,8 +59,10 @@ export function worldPanel(playground, fittedSize, showHelp, takeLesson) {
         "view.awake",
         "view.gentle",
       ]),
-      ...(navigator.gpu ? gpuSwitch(playground) : []),
     ),
+    ...(navigator.gpu
+      ? [section("GPU", ...["gpu", "gpu.ticks"].flatMap((name) => gpuSwitch(playground, name)))]
+      : []),
     buttonRow(
       textButton("Take the lesson", takeLesson),
       textButton("Keyboard shortcuts", showHelp),

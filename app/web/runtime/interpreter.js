@@ -5,6 +5,7 @@ import "./webkit.js"; // first: Pyodide compiles a module as it is imported
 import * as pyodide from "../../runtime/pyodide/pyodide.mjs";
 import { addAlarm } from "./alarm.js";
 import { limitHeap } from "./heap.js";
+import { addInTurn } from "./in-turn.js";
 
 const RUNTIME = new URL("../../runtime/", import.meta.url);
 const ZIP_ENTRY = 0x04034b50;
@@ -60,6 +61,7 @@ export async function loadPyodide(options) {
   });
   limitHeap(python);
   addAlarm(python);
+  addInTurn(python);
   Object.assign(/** @type {any} */ (python)._api, { on_fatal: reportDeath });
   /** start.py calls this, by when the page has handed everything over. @param {string} folder */
   const unzipIn = (folder) => {

@@ -26,9 +26,11 @@ export function readout(playground) {
   const probe = html("p", { class: "probe" });
   const figures = html("p", { class: "figures-line" });
   let refreshed = 0;
-  playground.watch("gpu.draws", () => {
-    refreshed = 0;
-  });
+  for (const name of ["gpu.draws", "gpu.simulates"]) {
+    playground.watch(name, () => {
+      refreshed = 0;
+    });
+  }
   playground.on("frame", (frame) => {
     const under = frame.probe && inWords(frame.probe);
     if (probe.textContent !== (under ?? "")) probe.textContent = under ?? "";
@@ -41,6 +43,7 @@ export function readout(playground) {
       `${tickMs.toFixed(1)} ms a tick`,
       `${grouped(particles)} / ${grouped(capacity)} particles`,
       `${grouped(activeCells)} active cells`,
+      ...(playground.values["gpu.simulates"] ? ["simulated on the GPU"] : []),
       ...(playground.values["gpu.draws"] ? ["drawn on the GPU"] : []),
     ];
     // Repainting is most of what a page at rest would cost.

@@ -56,8 +56,8 @@ class Gpu:
         self._pipelines: dict[str, Any] = {}
         self._buffers: dict[int, Any] = {}
 
-    def prepare(self, plan: Plan) -> None:
-        """Have its shaders compiled. A browser does that in the background."""
+    def _compile(self, plan: Plan) -> None:
+        """A browser does it in the background, and until then the CPU gives the same results."""
         for code in plan.shaders:
             self._pipelines[code] = self._pipelines.pop(code, None) or self._driver.compile(
                 layout=self._layout,
@@ -69,15 +69,18 @@ class Gpu:
         while len(self._pipelines) > MOST_PIPELINES:
             del self._pipelines[next(iter(self._pipelines))]
 
-    def is_ready(self) -> bool:
-        return all(map(self._driver.is_compiled, self._pipelines.values()))
+    @property
+    def is_compiling(self) -> bool:
+        return not all(map(self._driver.is_compiled, self._pipelines.values()))
 
     def run(self, plan: Plan, arguments: Sequence[object], dispatches: NDArray[np.int32]) -> bool:
         """Returns whether it did. If not, nothing has changed."""
         if self.failure:
             return False
         try:
-            self.prepare(plan)
+            self._compile(plan)
+            if not all(self._driver.is_compiled(self._pipelines[code]) for code in plan.shaders):
+                return False
             parts, regions, sizes = lay_out(plan, arguments)
             self._send(parts, regions, sizes, dispatches)
             self._submit(plan, dispatches, sizes)

@@ -81,7 +81,7 @@ class Driver:
         return bool(pipeline.done())
 
     def compiled(self, pipeline: Any) -> Any:
-        return pipeline.result() if pipeline.done() else _wait_for(pipeline)
+        return pipeline.result()
 
     def write(self, buffer: Any, offset: int, items: NDArray[Any]) -> None:
         address = items.__array_interface__["data"][0]

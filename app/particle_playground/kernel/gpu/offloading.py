@@ -1,24 +1,36 @@
 """Hands one machine's schedules to the GPU."""
 
+import pickle
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from types import FunctionType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from .. import ir
+from ..program import full_name
 from ..state import State
-from ..statements import read_entry
 from .device import Gpu
-from .plan import DISPATCH_INTS, Dispatches, Plan
-from .shaders import plan_schedule
+from .plan import DISPATCH_INTS, PLANS, Dispatches, Plan
+
+if TYPE_CHECKING:
+    from ..ir import Function
 
 MOST_DISPATCHES = 4096
 Instantiate = Callable[[bytes], tuple[Callable[..., Any], object]]
 
 
 @lru_cache(maxsize=16)  # every edit of a visitor's rule makes another
-def plan_of(schedule: FunctionType | ir.Function) -> Plan:
-    return plan_schedule(schedule if isinstance(schedule, ir.Function) else read_entry(schedule))
+def plan_of(schedule: "FunctionType | Function") -> Plan:
+    if isinstance(schedule, FunctionType) and full_name(schedule) in _stored():
+        return _stored()[full_name(schedule)]
+    from ..statements import read_entry
+    from .shaders import plan_schedule
+
+    return plan_schedule(read_entry(schedule) if isinstance(schedule, FunctionType) else schedule)
+
+
+@cache
+def _stored() -> dict[str, Plan]:
+    return pickle.loads(PLANS.read_bytes()) if PLANS.exists() else {}
 
 
 class Offloader:
@@ -28,7 +40,7 @@ class Offloader:
         self._instantiate, self._dispatches = lru_cache(maxsize=16)(instantiate), dispatches
         self._rows = dispatches.allocate("rows", MOST_DISPATCHES, DISPATCH_INTS)
 
-    def run(self, schedule: FunctionType | ir.Function, arguments: Sequence[object]) -> bool:
+    def run(self, schedule: "FunctionType | Function", arguments: Sequence[object]) -> bool:
         """Returns whether it did. If not, nothing has changed, and the CPU should."""
         plan, dispatches = plan_of(schedule), self._dispatches
         list_loops, _ = self._instantiate(plan.listing)

@@ -1,10 +1,12 @@
 """What a schedule is compiled to: all that a GPU needs to run it, without the compiler."""
 
 from enum import IntEnum
+from pathlib import Path
 from typing import NamedTuple
 
 from ..state import I32, Field, State
 
+PLANS = Path(__file__).with_name("plans.pickle")  # only a built site has it
 GROUP = 64  # threads in a workgroup
 DISPATCH_INTS = 64  # a uniform buffer is bound in steps of 256 bytes
 LOOP, THREADS, CAPTURED = range(3)  # of a dispatch; the last is where its variables begin
