@@ -5,6 +5,7 @@ import sys
 import numpy as np
 import pytest
 
+from hand import Hand
 from particle_playground import World
 from particle_playground.common import shapes
 from particle_playground.grid.tiles import TILE
@@ -67,6 +68,24 @@ def test_what_has_not_been_drawn_yet_can_be_erased():
     world.fill("empty", 0, 0, 60, 40)
     assert not world.plumbing.pipe
     assert not world.plumbing.fixtures
+
+
+def test_a_wire_wakes_only_the_box_round_it():
+    hand = Hand(320, 200)
+    hand.world.step(5)
+    hand.choose(tool="wire")
+    hand.drag((100, 100), (130, 110))
+    assert hand.world.count("wire") > 30
+    assert 0 < hand.world.active_cells < 320 * 200 / 10
+
+
+def test_a_trimmed_shape_has_the_same_cells():
+    mask = np.zeros((9, 12), np.bool_)
+    assert not shapes.Shape(5, 7, mask).trimmed().mask.size
+    mask[2, 8] = mask[6, 3] = True
+    trimmed = shapes.Shape(5, 7, mask).trimmed()
+    assert trimmed.mask.shape == (5, 6)
+    assert np.array(trimmed.cells()).tolist() == [[13, 8], [9, 13]]
 
 
 def test_a_long_slanting_stroke_looks_only_near_its_line(monkeypatch):

@@ -43,8 +43,18 @@ class Shape:
 
     def cells(self) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
         """Their xs and ys."""
-        rows, columns = np.nonzero(self.mask)
-        return columns + self.left, rows + self.top
+        flat, width = np.flatnonzero(self.mask), self.mask.shape[1]  # `nonzero` is slow on planes
+        rows = flat // width
+        return flat - rows * width + self.left, rows + self.top
+
+    def trimmed(self) -> "Shape":
+        """The same cells, in the least box that holds them."""
+        xs, ys = self.cells()
+        if not len(xs):
+            return Shape(self.left, self.top, self.mask[:0, :0])
+        left, top = int(xs.min()), int(ys[0])
+        rows = slice(top - self.top, ys[-1] + 1 - self.top)
+        return Shape(left, top, self.mask[rows, left - self.left : xs.max() + 1 - self.left])
 
 
 def rectangle(size: Size, x: float, y: float, width: float, height: float) -> Shape:

@@ -2,8 +2,11 @@
 
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from ..grid.cell import AIR, Cell
-from ..grid.offsets import DOWN, LEFT, RIGHT, UP, Offset
+from ..grid.offsets import DOWN, LEFT, RIGHT, SIDES, UP, Offset
 from ..grid.site import site_at
 from ..grid.state import Grid, cell_at
 from ..kernel import kernel
@@ -24,6 +27,15 @@ NOTHING = Parcel(AIR, 0)
 @kernel
 def flat_step(way: Offset, stride: int) -> int:
     return way.dy * stride + way.dx
+
+
+def with_sides(cells: NDArray[np.intp], stride: int) -> NDArray[np.intp]:
+    """Some cells and all that share a side with one, in reading order."""
+    first = int(cells.min()) - stride
+    is_taken = np.zeros(cells.max() + stride + 1 - first, np.bool_)
+    for step in (0, *(flat_step(way, stride) for way in SIDES)):
+        is_taken[cells + (step - first)] = True
+    return np.flatnonzero(is_taken) + first
 
 
 @kernel

@@ -199,10 +199,11 @@ class Network:
             self._store(name, np.zeros(max(nodes, 2 * segments)))
 
     def _store(self, name: str, values: ArrayLike, start: int = 0) -> None:
-        old, new = np.asarray(getattr(self.graph, name)), np.asarray(values)
-        if start + len(new) > len(old):
-            self.graph.allocate(name, 2 * (start + len(new)))[:start] = old[:start]
-        np.asarray(getattr(self.graph, name))[start : start + len(new)] = new
+        room, new = np.asarray(getattr(self.graph, name)), np.asarray(values)
+        if start + len(new) > len(room):
+            kept, room = room[:start], self.graph.allocate(name, 2 * (start + len(new)))
+            room[:start] = kept
+        room[start : start + len(new)] = new
 
     def _store_runs(self, name: str, runs: Sequence[Cells]) -> None:
         start = self.add_slots(np.concatenate([[], *runs])).start

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, fields, replace
 from typing import Any, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..common.borders import bordered_indices, bordered_places
 from ..common.parts import Saved
@@ -28,7 +29,7 @@ class SavedFixture:
         names = [each.name for each in fields(fixture) if each.init and each.name not in PLACEMENT]
         counters = {name: copy(getattr(fixture, name)) for name in names}
         settings = {name: counters.pop(name) for name in fixture.settings}
-        places = places_of(fixture.cells, stride)
+        places = places_of(np.fromiter(fixture.cells, np.intp), stride)
         return SavedFixture(fixture.kind, fixture.x, fixture.y, places, settings, counters)
 
     def made_for(self, link: WorldLink) -> Fixture:
@@ -66,6 +67,6 @@ def cells_at(places: Places, stride: int) -> set[int]:
     return set(bordered_indices(places[:, 0], places[:, 1], stride).tolist())
 
 
-def places_of(cells: set[int], stride: int) -> Places:
-    indices = np.sort(np.fromiter(cells, np.int32, len(cells)))
+def places_of(cells: NDArray[np.intp], stride: int) -> Places:
+    indices = np.sort(cells.astype(np.int32), kind="stable")  # which is quick on ordered runs
     return np.stack(bordered_places(indices, stride), axis=1)

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..common.borders import bordered_place
+from ..common.borders import bordered_places
 from ..kernel import I32, State, entry
 
 Run = NDArray[np.int32]  # slices, each linked to the next
@@ -42,8 +42,8 @@ def starts_of(sizes: NDArray[Any]) -> NDArray[np.intp]:
 
 def centre_of(cells: list[int], stride: int) -> complex:
     """As x + yj."""
-    xs, ys = zip(*(bordered_place(cell, stride) for cell in cells), strict=True)
-    return complex(sum(xs) / len(cells), sum(ys) / len(cells))
+    xs, ys = bordered_places(np.array(cells, np.int64), stride)
+    return complex(int(xs.sum()) / len(cells), int(ys.sum()) / len(cells))
 
 
 class Slices:

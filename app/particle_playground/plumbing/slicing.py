@@ -46,6 +46,11 @@ class Slicer:
             self._walk.allocate("ranks", self._grid_cells)
         np.asarray(self._walk.ranks)[cells] = are_pipe
 
+    def outside(self, cells: NDArray[np.intp]) -> NDArray[np.intp]:
+        """Those that are not pipe."""
+        ranks = np.asarray(self._walk.ranks)
+        return cells[ranks[cells] == 0] if len(ranks) else cells
+
     def networks(self, count: int) -> list[Piping]:
         """Of the `count` cells that are pipe. They are good for `slices` until the next `note`."""
         if not count:

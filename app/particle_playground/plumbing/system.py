@@ -14,11 +14,10 @@ from ..common.shapes import Shape
 from ..grid.cell import AIR, Cell
 from ..grid.material import Phase
 from ..grid.matter import Matter
-from ..grid.offsets import SIDES
 from ..grid.properties import heat_of
 from ..grid.tiles import CHANGED
 from ..kernel import Machine
-from .cells import flat_step
+from .cells import with_sides
 from .components import Component
 from .drawing import draw_marks
 from .fixtures import (
@@ -194,9 +193,8 @@ class Plumbing(Part[SavedPlumbing]):
             return
         matter, before = self._matter, self.marks.copy()
         if not self._is_drawn:
-            channel = np.concatenate([_array([]), *(each.cells for each in self._networks())])
             others = [each for each in self.fixtures if not isinstance(each, Component)]
-            draw_marks(matter, self.marks, channel, others, self.network)
+            draw_marks(matter, self.marks, self._channel(), others, self.network)
         for component in self.components:
             draw_component(self.marks, matter.grid.stride, component)
         matter.unseen.reshape(-1)[matter.tiles_of(np.flatnonzero(self.marks != before))] = CHANGED
@@ -215,19 +213,23 @@ class Plumbing(Part[SavedPlumbing]):
         drained = np.asarray(grid.drained)
         drained[:] = 0
         for fixture in self.fixtures:
-            reach = fixture.cells
             if not isinstance(fixture, Heater | Source | Sink) or fixture in self.network.sources:
                 continue
             if isinstance(fixture, Sink):
-                steps = [0, *(flat_step(way, grid.stride) for way in SIDES)]
-                reach = {cell + step for cell in reach for step in steps} - self.pipe
-                drained[_array(reach)] = 1
-            self._standalone[fixture] = self.network.add_slots(sorted(reach))
+                reach = self._slicer.outside(with_sides(_array(fixture.cells), grid.stride))
+                drained[reach] = 1
+            else:
+                reach = np.sort(_array(fixture.cells))
+            self._standalone[fixture] = self.network.add_slots(reach)
 
     def _networks(self) -> list[Piping]:
         if self._shapes is None:
             self._shapes = self._slicer.networks(len(self.pipe))
         return self._shapes
+
+    def _channel(self) -> NDArray[np.intp]:
+        """The pipes' cells, each network's in reading order."""
+        return np.concatenate([_array([]), *(each.cells for each in self._networks())])
 
     def _survey(self, taps: list[Source | Sink]) -> list[tuple[Piping, Layout]]:
         """Each network and its layout. Layouts are slow to find, so unchanged ones are kept."""
@@ -276,7 +278,7 @@ class Plumbing(Part[SavedPlumbing]):
     def export(self) -> SavedPlumbing:
         stride = self._matter.grid.stride
         fixtures = [SavedFixture.of(fixture, stride) for fixture in self.fixtures]
-        return SavedPlumbing(pipe=places_of(self.pipe, stride), fixtures=fixtures)
+        return SavedPlumbing(pipe=places_of(self._channel(), stride), fixtures=fixtures)
 
     def restore(self, saved: SavedPlumbing) -> None:
         self._lay(saved)

@@ -37,10 +37,6 @@ class Wire(Tracing):
         """It stops short of what it would cut or block."""
         world, shape = self.world, self.traced()
         matter, grid = world.matter, world.matter.grid
-        cells = matter.cells[shape.mask]
-        is_electric = np.asarray(grid.traits)[Cell.kind.of(cells)] & Trait.ELECTRIC != 0
-        is_loose = matter.piece[shape.mask] != 0
-        shape.mask[shape.mask] = ~(is_electric | is_loose) & (Cell.is_enclosed.of(cells) == 0)
         kept_clear = [((each.x, each.y), 0.0) for each in world.props.emitters]
         for each in world.plumbing.fixtures:
             if isinstance(each, fixtures.Hinge):
@@ -51,7 +47,11 @@ class Wire(Tracing):
         for centre, radius in kept_clear:
             disc = shapes.disc(world.size, centre, radius + MARGIN_CELLS)
             shape.mask[disc.window] &= ~disc.mask
-        matter.write(shape, NUMBERS["wire"])
+        shape = shape.trimmed()
+        kinds = Cell.kind.of(matter.cells[shape.window])
+        is_electric = np.asarray(grid.traits)[kinds] & Trait.ELECTRIC != 0
+        is_kept = is_electric | matter.enclosed_in(shape.window) | (matter.piece[shape.window] != 0)
+        matter.write(shape.where(~is_kept), NUMBERS["wire"])
 
 
 class Block(Tool):
