@@ -27,6 +27,7 @@ import { Autosave } from "./storage/autosave.js";
 import { openFile } from "./storage/files.js";
 import { addressedScene, openFirstWorld } from "./storage/opening.js";
 import { Recorder } from "./storage/recorder.js";
+import { shelf } from "./storage/shelf.js";
 
 const fittedSize = () => worldSizeFor(stage.element);
 /** @type {Playground} */
@@ -110,5 +111,6 @@ if (matchMedia("(prefers-reduced-motion: reduce)").matches) {
 }
 Object.assign(window, { playground: publicApi(playground, stage) });
 playground.start();
+shelf.get("").catch(() => {}); // a first visit makes its database while Python starts, not after
 showPreview(playground, stage.element, addressedScene()?.detail);
 keepForOffline(playground);

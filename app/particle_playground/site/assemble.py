@@ -23,13 +23,15 @@ from ..scenes.greeting import MOODS
 from ..studio.description import describe
 from ..studio.studio import Studio
 from ..world import World
-from .bundles import bundles
+from .bundles import bundled_main, bundles
 from .cache import CHECKOUT, Files, digest, read_files, under
 from .notices import notices
 from .pictures import icons, scene_pictures
 from .slim import EXTRAS, python_files
 
 ASSETS = "assets"
+EARLY, STYLES = "web/runtime/early.js", "web/page.css"
+SHEET = re.compile(rb' *<link rel="stylesheet" href="([^"]+)" />\n')
 NOT_FOR_THE_WORKER = re.compile(r"site/|export/|notebook/|cli\.py|.*__pycache__")
 # The worker imports Pyodide's modules itself; the page fetches everything else that start-up needs.
 DOWNLOADS = re.compile(r".*\.(pack|zst|wasm|toml|py)|.*/pyodide-lock\.json|.*/pyscript/.*")
@@ -69,6 +71,8 @@ def assemble(redraw: bool) -> Files:
     }
     app |= {"app.zst": packed, **pictures}
     app["release.js"] = _release(under(".", app) | under(f"../{runtime_name}", runtime))
+    app |= bundled_main(app, apart=_imports([EARLY], app))
+    pages["index.html"], app[STYLES] = _with_one_sheet(pages["index.html"], app)
 
     home = f"{ASSETS}/app-{digest(app, pages, manifest, service_worker)}"
     assets = under(home, app) | under(f"{ASSETS}/{runtime_name}", runtime)
@@ -112,6 +116,14 @@ def _release(files: Files) -> bytes:
         "moods": {name: mood.colors for name, mood in MOODS.items()},
     }
     return "".join(f"export const {k} = {json.dumps(v)};\n" for k, v in exports.items()).encode()
+
+
+def _with_one_sheet(page: bytes, app: Files) -> tuple[bytes, bytes]:
+    """The page, with a link to `STYLES` in place of its many; and what belongs there."""
+    first, *names = SHEET.findall(page)
+    sheet = b"\n".join(app[name.decode()] for name in (first, *names))
+    page = SHEET.sub(lambda link: link[0] if link[1] == first else b"", page)
+    return page.replace(first, STYLES.encode()), sheet
 
 
 def _page(text: str, app: Files, home: str) -> str:
