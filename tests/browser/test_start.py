@@ -107,6 +107,26 @@ def test_only_a_script_needs_the_extras_and_it_is_told_if_they_do_not_come(newco
     assert len(tries) == len(set(tries)) == 3  # a bad answer may be cached under its address
 
 
+def test_a_first_frame_takes_few_files_and_no_compiler(newcomer, site):
+    visitor, asked = newcomer(), []
+    visitor.page.on("request", lambda request: asked.append(request.url))
+    visitor.open(site).page.evaluate("playground.pause()")
+    assert len([url for url in asked if "/web/" in url]) < 25
+    visitor.run("world.paint('ant', 300, 100); world.step(2)")
+    loaded = visitor.run("import sys; [*sys.modules]")
+    late = "kernel.codegen", "kernel.statements", "kernel.gpu", "rules.parsing", "lesson"
+    assert not {f"particle_playground.{name}" for name in late} & {*loaded}
+
+
+def test_a_precompiled_module_still_has_its_source(plain_visit):
+    script = """
+import inspect, particle_playground.grid as grid
+first_line = inspect.getsource(World.step).split("(")[0].strip()
+[first_line, grid.__file__ == f"{grid.__path__[0]}/__init__.py"]"""
+    page, *_ = plain_visit
+    assert page.evaluate("code => playground.run(code)", script) == ["def step", True]
+
+
 def test_the_slim_runtime_still_has_what_a_script_may_want(plain_visit):
     script = """
 import collections, csv, datetime, decimal, fractions, heapq, pprint, random, statistics, textwrap

@@ -2,8 +2,11 @@
 
 import importlib.util
 import marshal
+import runpy
 import sys
+import zipfile
 from pathlib import Path
+from types import CodeType
 
 # Where things lie in the worker.
 STANDARD_LIBRARY = "/lib/python314.zip"
@@ -16,9 +19,8 @@ NO_DOCSTRINGS = 2  # as `python -OO`. NumPy allows for that, but trips on docstr
 
 
 def package() -> None:
-    """Our own sources stay, since kernels are compiled from them."""
     for path in sorted(Path().rglob("*.py")):
-        path.with_suffix(".pyc").write_bytes(_bytecode(path.read_bytes(), f"{HOME}/{path}"))
+        path.write_bytes(_marshalled(path.read_bytes(), f"{HOME}/{path}"))
 
 
 def runtime(*imports: str) -> None:
@@ -37,9 +39,24 @@ def runtime(*imports: str) -> None:
 
 
 def squeeze() -> None:
+    """Makes `app.zst` for start.py, after rehearsing its imports to see what they compile."""
+    for archive, folder in (("numpy.zip", SITE_PACKAGES), ("files.zip", HOME)):
+        with zipfile.ZipFile(archive) as files:
+            files.extractall(folder)
+    modules = {}
+    with zipfile.ZipFile("code.zip") as code:
+        for path in code.namelist():
+            name = path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+            modules[name] = f"{HOME}/{path}", code.read(path)
+    precompiled = runpy.run_path(modules["particle_playground.precompiled"][0])
+    sys.meta_path.insert(0, precompiled["Finder"](dict(modules)))
+    sys.path_importer_cache.clear()
+    snippets: dict[str, CodeType] = {}
+    with precompiled["remembering"](snippets):
+        importlib.import_module("particle_playground.worker")
     zstd = importlib.import_module("compression.zstd")  # new in Python 3.14
-    for path in Path().iterdir():
-        path.write_bytes(zstd.compress(path.read_bytes(), SMALLEST))
+    whole = marshal.dumps((Path("files.zip").read_bytes(), modules, snippets))
+    Path("app.zst").write_bytes(zstd.compress(whole, SMALLEST))
 
 
 def _replace(path: Path, bytecode: bytes) -> None:
@@ -48,5 +65,9 @@ def _replace(path: Path, bytecode: bytes) -> None:
 
 
 def _bytecode(source: bytes, name: str, optimize: int = 0) -> bytes:
-    code = compile(source, name, "exec", dont_inherit=True, optimize=optimize)
-    return importlib.util.MAGIC_NUMBER + UNCHECKED_HASH + bytes(8) + marshal.dumps(code)
+    header = importlib.util.MAGIC_NUMBER + UNCHECKED_HASH + bytes(8)
+    return header + _marshalled(source, name, optimize)
+
+
+def _marshalled(source: bytes, name: str, optimize: int = 0) -> bytes:
+    return marshal.dumps(compile(source, name, "exec", dont_inherit=True, optimize=optimize))

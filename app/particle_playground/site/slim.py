@@ -41,10 +41,10 @@ ALWAYS_IMPORTED = {
 
 
 def python_files(sources: Files) -> tuple[Files, bytes]:
-    """Pyodide, PyScript and NumPy, ready for what our sources import; and those, zipped.
+    """Pyodide, PyScript and NumPy, ready for what our sources import; and those, with their code.
 
-    Our zip is squeezed by Zstandard, since its files repeat each other from further off than gzip
-    looks. Only Pyodide's Python is sure to have that.
+    Ours are squeezed by Zstandard, since they repeat each other from further off than gzip looks.
+    Only Pyodide's Python is sure to have that. The sources stay, as kernels are compiled from them.
     """
     named = map(bytes.decode, IMPORTED.findall(b"\n".join(sources.values())))
     standard = {name for name in named if name.partition(".")[0] in sys.stdlib_module_names}
@@ -54,12 +54,16 @@ def python_files(sources: Files) -> tuple[Files, bytes]:
     runtime = cached(f"runtime-{key}", lambda folder: write_files(folder, _runtime(imports)))
     files = read_files(runtime)
     library = gzip.decompress(files["python_stdlib.pack"])
-    ours = {"ours": _zip(sources | _bytecode(sources, library, key))}
-    squeezed = cached(
-        f"squeezed-{digest(key, ours)}",
-        lambda folder: write_files(folder, _precompile(ours, library, "squeeze")),
-    )
-    return files, (squeezed / "ours").read_bytes()
+
+    def squeeze(folder: Path) -> None:
+        zips = {
+            "numpy.zip": gzip.decompress(files["numpy.pack"]),
+            "files.zip": _zip(sources),
+            "code.zip": _zip(_bytecode(sources, library, key)),
+        }
+        (folder / "app.zst").write_bytes(_precompile(zips, library, "squeeze")["app.zst"])
+
+    return files, (cached(f"squeezed-{digest(key, sources)}", squeeze) / "app.zst").read_bytes()
 
 
 def _bytecode(sources: Files, library: bytes, runtime_key: str) -> Files:
@@ -71,13 +75,9 @@ def _bytecode(sources: Files, library: bytes, runtime_key: str) -> Files:
     if missing:
         announce("Precompiling the playground's Python")
         made = _precompile(missing, library, "package")
-    files: Files = {}
-    for name in modules:
-        target = re.sub(r"(\w+)\.py$", r"__pycache__/\1.cpython-314.pyc", name)
-        if name in missing:
-            cached(keys[name], partial(write_files, files={target: made[f"{name}c"]}))
-        files[target] = (CACHE / keys[name] / target).read_bytes()
-    return files
+    for name, code in made.items():
+        cached(keys[name], partial(write_files, files={"code": code}))
+    return {name: (CACHE / keys[name] / "code").read_bytes() for name in modules}
 
 
 def _runtime(imports: list[str]) -> Files:
