@@ -1,6 +1,7 @@
 """The picture that WebGPU draws, on a software adapter, and how the page chooses it."""
 
 import io
+import re
 
 import numpy as np
 import pytest
@@ -267,5 +268,5 @@ def test_without_webgpu_there_is_no_switch_and_nothing_is_loaded(browser, site):
         assert not visitor.control("Draw on the GPU").count()
         assert visitor.picture().any()
         assert asked
-        assert not [address for address in asked if "/web/gpu/" in address]
+        assert not [url for url in asked if re.search("/web/(gpu/|choice-|device-)", url)]
         assert not visitor.errors
