@@ -2,6 +2,7 @@
 
 from ..common.borders import bordered_place
 from ..common.chance import CERTAIN
+from ..common.extents import extent
 from ..grid.catalog import SMOKE
 from ..grid.chances import Chance
 from ..grid.currents import BLOCK, UNIT, Vector, carry, limited, velocity_of
@@ -24,16 +25,27 @@ BREEZE = UNIT // 2  # slower air moves nothing that is denser than a gas
 def erode(grid: Grid, air: Airs) -> None:
     for n in range(air.span_count):
         start, stop = span(air, n)
+        start, stop = extent(start, stop, may_move_cells, grid, air)
         for at in range(start, stop):
             if air.has_gas[at]:
                 rouse(grid, at)
             if grid.fumes[at]:
                 fume(grid, at)
-            is_clear = grid.airy[at] & grid.airy[at + grid.block_stride] == EVERY_CELL
-            if grid.airy[at] and not is_clear:
+            if is_by_matter(grid, at):
                 wind = wind_over(grid, air, at)
                 if abs(wind.x) > BREEZE:
                     scour(grid, at, wind)
+
+
+@kernel
+def may_move_cells(grid: Grid, air: Airs, at: int) -> bool:
+    return (air.has_gas[at] | grid.fumes[at] != 0) | is_by_matter(grid, at)
+
+
+@kernel
+def is_by_matter(grid: Grid, at: int) -> bool:
+    own = grid.airy[at]
+    return (own != 0) & (own & grid.airy[at + grid.block_stride] != EVERY_CELL)
 
 
 @kernel

@@ -4,16 +4,17 @@ They are those with any wind, warmth or fleeting gas, and the ones around them.
 """
 
 from ..common.chance import CERTAIN
+from ..common.extents import extent
 from ..grid.cell import Cell
 from ..grid.currents import BLOCK, block_at
 from ..grid.masks import EVERY_CELL, largest_part, opening_across, opening_down, size_of
 from ..grid.material import Phase, Trait
 from ..grid.pockets import Space
 from ..grid.properties import DEGREE, has
-from ..grid.squares import both, cells_where
+from ..grid.squares import ROWS, bit_of, both, cells_where
 from ..grid.state import Grid, cell_at, index
 from ..grid.tiles import TILE, is_awake, tile_at, tile_row
-from ..kernel import kernel
+from ..kernel import independent, inlined, kernel
 from .state import MOST_WAVE, Airs, Work, clipped, shrunk
 
 # A whole block of air gains 32 of these in a tick for each: one is 1/131,072 of a cell a tick.
@@ -40,7 +41,7 @@ def find_region(grid: Grid, air: Airs) -> None:
 @kernel
 def seed_row(grid: Grid, air: Airs, top: int) -> None:
     first = tile_at(grid, 0, top)
-    for tile in range(first, first + grid.tile_stride - 2):
+    for tile in independent(first, first + grid.tile_stride - 2):
         air.lively[tile] |= int(grid.warm[tile] | grid.gassy[tile] != 0)
         grid.gassy[tile] = 0
     air.lively_rows[tile_row(top)], grid.gassy_rows[tile_row(top)] = 1, 0
@@ -54,10 +55,17 @@ def is_column_lively(grid: Grid, air: Airs, tile: int) -> int:
 
 
 @kernel
+def is_of_note(grid: Grid, air: Airs, tile: int) -> bool:
+    return is_column_lively(grid, air, tile) | air.worked[tile] != 0
+
+
+@kernel
 def work_on_row(grid: Grid, air: Airs, top: int) -> None:
     first, spans_before = tile_at(grid, 0, top), air.span_count
-    before, own, start = 0, is_column_lively(grid, air, first), -1
-    for left in range(0, grid.width, TILE):
+    least, end = extent(first, first + grid.tile_stride - 2, is_of_note, grid, air)
+    least, right = max(least - 1, first), min((end + 1 - first) * TILE, grid.width)
+    before, own, start = 0, is_column_lively(grid, air, least), -1
+    for left in range((least - first) * TILE, right, TILE):
         tile = first + left // TILE
         after = is_column_lively(grid, air, tile + 1)
         if before | own | after:
@@ -74,7 +82,7 @@ def work_on_row(grid: Grid, air: Airs, top: int) -> None:
             start = -1
         before, own = own, after
     if start >= 0:
-        add_spans(grid, air, start, grid.width, top)
+        add_spans(grid, air, start, right, top)
     air.worked_rows[tile_row(top)] = int(air.span_count > spans_before)
     air.any_worked = int(air.span_count > 0)
 
@@ -102,7 +110,7 @@ def survey_tile(grid: Grid, air: Airs, left: int, top: int, is_wanted: bool) -> 
                 connect(grid, air, at)
 
 
-@kernel
+@inlined
 def room_in(grid: Grid, left: int, top: int) -> tuple[int, int]:
     """A block's cells of air or gas, and those of gas alone."""
     return cells_where(grid, left, top, is_room_or_gas, 0)
@@ -114,11 +122,11 @@ def is_room_or_gas(grid: Grid, cell: Cell, _: int) -> int:
     return both(phase <= Phase.GAS, phase == Phase.GAS)
 
 
-@kernel
+@inlined
 def survey(grid: Grid, air: Airs, left: int, top: int) -> None:
     at = block_at(grid, left, top)
     room, gas = room_in(grid, left, top)
-    members, lift, swell = largest_part(room), 0, 0
+    members, lift, swell = largest_part(room, grid.airy[at]), 0, 0
     air.has_gas[at] = int(gas != 0)
     if gas or (members and grid.warm[tile_at(grid, left, top)]):
         lift, swell = weigh(grid, index(grid, left, top), members, gas)
@@ -130,21 +138,25 @@ def survey(grid: Grid, air: Airs, left: int, top: int) -> None:
     grid.blasted[at] = 0
 
 
-@kernel
+@inlined
 def weigh(grid: Grid, corner: int, members: int, gas: int) -> tuple[int, int]:
     """A block's lift and swell. A gas that lasts gives no lift, or its air would never rest."""
     heat, lift, swell = 0, 0, 0
-    for n in range(BLOCK * BLOCK):
-        at = corner + n // BLOCK * grid.stride + n % BLOCK
-        if (gas & members) >> n & 1:
-            cell = cell_at(grid, at)
-            if has(grid, cell.kind, Trait.AGES):
-                lift += grid.lift[cell.kind] * GAS_LIFT // CERTAIN
-            if has(grid, cell.kind, Trait.SWELLS) and grid.pocket[at] == Space.OPEN:
-                age = grid.life_beats[cell.kind] - cell.beats_left
-                swell += STEAM_SWELL * int(age < SWELLING_BEATS)
-        elif members >> n & 1:
-            heat += clipped(grid.heat[at], HOTTEST_LIFT)
+    for column in independent(BLOCK):
+        for row in ROWS:
+            at, member = (
+                corner + row * grid.stride + column,
+                members & bit_of(column) << row * BLOCK,
+            )
+            if member & ~gas:
+                heat += clipped(grid.heat[at], HOTTEST_LIFT)
+            if member & gas:
+                cell = cell_at(grid, at)
+                rises = grid.lift[cell.kind] * GAS_LIFT // CERTAIN
+                lift += rises if has(grid, cell.kind, Trait.AGES) else 0
+                if has(grid, cell.kind, Trait.SWELLS) and grid.pocket[at] == Space.OPEN:
+                    age = grid.life_beats[cell.kind] - cell.beats_left
+                    swell += STEAM_SWELL * int(age < SWELLING_BEATS)
     return shrunk(lift + shrunk(heat, LIFT_PER_DEGREE_SHIFT), 5), swell
 
 
@@ -167,7 +179,8 @@ def note_lively(grid: Grid, air: Airs) -> None:
         if not air.worked_rows[tile_row(top)] | air.lively_rows[tile_row(top)]:
             continue
         found, first, tile = 0, block_at(grid, 0, top), tile_at(grid, 0, top)
-        for n in range(grid.tile_stride - 2):
+        least, end = extent(tile, tile + grid.tile_stride - 2, is_of_note, grid, air)
+        for n in range(least - tile, end - tile):
             if air.worked[tile + n] | air.lively[tile + n]:
                 air.lively[tile + n] = int(is_lively(grid, air, first + 2 * n))
                 found |= air.lively[tile + n]

@@ -8,7 +8,7 @@ from enum import IntEnum
 
 from ..common.borders import bordered_place
 from ..common.chance import either_side
-from ..kernel import I32, U8, State, kernel
+from ..kernel import I32, U8, State, independent, kernel
 from .cell import EMPTY, HELD
 from .currents import is_by_a_current
 from .films import steps_to_brink
@@ -122,9 +122,12 @@ def level_at(here: Site, depth: int) -> int:
 @kernel
 def holds_liquid(grid: Grid, left: int, top: int) -> bool:
     for y in range(top, min(top + TILE, grid.height)):
-        for x in range(left, min(left + TILE, grid.width)):
-            if is_resting_liquid(site(grid, x, y)):
-                return True
+        found = False
+        for x in independent(left, min(left + TILE, grid.width)):
+            here = site(grid, x, y)
+            found |= here.cell.speed == 0 and not here.is_empty and is_resting_liquid(here)
+        if found:
+            return True
     return False
 
 
@@ -216,20 +219,40 @@ def note_edges(bodies: Bodies, here: Site) -> None:
 
 
 @kernel
+def is_inner(bodies: Bodies, corner: Site, step: int, kind: int, joined: int) -> bool:
+    """Whether a tile's stretch of a row only lengthens a run, as most of a lake does."""
+    others = 0
+    for n in independent(TILE):
+        here = corner.look(n, 0)
+        for other in (here, here.look(step, 0), here.look(0, -1), here.look(0, 1)):
+            others |= other.cell.kind_at_rest ^ kind
+        others |= bodies.run_below[here.x] ^ joined | int(here.cell.stamp == HELD)
+    return others == 0
+
+
+@kernel
 def trace_row(grid: Grid, bodies: Bodies, y: int, step: int) -> None:
-    previous, joined = EMPTY, NONE
+    previous, joined, is_deep = EMPTY, NONE, False
     last_tile = (grid.width - 1) // TILE * TILE
     for along in range(0, grid.width, TILE):
         left = along if step > 0 else last_tile - along
         if bodies.tiles[tile_at(grid, left, y)] != WET:
-            previous = EMPTY
+            previous, is_deep = EMPTY, False
             continue
         count = min(TILE, grid.width - left)
+        if (
+            is_deep
+            and count == TILE
+            and is_inner(bodies, site(grid, left, y), step, previous, joined)
+        ):
+            for x in independent(left, left + TILE):
+                bodies.run_below[x] = bodies.run_count - 1
+            continue
         first = left if step > 0 else left + count - 1
         for n in range(count):
             here = site(grid, first + n * step, y)
             kind = here.cell.kind_at_rest
-            starts, previous = kind != previous, kind
+            starts, previous, is_deep = kind != previous, kind, False
             if not is_resting_liquid(here):
                 continue
             if starts:
@@ -244,7 +267,8 @@ def trace_row(grid: Grid, bodies: Bodies, y: int, step: int) -> None:
                 bodies.parent[root(bodies, run)] = root(bodies, joined)
             above, ahead = here.look(0, -1).cell, here.look(step, 0).cell
             is_edge = (above.kind_at_rest != kind) | (ahead.kind_at_rest != kind)
-            if starts or is_edge or not is_on_own_kind:
+            is_deep = is_on_own_kind and not (starts or is_edge)
+            if not is_deep:
                 note_edges(bodies, here)
                 bodies.run_left[run] = min(bodies.run_left[run], here.x)
                 bodies.run_right[run] = max(bodies.run_right[run], here.x)

@@ -24,10 +24,10 @@ class Vector(Packed):
     y = Bits(16, 16, signed=True)
 
     def along(self, way: Offset) -> int:
-        return self.x * way.dx + self.y * way.dy
+        """The way is along an axis, here and below."""
+        return self.x * way.dx if way.dx else self.y * way.dy
 
     def plus(self, way: Offset, amount: int) -> "Vector":
-        """The way is along an axis."""
         if way.dx:
             return self.but(x=self.x + amount * way.dx)
         return self.but(y=self.y + amount * way.dy)

@@ -31,8 +31,9 @@ def grown(mask: int) -> int:
 
 
 @kernel
-def largest_part(mask: int) -> int:
-    if mask == EVERY_CELL:
+def largest_part(mask: int, connected: int = EVERY_CELL) -> int:
+    """`connected` is a mask that is known to be all one part, such as the last answer."""
+    if mask in (connected, EVERY_CELL):
         return mask
     largest = 0
     while mask:

@@ -8,9 +8,11 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from ..common.edges import Edges
-from ..kernel import F64, I32, U8, U16, State, kernel
+from ..kernel import F64, I32, U8, U16, State, independent, kernel
 from .cell import SINKING_SPEED, Cell
+from .currents import BLOCK
 from .material import Phase
+from .squares import ROWS, bit_of
 from .state import Grid, cell_at, index
 from .tiles import TILE, is_awake, is_row_awake, tile_at
 
@@ -97,20 +99,27 @@ def read_room(grid: Grid, pockets: Pockets) -> bool:
             continue
         for left in range(0, grid.width, TILE):
             if is_awake(grid, tile_at(grid, left, top)) or pockets.is_stale:
-                for y in range(top, min(top + TILE, grid.height)):
-                    changes |= read_stretch(grid, pockets, left, y)
+                for y in range(top, min(top + TILE, grid.height), BLOCK):
+                    changes |= read_rows(grid, pockets, left, y)
     return changes != 0
 
 
 @kernel
-def read_stretch(grid: Grid, pockets: Pockets, left: int, y: int) -> int:
-    first, bits = index(grid, left, y), 0
-    for n in range(min(TILE, grid.width - left)):
-        bits |= int(is_room(grid, cell_at(grid, first + n))) << n
-    word = y * pockets.words + left // WORD
-    changes = (pockets.room[word] >> left % WORD ^ bits) & (1 << TILE) - 1
-    pockets.room[word] ^= changes << left % WORD
-    return changes
+def read_rows(grid: Grid, pockets: Pockets, left: int, top: int) -> int:
+    """Four of a tile's, with a byte for each. Returns the bits that have changed."""
+    corner, height, bits, changed = index(grid, left, top), min(BLOCK, grid.height - top), 0, 0
+    for n in independent(min(TILE, grid.width - left)):
+        column = 0
+        for row in ROWS:
+            cell = cell_at(grid, corner + min(row, height - 1) * grid.stride + n)
+            column |= 1 << row * TILE if is_room(grid, cell) else 0
+        bits |= column * bit_of(n % BLOCK) * (1 if n < BLOCK else 1 << BLOCK)
+    for row in range(height):
+        word = (top + row) * pockets.words + left // WORD
+        changes = (pockets.room[word] >> left % WORD ^ bits >> row * TILE) & (1 << TILE) - 1
+        pockets.room[word] ^= changes << left % WORD
+        changed |= changes
+    return changed
 
 
 @kernel

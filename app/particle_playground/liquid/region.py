@@ -3,13 +3,14 @@
 It depends on nothing but what is saved, so sleeping makes no difference to it.
 """
 
+from ..common.extents import extent
 from ..grid.cell import HELD, Cell
 from ..grid.currents import News
 from ..grid.masks import EVERY_CELL, largest_part, meeting_across, meeting_down, size_of
 from ..grid.material import Phase
 from ..grid.squares import both, cells_where
 from ..grid.state import Grid, index
-from ..kernel import independent, inlined, kernel
+from ..kernel import inlined, kernel
 from .blocks import Blocks, block, keep_astir
 
 
@@ -29,13 +30,14 @@ def find_region(grid: Grid, blocks: Blocks) -> None:
 
 
 @kernel
+def is_astir(grid: Grid, _: Blocks, at: int) -> bool:
+    return (grid.news[at] & News.STARTS != 0) | (grid.astir_until[at] > grid.tick)
+
+
+@kernel
 def join_the_astir(grid: Grid, blocks: Blocks, start: int, stop: int) -> None:
-    first, last = stop, start
-    for at in independent(start, stop):
-        is_astir = (grid.news[at] & News.STARTS != 0) | (grid.astir_until[at] > grid.tick)
-        first = min(first, at if is_astir else stop)
-        last = max(last, at if is_astir else start)
-    for at in range(first, last + 1):
+    first, end = extent(start, stop, is_astir, grid, blocks)
+    for at in range(first, end):
         if grid.news[at] & News.STARTS:
             keep_astir(grid, blocks, at)
         if grid.astir_until[at] > grid.tick:
@@ -138,6 +140,6 @@ def survey(grid: Grid, blocks: Blocks, at: int) -> None:
     here, room, markers = block(grid, at), 0, 0
     if here.width > 0 and here.height > 0:
         room, markers = cells_where(grid, here.left, here.top, is_room_or_marker, 0)
-    members = largest_part(room)
+    members = largest_part(room, blocks.members[at])
     blocks.members[at], blocks.markers[at] = members, markers & members
     blocks.surveyed[at], blocks.is_wet[at] = blocks.serial, 0

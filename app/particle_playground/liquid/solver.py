@@ -2,6 +2,7 @@
 
 import math
 
+from ..common.extents import extent
 from ..grid.currents import BLOCK, News, block_at, carry, limited, velocity_of
 from ..grid.masks import EVERY_CELL
 from ..grid.material import Phase
@@ -36,18 +37,20 @@ def flow(grid: Grid, blocks: Blocks, across: Faces, down: Faces, equations: Equa
 
 
 @kernel
+def may_carry(grid: Grid, blocks: Blocks, at: int) -> bool:
+    return is_joined(blocks, at) | (grid.news[at] != 0)
+
+
+@kernel
 def accelerate(grid: Grid, blocks: Blocks, across: Faces, down: Faces) -> None:
     """From the bottom up, so that a whole column can land in one tick."""
     for row in range(blocks.rows - 3, -1, -1):
         start = block_at(grid, 0, row * BLOCK)
         stop = start + blocks.stride - 2
-        first, last = stop, -1
         for at in independent(start, stop):
-            is_busy = is_joined(blocks, at) | (grid.news[at] != 0)
-            first = min(first, at if is_busy else stop)
-            last = max(last, at if is_busy else -1)
             blocks.pressure[at] *= int(is_joined(blocks, at))
-        for at in range(first, last + 1):
+        first, end = extent(start, stop, may_carry, grid, blocks)
+        for at in range(first, end):
             here, news = Block(grid, at, (at - start) * BLOCK, row * BLOCK), grid.news[at]
             if is_joined(blocks, at):
                 markers = blocks.markers[at]

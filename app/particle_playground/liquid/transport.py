@@ -100,7 +100,7 @@ def move_block(here: Block, blocks: Blocks, way: Offset) -> None:
 @kernel
 def steps_due(mover: Site, way: Offset) -> int:
     lag = Vector(mover.grid.lag[mover.at]).along(way)
-    return (lag + HALF) // UNIT * int(mover.cell.is_carried)
+    return (lag + HALF) // UNIT & -int(mover.cell.is_carried)
 
 
 @inlined
@@ -171,7 +171,7 @@ def advance(mover: Site, way: Offset, steps: int, is_wet: bool) -> int:
     grid, end, done = mover.grid, mover, 0
     for _ in range(steps):
         ahead = end.toward(way)
-        if not ahead.is_empty and ahead.phase > Phase.GAS:
+        if not ahead.is_empty and (ahead.cell.is_carried or ahead.phase > Phase.GAS):
             break
         end, done = ahead, done + 1
     if done:

@@ -7,11 +7,11 @@ from ..grid.offsets import SIDES, Offset
 from ..grid.pockets import Space
 from ..grid.pressures import CELL_PRESSURE, pressure_in
 from ..grid.site import Site, site
-from ..grid.state import Event, Grid, inside, report_sound
+from ..grid.state import Event, Grid, index, inside, report_sound
 from ..grid.structure import note_hit
 from ..grid.tiles import TILE, tile_at, tile_row
 from ..grid.wind import blast_air_at
-from ..kernel import kernel
+from ..kernel import independent, kernel
 
 BURSTING_CELLS, THICKEST_BOILER, BURST_TICKS = 30.0, 12, 8
 
@@ -29,11 +29,20 @@ def burst_boilers(grid: Grid) -> None:
     """Steam comes of heat, so the walls that it presses on are in warm tiles."""
     for top in range(0, grid.height, TILE):
         for left in range(0, grid.width if grid.warm_rows[tile_row(top)] else 0, TILE):
-            if grid.warm[tile_at(grid, left, top)]:
+            if grid.warm[tile_at(grid, left, top)] and has_sealed_air(grid, left, top):
                 for nth in range(TILE * TILE):
                     x, y = left + nth % TILE, top + nth // TILE
                     if inside(grid, x, y) and burst_at(site(grid, x, y)):
                         return
+
+
+@kernel
+def has_sealed_air(grid: Grid, left: int, top: int) -> bool:
+    highest = 0
+    for y in range(top, min(top + TILE, grid.height)):
+        for x in independent(left, min(left + TILE, grid.width)):
+            highest = max(highest, grid.pocket[index(grid, x, y)])
+    return highest >= Space.FIRST_POCKET
 
 
 @kernel

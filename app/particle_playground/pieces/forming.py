@@ -160,12 +160,15 @@ def is_whole(grid: Grid, piece: Piece) -> bool:
         first = piece.slot(left, y)
         for slot in range(first, first + right - left):
             at = pieces.store[slot]
-            if at and grid.piece[at] == n and not grid.strength[cell_at(grid, at).kind]:
-                grid.piece[at] = GROUND
-            if at and grid.piece[at] == n:
-                size, mass = size + 1, mass + max(grid.density[cell_at(grid, at).kind], 1)
-            else:
+            if not at:
+                continue
+            kind = cell_at(grid, at).kind
+            if grid.piece[at] != n:
                 pieces.store[slot] = 0
+            elif grid.strength[kind]:
+                size, mass = size + 1, mass + max(grid.density[kind], 1)
+            else:
+                pieces.store[slot], grid.piece[at] = 0, GROUND
     return size == pieces.size[n] and mass == pieces.mass[n]
 
 

@@ -3,7 +3,7 @@
 from ..grid.currents import BLOCK, block_at
 from ..grid.material import Phase
 from ..grid.state import Grid, cell_at, index, inside
-from ..kernel import kernel
+from ..kernel import independent, kernel
 from .state import FASTEST, Box, Piece
 
 MARGIN = 3.0
@@ -23,19 +23,22 @@ def survey(grid: Grid, piece: Piece) -> None:
     pieces, n = piece
     pieces.surveyed[n] = 2 * FASTEST if pieces.held == n else piece.speed + 1
     box = within(grid, piece.box(pieces.surveyed[n] + MARGIN), border=1)
-    left, top, right, bottom, has_loose = BEYOND, BEYOND, -BEYOND, -BEYOND, False
-    pieces.is_in_current[n] = 0
+    left, top, right, bottom = BEYOND, BEYOND, -BEYOND, -BEYOND
+    has_loose, has_current = False, False
     for y in range(box.top, box.bottom):
         row = index(grid, 0, y)
-        for x in range(box.left, box.right):
+        for x in independent(box.left, box.right):
             cell = cell_at(grid, row + x)
-            if not cell.is_empty and not grid.piece[row + x]:
+            if (not cell.is_empty) & (grid.piece[row + x] == 0):
                 phase = grid.phase[cell.kind]
-                has_loose |= Phase.GAS < phase < Phase.SOLID
-                if phase == Phase.LIQUID and cell.is_carried:
-                    pieces.is_in_current[n] = 1
+                has_loose |= (phase > Phase.GAS) & (phase < Phase.SOLID)
+                has_current |= (phase == Phase.LIQUID) & cell.is_carried
                 if phase >= Phase.POWDER:
-                    left, top, right, bottom = min(left, x), min(top, y), max(right, x + 1), y + 1
+                    left = min(left, x)
+                    top = min(top, y)
+                    right = max(right, x + 1)
+                    bottom = max(bottom, y + 1)
+    pieces.is_in_current[n] = int(has_current)
     is_astray = not inside(grid, int(piece.middle.x), int(piece.middle.y))
     pieces.ground_left[n] = -BEYOND if is_astray or left < 0 else left
     pieces.ground_top[n] = -BEYOND if is_astray or top < 0 else top
