@@ -36,3 +36,10 @@ def life():
     everywhere = shapes.rectangle(world.size, 0, 0, WIDTH, HEIGHT)
     world.simulation.write(world.matter.number(name), everywhere.where(is_alive))
     return world, lambda: world.active_cells > 0.99 * CELLS and world.count(name) > 0.1 * CELLS
+
+
+def foam():
+    world = World(WIDTH, HEIGHT)
+    world.fill("water", 0, 0, WIDTH, HEIGHT)
+    world.stamp("oil", Dice(1).uniform(CELLS).reshape(HEIGHT, WIDTH) < 0.5)
+    return world, lambda: world.active_cells > 0.9 * CELLS

@@ -5,7 +5,8 @@ from typing import TypeVar
 
 from ..kernel import independent, inlined
 
-One, Other = TypeVar("One"), TypeVar("Other")
+One = TypeVar("One")
+Other = TypeVar("Other")
 
 
 @inlined

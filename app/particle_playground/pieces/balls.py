@@ -11,7 +11,7 @@ from ..grid.site import site
 from ..grid.state import Grid, inside
 from ..kernel import kernel
 from .state import GROUND, Box, Piece, Vec, middle_of
-from .surfaces import SIGHT_CELLS, Shape, Slope, slope_at
+from .surfaces import SIGHT_CELLS, Shape, Slope, shape_of, slope_at
 from .touches import BEARING, DENTING_SPEED, NO_TOUCH, PARALLEL, Contacts, Touch, add, normal_of
 
 LONGEST_TREAD = 32
@@ -29,7 +29,7 @@ def list_ball_touches(grid: Grid, contacts: Contacts, ball: Piece, other: Piece)
         return
     velocity = ball.velocity_at(middle.minus(ball.position))
     path = other.to_home(velocity.minus(other.velocity_at(middle.minus(other.position))))
-    shape = Shape(grid, other, has_powder=ball.velocity.y < DENTING_SPEED)
+    shape = shape_of(grid, other, has_powder=ball.velocity.y < DENTING_SPEED)
     centre, reach = other.home_of(middle), radius + 2.5
     box = swept_box(centre, path, reach)
     for y in range(box.top, box.bottom):

@@ -13,6 +13,7 @@ from ..grid.structure import note_removed
 from ..grid.wind import WAVE_PER_CELL
 from ..kernel import kernel
 from .forming import crumble, form, home_at
+from .maps import map_of
 from .state import GROUND, LARGEST_PIECE, Piece, Pieces, Vec, middle_of, new_mark
 
 KNOCK = 200.0  # the impulse on a piece, of a ray of power 1
@@ -171,8 +172,8 @@ def land_hard(grid: Grid, piece: Piece, place: Vec, speed: float) -> None:
     left, top, right, bottom = piece.homes
     for y in range(top, bottom if pieces.size[n] >= LEAST_BRITTLE else top):
         for x in range(left, right):
-            here = site_at(grid, pieces.store[piece.slot(x, y)])
-            if piece.holds(x, y) and grid.strength[here.kind]:
+            here = site_at(grid, map_of(piece).place_at(x, y))
+            if here.at and grid.strength[here.kind]:
                 load = here.density * speed * speed / (TOUGHNESS * grid.strength[here.kind])
                 arm = middle_of(x, y).minus(home)
                 is_snapped = (

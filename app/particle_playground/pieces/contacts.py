@@ -8,9 +8,9 @@ from ..grid.site import site
 from ..grid.state import Grid, inside
 from ..kernel import inlined, kernel
 from .balls import list_ball_touches
-from .shapes import Probe, probe
+from .shapes import Probe, outline_of
 from .state import FASTEST, GROUND, Piece, Pieces, Vec, middle_of
-from .surfaces import FAR, Nearest, Shape, nearest, slope_at
+from .surfaces import FAR, Nearest, Shape, nearest, shape_of, slope_at
 from .survey import ground_near
 from .touches import BEARING, DENTING_SPEED, NO_TOUCH, PARALLEL, Contacts, Touch, add, normal_of
 
@@ -109,8 +109,9 @@ def list_touches(grid: Grid, contacts: Contacts, piece: Piece, other: Piece) -> 
         piece.velocity.minus(other.velocity_at(piece.position.minus(other.position)))
     )
     spin, pivot = piece.pieces.spin[piece.n] - piece.pieces.spin[other.n], piece.pivot
+    outline = outline_of(piece)
     for nth in range(piece.pieces.probe_count[piece.n]):
-        edge = probe(piece, nth)
+        edge = outline.probe(nth)
         arm = edge.home.minus(pivot).turned(turn.x, turn.y)
         home, velocity = origin.plus(arm), drift.plus(arm.square, spin)
         if not near.is_near_path(home, velocity):
@@ -120,7 +121,7 @@ def list_touches(grid: Grid, contacts: Contacts, piece: Piece, other: Piece) -> 
             touch = touch_ground(grid, piece, edge, place, velocity)
         else:
             touch = first_touch(
-                Shape(grid, other), home, velocity, edge.normal.turned(turn.x, turn.y)
+                shape_of(grid, other), home, velocity, edge.normal.turned(turn.x, turn.y)
             )
             touch = Touch(other.to_world(touch.normal), touch.gap)
         add(contacts, place.plus(touch.normal, -0.5), touch)
@@ -172,12 +173,14 @@ def judge_face(contacts: Contacts, first: int) -> None:
 def touch_ground(grid: Grid, piece: Piece, edge: Probe, place: Vec, velocity: Vec) -> Touch:
     """Powder bears a slow piece from below. Any other way, it is pushed aside."""
     ground, outwards = Piece(piece.pieces, GROUND), piece.to_world(edge.normal)
-    touch = first_touch(Shape(grid, ground), place, velocity, outwards)
+    touch = first_touch(shape_of(grid, ground), place, velocity, outwards)
     x, y = math.floor(place.x), math.floor(place.y)
     if touch.gap > 0.1 and piece.velocity.y < DENTING_SPEED and inside(grid, x, y):
         here = site(grid, x, y)
         if Phase.POWDER in (here.phase, here.look(0, 1).phase):
-            bed = first_touch(Shape(grid, ground, has_powder=True), place, Vec(0.0, 0.0), outwards)
+            bed = first_touch(
+                shape_of(grid, ground, has_powder=True), place, Vec(0.0, 0.0), outwards
+            )
             if bed.normal.y < BEARING and bed.gap < touch.gap:
                 return bed
     return touch

@@ -15,7 +15,7 @@ from ..kernel import kernel
 from .boilers import is_boiler
 from .floating import LOOK_CELLS, STILL_SPEED, beyond, float_up
 from .loads import NO_LOAD, Load, Surroundings
-from .shapes import probe
+from .shapes import outline_of
 from .state import Piece, Vec, middle_of
 from .survey import strongest_wave
 
@@ -51,8 +51,9 @@ def press_on_edges(
 ) -> Load:
     pieces, n = piece
     drag, damping, turning_damping = NO_LOAD, 0.0, 0.0
+    outline = outline_of(piece)
     for nth in range(pieces.probe_count[n]):
-        at = pieces.store[probe(piece, nth).slot]
+        at = pieces.store[outline.probe(nth).slot]
         here = site_at(grid, at)
         arm = middle_of(here.x, here.y).minus(piece.position)
         for way in SIDES:

@@ -7,6 +7,7 @@ from ..grid.offsets import AROUND
 from ..grid.site import Site, site_at
 from ..grid.state import Grid, cell_at, index
 from ..kernel import entry, kernel
+from .maps import map_of
 from .shapes import PROBE_INTS, list_probes, weigh
 from .state import GROUND, MOST_PIECES, Box, Piece, Pieces, new_mark
 
@@ -38,7 +39,7 @@ def crumble_piece(grid: Grid, piece: Piece) -> None:
     left, top, right, bottom = piece.homes
     for y in range(top, bottom):
         for x in range(left, right):
-            at = piece.pieces.store[piece.slot(x, y)]
+            at = map_of(piece).place_at(x, y)
             if at and grid.piece[at] == piece.n:
                 crumble(site_at(grid, at))
     forget(piece)
@@ -125,7 +126,8 @@ def form(grid: Grid, pieces: Pieces, size: int, least: int = LEAST_PIECE) -> int
     for nth in range(size):
         at = pieces.found[nth]
         home = home_at(grid, at)
-        pieces.store[piece.slot(home.x, home.y)], grid.home[at], grid.piece[at] = at, home.bits, n
+        pieces.store[map_of(piece).slot(home.x, home.y)] = at
+        grid.home[at], grid.piece[at] = home.bits, n
     pieces.count, pieces.end = pieces.count + 1, max(pieces.end, n + 1)
     inherit(piece, parent)
     weigh(grid, piece)
@@ -157,7 +159,7 @@ def is_whole(grid: Grid, piece: Piece) -> bool:
     size, mass = 0, 0.0
     left, top, right, bottom = piece.homes
     for y in range(top, bottom):
-        first = piece.slot(left, y)
+        first = map_of(piece).slot(left, y)
         for slot in range(first, first + right - left):
             at = pieces.store[slot]
             if not at:
@@ -175,35 +177,35 @@ def is_whole(grid: Grid, piece: Piece) -> bool:
 @kernel
 def gather_part(grid: Grid, piece: Piece, x: int, y: int, mark: int) -> int:
     """Lists in `found` the cells that are joined to a home, and says how many."""
-    pieces, size, done = piece.pieces, 1, 0
-    pieces.found[0] = pieces.store[piece.slot(x, y)]
+    pieces, cells, size, done = piece.pieces, map_of(piece), 1, 0
+    pieces.found[0] = cells.place_at(x, y)
     pieces.seen[pieces.found[0]] = mark
     while done < size:
         home = Vector(grid.home[pieces.found[done]])
         done += 1
         for way in AROUND:
-            if piece.holds(home.x + way.dx, home.y + way.dy):
-                at = pieces.store[piece.slot(home.x + way.dx, home.y + way.dy)]
-                if pieces.seen[at] != mark:
-                    pieces.seen[at], pieces.found[size], size = mark, at, size + 1
+            at = cells.place_at(home.x + way.dx, home.y + way.dy)
+            if at and pieces.seen[at] != mark:
+                pieces.seen[at], pieces.found[size], size = mark, at, size + 1
     return size
 
 
 @kernel
 def mend(grid: Grid, piece: Piece) -> None:
     """For one that is not whole. The largest of its parts goes on as the piece."""
-    pieces = piece.pieces
+    pieces, cells = piece.pieces, map_of(piece)
     largest, most, parts = 0, 0, 0
     left, top, right, bottom = piece.homes
     for is_splitting in (False, True):
         mark = new_mark(pieces)
         for y in range(top, bottom):
-            for x in range(left, right):
-                at = pieces.store[piece.slot(x, y)]
-                if at and pieces.seen[at] != mark and (parts > 1 or not is_splitting):
+            for x in range(left, right if parts > 1 or not is_splitting else left):
+                at = pieces.store[cells.slot(x, y)]
+                if at and pieces.seen[at] != mark:
                     size = gather_part(grid, piece, x, y, mark)
                     if is_splitting and at != largest:
                         form(grid, pieces, size)
+                        cells = map_of(piece)  # the store may have been packed
                     elif not is_splitting:
                         parts += 1
                         largest, most = at if size > most else largest, max(size, most)
@@ -244,8 +246,12 @@ def map_cell(grid: Grid, piece: Piece, at: int) -> bool:
     pieces, n = piece
     home = Vector(grid.home[at])
     is_inside = piece.homes.meets(Box(home.x, home.y, home.x + 1, home.y + 1))
-    if pieces.probe_count[n] == pieces.size[n] or not is_inside or piece.holds(home.x, home.y):
+    if (
+        pieces.probe_count[n] == pieces.size[n]
+        or not is_inside
+        or map_of(piece).holds(home.x, home.y)
+    ):
         return False
-    pieces.store[piece.slot(home.x, home.y)] = at
+    pieces.store[map_of(piece).slot(home.x, home.y)] = at
     pieces.probe_count[n] += 1  # it counts the cells for now
     return True

@@ -4,6 +4,7 @@ from ..grid.currents import Vector
 from ..grid.site import site_at
 from ..grid.state import Grid
 from ..kernel import kernel
+from .maps import map_of
 from .shapes import move_pivot, weigh
 from .state import Piece, Pieces, Vec, middle_of
 
@@ -45,7 +46,7 @@ def is_still_pinned(piece: Piece) -> bool:
     pieces, found = piece.pieces, False
     for nth in range(pieces.hinge_count):
         found |= pieces.hinges[nth] == pieces.hinge[piece.n]
-    return found and piece.holds(int(piece.pivot.x), int(piece.pivot.y))
+    return found and map_of(piece).holds(int(piece.pivot.x), int(piece.pivot.y))
 
 
 @kernel

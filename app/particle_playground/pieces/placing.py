@@ -14,6 +14,7 @@ from ..grid.site import Site, site, site_at
 from ..grid.state import Grid, inside
 from ..kernel import kernel
 from .displacing import Moves, close_up_behind, displace, put_down, take_gap
+from .maps import map_of
 from .state import GROUND, Piece, Vec, middle_of
 from .surfaces import is_void
 
@@ -76,7 +77,7 @@ def plan(grid: Grid, moves: Moves, piece: Piece) -> bool:
     pieces, shears, count, changes = piece.pieces, shears_of(piece), 0, False
     left, top, right, bottom = piece.homes
     for home_y in range(top, bottom):
-        row = piece.slot(0, home_y)
+        row = map_of(piece).slot(0, home_y)
         for home_x in range(left, right):
             if pieces.store[row + home_x]:
                 x, y = shears.place_of(home_x, home_y)

@@ -7,8 +7,9 @@ from ..grid.currents import UNIT, Vector
 from ..grid.offsets import SIDES
 from ..grid.state import Grid, cell_at
 from ..kernel import kernel
-from .state import Piece, Vec, middle_of
-from .surfaces import Shape, slope_along
+from .maps import Map, map_of
+from .state import Box, Piece, Vec, middle_of
+from .surfaces import Shape, shape_of, slope_along
 
 LEAST_BALL = 24  # cells
 PROBE_INTS = 2
@@ -22,6 +23,23 @@ class Probe(NamedTuple):
     normal: Vec  # outwards, if the edge is straight there; otherwise zero
 
 
+class Outline(NamedTuple):
+    """A piece's probes."""
+
+    cells: Map
+    first: int  # in the store
+    middle: Vec
+    radius: float
+
+    def probe(self, nth: int) -> Probe:
+        pieces, at = self.cells.pieces, self.first + PROBE_INTS * nth
+        cell, normal = Vector(pieces.store[at]), Vector(pieces.store[at + 1])
+        home = middle_of(cell.x, cell.y)
+        if self.radius > 0.0:
+            home = self.middle.plus(home.minus(self.middle).unit, self.radius - 0.5)
+        return Probe(self.cells.slot(cell.x, cell.y), home, Vec(normal.x / UNIT, normal.y / UNIT))
+
+
 @kernel
 def first_probe(piece: Piece) -> int:
     pieces, n = piece
@@ -29,25 +47,20 @@ def first_probe(piece: Piece) -> int:
 
 
 @kernel
-def probe(piece: Piece, nth: int) -> Probe:
+def outline_of(piece: Piece) -> Outline:
     pieces, n = piece
-    at = first_probe(piece) + PROBE_INTS * nth
-    cell, normal = Vector(pieces.store[at]), Vector(pieces.store[at + 1])
-    home = middle_of(cell.x, cell.y)
-    if pieces.radius[n] > 0.0:
-        middle = Vec(pieces.middle_x[n], pieces.middle_y[n])
-        home = middle.plus(home.minus(middle).unit, pieces.radius[n] - 0.5)
-    return Probe(piece.slot(cell.x, cell.y), home, Vec(normal.x / UNIT, normal.y / UNIT))
+    middle = Vec(pieces.middle_x[n], pieces.middle_y[n])
+    return Outline(map_of(piece), first_probe(piece), middle, pieces.radius[n])
 
 
 @kernel
 def list_probes(grid: Grid, piece: Piece) -> None:
     pieces, n = piece
-    at, shape = first_probe(piece), Shape(grid, piece)
+    at, shape = first_probe(piece), shape_of(grid, piece)
     left, top, right, bottom = piece.homes
     for y in range(top, bottom):
         for x in range(left, right):
-            if piece.holds(x, y) and is_on_edge(piece, x, y):
+            if shape.cells.holds(x, y) and is_on_edge(shape.cells, x, y):
                 normal = Vec(0.0, 0.0) if pieces.radius[n] > 0.0 else straight_normal(shape, x, y)
                 pieces.store[at] = Vector().but(x=x, y=y).bits
                 pieces.store[at + 1] = (
@@ -58,10 +71,10 @@ def list_probes(grid: Grid, piece: Piece) -> None:
 
 
 @kernel
-def is_on_edge(piece: Piece, x: int, y: int) -> bool:
+def is_on_edge(cells: Map, x: int, y: int) -> bool:
     is_inner = True
     for way in SIDES:
-        is_inner &= piece.holds(x + way.dx, y + way.dy)
+        is_inner &= cells.holds(x + way.dx, y + way.dy)
     return not is_inner
 
 
@@ -79,19 +92,17 @@ def weigh(grid: Grid, piece: Piece) -> None:
     """Also draws the box round its homes tight, and moves its pivot to its middle."""
     pieces, n = piece
     size, mass, moment = 0, 0.0, Vec(0.0, 0.0)
-    left, top, right, bottom = piece.homes
-    pieces.left[n], pieces.top[n], pieces.right[n], pieces.bottom[n] = right, bottom, left, top
+    cells = map_of(piece)
+    left, top, right, bottom = cells.homes
+    tight = Box(right, bottom, left, top)
     for y in range(top, bottom):
         for x in range(left, right):
-            at = pieces.store[piece.slot(x, y)]
+            at = pieces.store[cells.slot(x, y)]
             if at:
                 density = float(max(grid.density[cell_at(grid, at).kind], 1))
                 size, mass, moment = size + 1, mass + density, moment.plus(middle_of(x, y), density)
-                pieces.left[n], pieces.right[n] = (
-                    min(pieces.left[n], x),
-                    max(pieces.right[n], x + 1),
-                )
-                pieces.top[n], pieces.bottom[n] = min(pieces.top[n], y), y + 1
+                tight = Box(min(tight.left, x), min(tight.top, y), max(tight.right, x + 1), y + 1)
+    pieces.left[n], pieces.top[n], pieces.right[n], pieces.bottom[n] = tight
     pieces.size[n], pieces.mass[n] = size, mass
     pieces.middle_x[n], pieces.middle_y[n] = moment.x / mass, moment.y / mass
     if not pieces.hinge[n]:
@@ -123,17 +134,19 @@ def measure(grid: Grid, piece: Piece) -> None:
         math.sqrt(pieces.size[n] / math.pi),
     )
     inertia, reach, is_round = 0.0, 0.0, pieces.size[n] >= LEAST_BALL
-    left, top, right, bottom = piece.homes
+    cells, pivot = map_of(piece), piece.pivot
+    left, top, right, bottom = cells.homes
     for y in range(top, bottom):
         for x in range(left, right):
-            if piece.holds(x, y):
-                arm = middle_of(x, y).minus(piece.pivot)
-                density = max(grid.density[cell_at(grid, pieces.store[piece.slot(x, y)]).kind], 1)
+            at = pieces.store[cells.slot(x, y)]
+            if at:
+                arm = middle_of(x, y).minus(pivot)
+                density = max(grid.density[cell_at(grid, at).kind], 1)
                 inertia, reach = (
                     inertia + density * (arm.dot(arm) + 1 / 6),
                     max(reach, arm.dot(arm)),
                 )
-                if is_round and is_on_edge(piece, x, y):
+                if is_round and is_on_edge(cells, x, y):
                     is_round = -1.3 < middle_of(x, y).minus(middle).length - radius < 0.2
     is_round &= 10 * pieces.size[n] < 9 * (right - left) * (bottom - top)
     pieces.inertia[n], pieces.reach[n] = inertia, math.sqrt(reach) + 0.75

@@ -271,14 +271,6 @@ class Piece(NamedTuple):
         spin = min(max(self.pieces.spin[self.n], -most), most)
         self.set_velocity(self.velocity.times(FASTEST / max(self.velocity.length, FASTEST)), spin)
 
-    def slot(self, x: int, y: int) -> int:
-        """In the store, for a home in its box."""
-        row = (y - self.pieces.map_top[self.n]) * self.pieces.map_width[self.n]
-        return self.pieces.map_start[self.n] + row + x - self.pieces.map_left[self.n]
-
-    def holds(self, x: int, y: int) -> bool:
-        return self.homes.meets(Box(x, y, x + 1, y + 1)) and self.pieces.store[self.slot(x, y)] != 0
-
     @property
     def homes(self) -> Box:
         pieces, n = self

@@ -12,6 +12,7 @@ from ..grid.material import Phase
 from ..grid.offsets import Offset
 from ..grid.state import Grid, cell_at, index, inside
 from ..kernel import kernel
+from .maps import Map, map_of
 from .state import GROUND, Piece, Vec
 
 SIGHT_CELLS = 4
@@ -23,11 +24,12 @@ class Shape(NamedTuple):
 
     grid: Grid
     piece: Piece
-    has_powder: bool = False
+    cells: Map
+    has_powder: bool
 
     def holds(self, x: int, y: int) -> bool:
         if self.piece.n != GROUND:
-            return self.piece.holds(x, y)
+            return self.cells.holds(x, y)
         if not inside(self.grid, x, y):
             return not is_void(self.grid, x, y)
         at = index(self.grid, x, y)
@@ -49,6 +51,11 @@ class Slope(NamedTuple):
     before: int  # cells for which it could be followed, each way
     after: int
     up: Offset  # the side of the cell that it is on
+
+
+@kernel
+def shape_of(grid: Grid, piece: Piece, has_powder: bool = False) -> Shape:
+    return Shape(grid, piece, map_of(piece), has_powder)
 
 
 @kernel
@@ -82,9 +89,9 @@ def nearest(shape: Shape, point: Vec) -> Nearest:
                 if shape.holds(x, y):
                     best = nearer(best, point, x, y)
     else:  # the same, but this is where most of a heap's time goes
-        left, top, right, bottom = shape.piece.homes
+        left, top, right, bottom = shape.cells.homes
         for y in range(max(row - 1, top), min(row + 2, bottom)):
-            first = shape.piece.slot(0, y)
+            first = shape.cells.slot(0, y)
             for x in range(max(column - 1, left), min(column + 2, right)):
                 if pieces.store[first + x]:
                     best = nearer(best, point, x, y)

@@ -2,7 +2,7 @@
 
 import math
 
-from ..grid.site import site, site_at
+from ..grid.site import Site, site, site_at
 from ..grid.state import Event, Grid, inside, report_sound
 from ..kernel import entry, kernel
 from .boilers import BURST_TICKS, burst_boilers, has_boiler
@@ -18,9 +18,9 @@ from .loosening import free_cut_off
 from .panes import smash_through
 from .placing import place
 from .resting import count_calm, hash_of_surroundings, may_have_changed, surrounding_box
-from .shapes import probe
+from .shapes import outline_of
 from .state import GROUND, Box, Piece, Pieces, Vec, middle_of
-from .surfaces import Shape
+from .surfaces import shape_of
 from .survey import EVERYWHERE, ground_near, survey
 from .touches import Contacts, normal_of
 
@@ -95,11 +95,17 @@ def prepare(grid: Grid, around: Surroundings, piece: Piece) -> None:
     if piece.is_awake:
         pieces.lightness[n] = 0.0 if pieces.hinge[n] else 1 / pieces.mass[n]
         pieces.turnability[n] = 1 / pieces.inertia[n]
-        site_at(grid, pieces.store[probe(piece, 0).slot]).stay_awake()
+        edge_of(grid, piece).stay_awake()
         survey(grid, piece)
         feel(grid, around, piece)
         pieces.was_vx[n], pieces.was_vy[n] = piece.velocity
         pieces.was_spin[n] = pieces.spin[n]
+
+
+@kernel
+def edge_of(grid: Grid, piece: Piece) -> Site:
+    """One of its outer cells."""
+    return site_at(grid, piece.pieces.store[outline_of(piece).probe(0).slot])
 
 
 @kernel
@@ -129,9 +135,9 @@ def advance(grid: Grid, moves: Moves, piece: Piece) -> None:
 @kernel
 def is_blocked(grid: Grid, piece: Piece, near: Box, step: Vec, turn: float) -> bool:
     """Whether a probe would enter a wall. Contacts seldom let it, but this makes sure."""
-    ground = Shape(grid, Piece(piece.pieces, GROUND))
+    ground, outline = shape_of(grid, Piece(piece.pieces, GROUND)), outline_of(piece)
     for nth in range(0 if near.is_empty else piece.pieces.probe_count[piece.n]):
-        start = piece.place_of(probe(piece, nth).home)
+        start = piece.place_of(outline.probe(nth).home)
         path = step.plus(start.minus(piece.position).square, turn)
         if not near.is_near_path(start, path) or ground.holds(
             math.floor(start.x), math.floor(start.y)
@@ -159,7 +165,7 @@ def sound_and_break(grid: Grid, pieces: Pieces, contacts: Contacts) -> None:
     for n in range(1, pieces.end):
         if pieces.size[n] and pieces.shock[n] > THUD_SPEED:
             piece, nth = Piece(pieces, n), pieces.shock_at[n]
-            report_sound(grid, Event.THUD, site_at(grid, pieces.store[probe(piece, 0).slot]).x)
+            report_sound(grid, Event.THUD, edge_of(grid, piece).x)
             if grid.is_breakable:
                 strike(grid, piece, contacts, nth)
                 pieces.has_broken |= pieces.cracked_count
@@ -191,7 +197,7 @@ def stir_pieces(
         if not pieces.size[n] or n == pieces.held:
             continue
         for nth in range(pieces.probe_count[n]):
-            edge = piece.place_of(probe(piece, nth).home)
+            edge = piece.place_of(outline_of(piece).probe(nth).home)
             if edge.minus(Vec(x, y)).length < least:
                 least, spot = edge.minus(Vec(x, y)).length, edge
         if (
