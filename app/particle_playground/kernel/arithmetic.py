@@ -5,6 +5,8 @@ from .assembler import Assembler
 from .errors import Fault
 from .wasm import F64, I32
 
+WHOLE_BITS = 1.5 * 2**52  # adding it to a whole double leaves that number in the low 32 bits
+
 
 def operate(out: Assembler, node: ir.Operation, known: float | None, kernel: str) -> None:
     """`known` is the value of the last operand, if that is a constant."""
@@ -78,8 +80,15 @@ def _to_int(out: Assembler, kernel: str) -> None:
     out("i32.eqz")  # and not "f64.ge", which NaN would slip through
     out.fail_if(kernel, Fault.DOMAIN)
     out.push(whole)
-    out("i64.trunc_f64")  # which has a cheaper check of its own than the one to 32 bits
-    out("i32.wrap_i64")
+    out("f64.trunc")
+    _as_int(out)
+
+
+def _as_int(out: Assembler) -> None:
+    """Of a whole double. WebAssembly's own conversions would check its range a second time."""
+    out.number(WHOLE_BITS)
+    for step in ("f64.add", "i64.reinterpret_f64", "i32.wrap_i64"):
+        out(step)
 
 
 def _divide_whole(out: Assembler, name: str, known: float | None, kernel: str) -> None:
@@ -99,8 +108,9 @@ def _divide_whole(out: Assembler, name: str, known: float | None, kernel: str) -
     for operand in (dividend, divisor):
         out.push(operand)
         out("f64.convert_i32")
-    for step in ("f64.div", "f64.floor", "i64.trunc_f64", "i32.wrap_i64"):
-        out(step)
+    out("f64.div")
+    out("f64.floor")
+    _as_int(out)
     if name == "mod":
         out.push(divisor)
         out("i32.mul")

@@ -11,6 +11,7 @@ from contextlib import nullcontext
 from typing import NamedTuple
 
 from . import ir
+from .arithmetic import WHOLE_BITS
 from .errors import Fault
 from .hoisting import Hoister
 from .packed import wrapped
@@ -24,7 +25,6 @@ FOLDED = {
     "add": operator.add, "sub": operator.sub, "mul": operator.mul, "floordiv": operator.floordiv,
     "and": operator.and_, "or": operator.or_, "shl": operator.lshift,
 }  # fmt: skip
-WHOLE_BITS = 1.5 * 2**52  # adding it to a whole double leaves that number in the low 32 bits
 
 
 class Wide(NamedTuple):

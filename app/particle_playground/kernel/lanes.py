@@ -325,7 +325,9 @@ class LaneWriter(LaneMemory):
             case ir.Choice():
                 return self.choose(node)
         assert isinstance(node, ir.Call)
-        return self.inline(node.function, [self.values(each) for each in node.arguments])
+        arguments = [self.values(each) for each in node.arguments]
+        with self.hoister.held(node.is_inlined is False):
+            return self.inline(node.function, arguments)
 
     def choose(self, node: ir.Choice) -> list[Lanes]:
         (test,), arms, kinds = (

@@ -29,10 +29,10 @@ OPCODES = {
     "i32.wrap_i64": 0xA7,
     "i64.extend_i32": 0xAC,
     "i64.extend_i32_u": 0xAD,
-    "i64.trunc_f64": 0xB0,
     "f32.demote_f64": 0xB6,
     "f64.convert_i32": 0xB7,
     "f64.promote_f32": 0xBB,
+    "i64.reinterpret_f64": 0xBD,
 }
 SIMD_OPCODES = {
     **_numbered(0x00, "load load8x8_s load8x8_u load16x4_s load16x4_u", "v128."),

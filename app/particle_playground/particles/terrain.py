@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from ..common.edges import Edges
 from ..common.shapes import Size
-from ..kernel import U8, Machine, State, inlined, kernel, rare
+from ..kernel import U8, Machine, State, independent, inlined, kernel, rare
 from .pool import Pool
 
 REGION = 8  # cells a side
@@ -136,7 +136,7 @@ def survey(terrain: AnyTerrain, surface_at: SurfaceAt[AnyTerrain], at: int) -> i
     """Each region is surveyed at most once a tick."""
     left, top = at % terrain.regions_across * REGION, at // terrain.regions_across * REGION
     found = 0
-    for y in range(top, min(top + REGION, terrain.height)):
-        for x in range(left, min(left + REGION, terrain.width)):
+    for x in independent(left, min(left + REGION, terrain.width)):
+        for y in range(top, min(top + REGION, terrain.height)):
             found |= surface_at(terrain, x, y)
     return Region.SURVEYED | (Region.OPEN if found == Surface.CLEAR else 0)

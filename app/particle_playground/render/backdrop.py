@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from ..common.colors import Color, channels, packed, rgb
 from ..common.scenery import DAY, NIGHT, TRANSPARENT
-from ..kernel import entry, kernel
+from ..kernel import entry, independent, kernel
 from .canvas import DEPTHS, SHADES, Canvas
 from .frame import Box, Frame, patch_at, pixel_at
 from .looks import dithered_sky, night_sky
@@ -72,7 +72,7 @@ def straighten(frame: Frame, shown: Frame) -> None:
                 shown.painted[patch] = 0
                 box = Box(left, top, left + frame.patch, top + frame.patch).clipped(frame)
                 for y in range(box.top, box.bottom):
-                    for at in range(pixel_at(frame, left, y), pixel_at(frame, box.right, y)):
+                    for at in independent(pixel_at(frame, left, y), pixel_at(frame, box.right, y)):
                         shown.pixels[at] = straightened(frame.pixels[at])
 
 

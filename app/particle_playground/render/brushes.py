@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ..kernel import kernel
+from ..kernel import inlined, kernel
 from .frame import (
     Box,
     Frame,
@@ -47,9 +47,14 @@ def has_room_for_four(frame: Frame, left: int, top: int) -> bool:
 @kernel
 def speck(frame: Frame, point: Point, light: int) -> None:
     """Light shared between the four nearest pixels. Most of a firework is made of these."""
+    fine_speck(frame, int(point.x * FINE), int(point.y * FINE), light)
+
+
+@inlined
+def fine_speck(frame: Frame, x: int, y: int, light: int) -> None:
     if is_faint(light):
         return
-    fine_x, fine_y = int(point.x * FINE) - FINE // 2, int(point.y * FINE) - FINE // 2
+    fine_x, fine_y = x - FINE // 2, y - FINE // 2
     left, top = fine_x // FINE, fine_y // FINE
     if not has_room_for_four(frame, left, top):
         return
@@ -65,9 +70,8 @@ def speck(frame: Frame, point: Point, light: int) -> None:
 
 
 @kernel
-def dot(frame: Frame, point: Point, light: int) -> None:
+def dot(frame: Frame, column: int, row: int, light: int) -> None:
     """All of a speck's light in one pixel, which must be in the frame."""
-    column, row = int(point.x), int(point.y)
     add_light(frame, pixel_at(frame, column, row), light)
     frame.painted[patch_at(frame, column, row)] = 1
 

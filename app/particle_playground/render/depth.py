@@ -11,7 +11,7 @@ from .strips import Strips, strip_at, strip_of
 def measure_depth(grid: Grid, canvas: Canvas, strips: Strips) -> None:
     """Depth spreads down and a little sideways, making the tiles that it alters stale too."""
     for y in range(grid.height):
-        for column in range(canvas.tiles_across):
+        for column in range(canvas.tiles_across if is_due(grid, canvas, strips, y) else 0):
             tile = Tile(grid, canvas, column, y // TILE)
             if not strips.unmeasured[strip_at(tile, y)]:
                 continue
@@ -23,6 +23,14 @@ def measure_depth(grid: Grid, canvas: Canvas, strips: Strips) -> None:
         # The border repeats its neighbour, as if the world went on.
         canvas.depth[index(grid, -1, y)] = canvas.depth[index(grid, 0, y)]
         canvas.depth[index(grid, grid.width, y)] = canvas.depth[index(grid, grid.width - 1, y)]
+
+
+@kernel
+def is_due(grid: Grid, canvas: Canvas, strips: Strips, y: int) -> bool:
+    found = 0
+    for column in independent(canvas.tiles_across):
+        found |= strips.unmeasured[strip_at(Tile(grid, canvas, column, y // TILE), y)]
+    return found != 0
 
 
 @inlined

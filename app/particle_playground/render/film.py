@@ -1,6 +1,6 @@
 """The long exposure: film keeps the paths of the lights, and slowly lets them go."""
 
-from ..kernel import entry, kernel
+from ..kernel import entry, independent, kernel
 from ..particles.particle import Particle
 from ..particles.pool import Flag, Pool
 from .frame import Box, Frame, Point, add_light, note_painted, patch_at, pixel_at
@@ -80,7 +80,7 @@ def develop_patch(frame: Frame, film: Frame, box: Box, kept: int) -> bool:
     """Returns whether any light is left in it."""
     remains = 0
     for y in range(box.top, box.bottom):
-        for at in range(pixel_at(frame, box.left, y), pixel_at(frame, box.right, y)):
+        for at in independent(pixel_at(frame, box.left, y), pixel_at(frame, box.right, y)):
             if film.pixels[at]:
                 light = dim(film.pixels[at], kept)
                 film.pixels[at] = light

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..common.colors import Color
-from ..kernel import I32, U8, Machine, State, add_bytes, kernel, rare
+from ..kernel import I32, U8, Machine, State, Table, add_bytes, independent, kernel, rare
 from .pixels import add, alpha_of, dim, opaque, strongest, with_alpha
 
 PROFILE_STEPS, DISC_PROFILES = 512, 40  # the steps run on to the corners of a round mark's square
@@ -42,6 +42,9 @@ class Frame(State):
     coarse_across: int
     coarse_down: int
     has_wide_glows: int
+    speck_x: Table  # a batch of specks, ready to be drawn
+    speck_y: Table
+    speck_light: Table
 
 
 class Point(NamedTuple):
@@ -141,8 +144,10 @@ def cover(frame: Frame, at: int, color: int, share: int) -> None:
 
 @kernel
 def note_painted(frame: Frame, box: Box) -> None:
-    for row in range(frame.patch_of[box.top], frame.patch_of[box.bottom - 1] + 1):
-        for column in range(frame.patch_of[box.left], frame.patch_of[box.right - 1] + 1):
+    left, right = frame.patch_of[box.left], frame.patch_of[box.right - 1] + 1
+    top, bottom = frame.patch_of[box.top], frame.patch_of[box.bottom - 1] + 1
+    for column in independent(left, right):
+        for row in range(top, bottom):
             frame.painted[row * frame.patches_across + column] = 1
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ..common.colors import Color
 from ..grid.tiles import TILE
-from ..kernel import F32, I32, State, Table, entry, independent, kernel
+from ..kernel import F64, I32, State, Table, entry, independent, kernel
 from ..particles.particle import Particle
 from ..particles.pool import Flag, Pool
 from .canvas import Canvas, tile_number
@@ -23,8 +23,8 @@ FLASH_CELLS = 130.0
 class Light(State):
     across: int
     down: int
-    near: F32  # the red of every corner, then the green and the blue
-    far: F32
+    near: F64  # the red of every corner, then the green and the blue
+    far: F64
     red_blue: I32  # the result: a `Radiance` for each corner, up to FULL_LIGHT
     green: I32
     dither: Table

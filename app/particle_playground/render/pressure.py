@@ -12,7 +12,7 @@ from ..grid.masks import holds
 from ..grid.pressures import CELL_PRESSURE, pressure_in
 from ..grid.state import Grid, index
 from ..grid.wind import WAVE_PER_CELL, place_in_block
-from ..kernel import I32, U8, State, entry, inlined, kernel
+from ..kernel import I32, U8, State, entry, independent, inlined, kernel
 from .canvas import STALE, Canvas, Tile
 from .looks import PRESSURE_KNEE, PRESSURE_STEPS_PER_ROOT_CELL
 
@@ -41,8 +41,21 @@ def find_tints(grid: Grid, air: Airs, canvas: Canvas, pressures: Pressures) -> N
     for row in range(canvas.tiles_down):
         for column in range(canvas.tiles_across):
             tile = Tile(grid, canvas, column, row)
-            if pressures.raised[tile.number] | canvas.tinted[tile.number] | canvas.shows_air:
+            may_show = pressures.raised[tile.number] != 0 and is_near_a_front(tile, pressures)
+            if may_show or canvas.tinted[tile.number] | canvas.shows_air:
                 tint_tile(tile, air, pressures)
+
+
+@kernel
+def is_near_a_front(tile: Tile, pressures: Pressures) -> bool:
+    """A cell's level lies between those of the blocks round it."""
+    grid, highest = tile.grid, 0
+    first = block_at(grid, tile.left - BLOCK, tile.top - BLOCK)
+    across = (tile.right - 1 - tile.left) // BLOCK + 3
+    for at in independent(first, first + across):
+        for row in range((tile.bottom - 1 - tile.top) // BLOCK + 3):
+            highest = max(highest, pressures.levels[at + row * grid.block_stride])
+    return highest > FAINTEST_SQUEEZE
 
 
 @kernel

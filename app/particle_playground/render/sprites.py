@@ -4,12 +4,12 @@ import math
 from typing import NamedTuple
 
 from ..common.colors import rgb
-from ..kernel import entry, kernel, rare
+from ..kernel import TABLE_SIZE, entry, independent, kernel, rare
 from ..particles.effect import SPRITES
 from ..particles.particle import Particle
 from ..particles.pool import WHITE, Flag, Pool
 from .blots import any_glow, disc, glint, puff, spread_wide_glows
-from .brushes import SPECK_RADIUS, Ink, dot, plot, speck, tail
+from .brushes import FINE, SPECK_RADIUS, Ink, dot, fine_speck, plot, speck, tail
 from .frame import Box, Frame, Point, greyed, note_painted, pixel_at
 from .pixels import blend, dim
 from .stickers import draw_sticker
@@ -26,6 +26,7 @@ BEATS_PER_SECOND, SLOW_BEATS_PER_SECOND = 9.0, 5.0  # a flash takes two
 BRIGHT_BEATS = 96  # of 256
 LARGE_CELLS = 6.0  # anything larger blinks slowly
 SPECK_SHARE = 256 / SPECK_RADIUS
+NO_SPECK = -1
 STRING = rgb(160, 168, 176)
 
 
@@ -40,21 +41,38 @@ class Placement(NamedTuple):
 @entry
 def draw_particles(frame: Frame, pool: Pool, zoom: float, has_outside: bool) -> None:
     frame.halos, frame.letter_halos, frame.area = 0, 0, 0.0
-    for i in range(pool.count):
-        particle = Particle(pool, i)
-        centre = Point(particle.x, particle.y).times(zoom)
-        if not centre.is_in(frame) and not (has_outside and reaches_in(frame, particle, zoom)):
-            continue
-        if is_speck(particle, zoom):
-            light = speck_light(particle, zoom)
-            if i < MOST_SMOOTH:
-                speck(frame, centre, light)
+    for first in range(0, pool.count, TABLE_SIZE):
+        count = min(pool.count - first, TABLE_SIZE)
+        for n in independent(count):
+            prepare_speck(frame, n, Particle(pool, first + n), zoom)
+        for n in range(count):
+            x, y, light = frame.speck_x[n], frame.speck_y[n], frame.speck_light[n]
+            if light == NO_SPECK:
+                draw_if_seen(frame, Particle(pool, first + n), zoom, has_outside)
+            elif first + n < MOST_SMOOTH:
+                fine_speck(frame, x, y, light)
             else:
-                dot(frame, centre, light)
-        elif particle.has_sane_velocity:
-            velocity = Point(particle.vx, particle.vy).times(zoom)
-            draw_sprite(frame, particle, Placement(centre, velocity, zoom))
+                dot(frame, x // FINE, y // FINE, light)
     spread_wide_glows(frame)
+
+
+@kernel
+def prepare_speck(frame: Frame, n: int, particle: Particle, zoom: float) -> None:
+    """A batch at a time, so that the loop which draws them can wait for many pixels at once."""
+    centre, light = Point(particle.x, particle.y).times(zoom), NO_SPECK
+    if is_speck(particle, zoom) and centre.is_in(frame):
+        light = speck_light(particle, zoom)
+        frame.speck_x[n], frame.speck_y[n] = int(centre.x * FINE), int(centre.y * FINE)
+    frame.speck_light[n] = light
+
+
+@rare
+def draw_if_seen(frame: Frame, particle: Particle, zoom: float, has_outside: bool) -> None:
+    centre = Point(particle.x, particle.y).times(zoom)
+    is_seen = centre.is_in(frame) or (has_outside and reaches_in(frame, particle, zoom))
+    if is_seen and particle.has_sane_velocity:
+        velocity = Point(particle.vx, particle.vy).times(zoom)
+        draw_sprite(frame, particle, Placement(centre, velocity, zoom))
 
 
 @rare
