@@ -9,7 +9,6 @@ from .catalog import FIRE
 from .cell import EMPTY, Cell
 from .chances import Chance
 from .changes import boil
-from .chemistry import age
 from .currents import UNIT
 from .gases import FASTEST_CELLS
 from .ignition import can_ignite, ignite, spend
@@ -44,12 +43,12 @@ class Surroundings(NamedTuple):
 def flame(here: Site) -> bool:
     """The rule of fire. A flame clings to fuel until it has lit it."""
     here.grid.flames += 1
-    here.stay_awake()
     near = surroundings_of(here)
-    if near.unlike.kind == 0 and here.look(0, -min(FASTEST_CELLS, here.y)).kind == here.kind:
-        stir_air_at(here)  # deep in other flames, it has nowhere to go
-        age(here)
+    if is_deep_in_flames(here, near) and here.cell.beats_left > here.beat:
+        here.put(here.cell.but(beats_left=here.cell.beats_left - here.beat))
+        stir_air_at(here)
         return True
+    here.stay_awake()
     if near.has(Trait.QUENCHES) and is_put_out(here):
         here.become(EMPTY)
         here.set_heat(DOUSED_HEAT)
@@ -58,6 +57,12 @@ def flame(here: Site) -> bool:
     if clings and near.has(Trait.SNUFFS):
         here.become(EMPTY)
     return clings
+
+
+@kernel
+def is_deep_in_flames(here: Site, near: Surroundings) -> bool:
+    """Then it has nowhere to go, and nothing to do but burn down."""
+    return near.unlike.kind == 0 and here.look(0, -min(FASTEST_CELLS, here.y)).kind == here.kind
 
 
 @rare
@@ -162,10 +167,9 @@ def spread(here: Site, is_afloat: bool) -> None:
 def surroundings_of(here: Site) -> Surroundings:
     unlike, traits = 0, here.grid.traits[here.kind]
     for way in AROUND:
-        unlike |= here.toward(way).cell.bits ^ here.cell.bits
-    if Cell(unlike).kind:
-        for way in AROUND:
-            traits |= here.grid.traits[here.toward(way).kind]
+        other = here.toward(way)
+        unlike |= other.cell.bits ^ here.cell.bits
+        traits |= here.grid.traits[other.kind]
     return Surroundings(traits, Cell(unlike))
 
 
