@@ -1,7 +1,5 @@
 """Flames, and fuel that is alight."""
 
-from typing import NamedTuple
-
 from ..common.chance import CERTAIN
 from ..kernel import cpu_only, kernel, rare
 from .blast import detonate, explode
@@ -19,7 +17,7 @@ from .site import Site
 from .soaking import dampness_offered
 from .state import Event
 from .wicks import burn_wick
-from .wind import steady_wind, stir_air_at, wind_at
+from .wind import steady_wind, wind_at
 
 DOUSED_HEAT = heat_of(60)
 SPUTTERING_HEAT, SPUTTER_ONE_IN = heat_of(2000), 24
@@ -27,42 +25,33 @@ DOUSED_DAMPNESS = 3  # what a drop leaves in the fuel that it puts out
 FANNING_WIND, FANNING_ODDS, FLAME_CELLS = UNIT * 3 // 4, CERTAIN // 6, 7
 TEARING_WIND, TORN_BOILS_ONE_IN = UNIT // 8, 3
 ROCKET_CELLS = 3  # how far along its row and column a rocket gathers up its powder
-
-
-class Surroundings(NamedTuple):
-    """One look at a cell and its eight neighbours, which spares it most of the closer ones."""
-
-    traits: int  # all that they have between them
-    unlike: Cell  # the bits in which any neighbour differs from it
-
-    def has(self, trait: Trait) -> bool:
-        return self.traits & trait != 0
+IN_A_BLAZE = Cell.kind.mask | Cell.is_burning.mask | Cell.dampness.mask  # what its cells share
 
 
 @kernel
 def flame(here: Site) -> bool:
     """The rule of fire. A flame clings to fuel until it has lit it."""
     here.grid.flames += 1
-    near = surroundings_of(here)
-    if is_deep_in_flames(here, near) and here.cell.beats_left > here.beat:
+    if is_deep_in_flames(here) and here.cell.beats_left > here.beat:
         here.put(here.cell.but(beats_left=here.cell.beats_left - here.beat))
-        stir_air_at(here)
         return True
     here.stay_awake()
-    if near.has(Trait.QUENCHES) and is_put_out(here):
+    near = traits_around(here)
+    if near & Trait.QUENCHES and is_put_out(here):
         here.become(EMPTY)
         here.set_heat(DOUSED_HEAT)
         return True
-    clings = near.has(Trait.BURNS) and kindle(here, surely=False)
-    if clings and near.has(Trait.SNUFFS):
+    clings = near & Trait.BURNS != 0 and kindle(here, surely=False)
+    if clings and near & Trait.SNUFFS:
         here.become(EMPTY)
     return clings
 
 
 @kernel
-def is_deep_in_flames(here: Site, near: Surroundings) -> bool:
+def is_deep_in_flames(here: Site) -> bool:
     """Then it has nowhere to go, and nothing to do but burn down."""
-    return near.unlike.kind == 0 and here.look(0, -min(FASTEST_CELLS, here.y)).kind == here.kind
+    is_covered = here.look(0, -min(FASTEST_CELLS, here.y)).kind == here.kind
+    return is_covered and unlikeness_around(here).kind == 0
 
 
 @rare
@@ -80,13 +69,9 @@ def boils(flame: Site) -> bool:
 @kernel
 def burn(here: Site) -> None:
     here.grid.flames += 1
-    is_afloat, near = here.phase == Phase.LIQUID, surroundings_of(here)
-    if near.has(Trait.QUENCHES) and is_quenched(here, is_afloat):
-        put_out(here, DOUSED_DAMPNESS)
-        return
-    may_be_wet = near.has(Trait.QUENCHES) or near.unlike.dampness | here.cell.dampness != 0
-    if may_be_wet and here.has(Trait.SOAKS) and dampness_offered(here):
-        put_out(here, 1)
+    unlike = unlikeness_around(here)
+    is_buried = unlike.bits & IN_A_BLAZE == 0  # so no neighbour can wet it, or be lit
+    if not is_buried and is_wetted(here, unlike):
         return
     if here.has(Trait.WICKS) and burn_wick(here):
         return
@@ -100,9 +85,22 @@ def burn(here: Site) -> None:
         here.set_heat(heat)
         if heat > SPUTTERING_HEAT and here.one_in(SPUTTER_ONE_IN, Chance.SPUTTER):
             sputter(here)
-        if near.unlike.kind or near.unlike.is_burning:
-            spread(here, is_afloat)
-        fan(here)
+        if not is_buried:
+            spread(here, is_afloat=here.phase == Phase.LIQUID)
+            fan(here)
+
+
+@kernel
+def is_wetted(here: Site, unlike: Cell) -> bool:
+    """Returns whether that has put it out."""
+    is_by_water = traits_around(here) & Trait.QUENCHES != 0
+    if is_by_water and is_quenched(here, is_afloat=here.phase == Phase.LIQUID):
+        put_out(here, DOUSED_DAMPNESS)
+        return True
+    if (is_by_water or unlike.dampness != 0) and here.has(Trait.SOAKS) and dampness_offered(here):
+        put_out(here, 1)
+        return True
+    return False
 
 
 @rare
@@ -164,13 +162,22 @@ def spread(here: Site, is_afloat: bool) -> None:
 
 
 @kernel
-def surroundings_of(here: Site) -> Surroundings:
-    unlike, traits = 0, here.grid.traits[here.kind]
+def unlikeness_around(here: Site) -> Cell:
+    """The bits in which any neighbour differs from it."""
+    unlike = 0
     for way in AROUND:
-        other = here.toward(way)
-        unlike |= other.cell.bits ^ here.cell.bits
-        traits |= here.grid.traits[other.kind]
-    return Surroundings(traits, Cell(unlike))
+        unlike |= here.toward(way).cell.bits ^ here.cell.bits
+    return Cell(unlike)
+
+
+@kernel
+def traits_around(here: Site) -> int:
+    """All that the cell and its neighbours have between them."""
+    found = 0
+    for dy in range(-1, 2):
+        for dx in (-1, 0, 1):
+            found |= here.grid.traits[here.look(dx, dy).kind]
+    return found
 
 
 @kernel

@@ -7,7 +7,7 @@ worked out in any order.
 from typing import NamedTuple
 
 from ..kernel import Bits, Flag, Packed, independent, kernel, schedule
-from .cell import EMPTY, Cell
+from .cell import EMPTY
 from .currents import BLOCK, UNIT, block_at
 from .properties import CONDUCTION_UNIT, COOLING_UNIT, GLOW_HEAT, RESPONSE_UNIT, Thermal
 from .state import Grid, cell_at, index, temperature_at
@@ -97,7 +97,7 @@ def conduct(grid: Grid) -> None:
 def sense(grid: Grid, at: int) -> None:
     cell, temperature = cell_at(grid, at), grid.heat[at]
     thermal = Thermal(grid.thermal[cell.kind])
-    if thermal.can_change:
+    if thermal.changes_state:
         temperature = temperature_at(grid, at)
     is_plate = (grid.plate[at] != 0) & (thermal.conductivity != 0)
     conductivity = PLATE_CONDUCTIVITY if is_plate else thermal.conductivity
@@ -176,10 +176,12 @@ def conduct_cell(place: Place) -> Findings:
         is_plate = grid.plate[at] != 0
         heat = before if is_plate else before + gain + blown - loss_of(thermal, own + blown)
         is_changing = False
-        if thermal.can_change:
+        if thermal.changes_state:
             if heat == 0 and (grid.hot_limit[cell.kind] < 0 or grid.cold_limit[cell.kind] > 0):
                 heat = 1  # zero must mean room temperature, which melting ice is not
-            is_changing = is_due(grid, cell, heat) | (is_plate & (heat != own))
+            is_changing = is_due(grid, cell.kind, heat) | (is_plate & (heat != own))
+        if thermal.burns and not cell.is_burning:
+            is_changing |= heat > grid.ignition_heat[cell.kind]
         grid.heat[at] = heat
         findings = findings.but(
             is_warm=heat | own != 0,
@@ -190,7 +192,6 @@ def conduct_cell(place: Place) -> Findings:
 
 
 @kernel
-def is_due(grid: Grid, cell: Cell, heat: int) -> bool:
-    """To change its state, or to catch fire."""
-    catches = (heat > grid.ignition_heat[cell.kind]) & (not cell.is_burning)
-    return catches | (heat > grid.hot_change[cell.kind]) | (heat < grid.cold_change[cell.kind])
+def is_due(grid: Grid, kind: int, heat: int) -> bool:
+    """To change its state."""
+    return (heat > grid.hot_change[kind]) | (heat < grid.cold_change[kind])

@@ -55,7 +55,8 @@ class Thermal(Packed):
     conductivity = Bits(0, 8)
     response = Bits(8, 10)  # the inverse of heat capacity
     cooling = Bits(18, 11)
-    can_change = Flag(29)  # its state, or by catching fire
+    changes_state = Flag(29)
+    burns = Flag(30)
 
 
 class Properties(State):
@@ -218,7 +219,8 @@ def _row(material: Material, numbers: _Numbers, reacts: bool) -> dict[str, int]:
         conductivity=round(material.conductivity * CONDUCTION_UNIT),
         response=round(RESPONSE_UNIT / material.heat_capacity),
         cooling=round(COOLING_UNIT / (material.cooling_seconds * TICKS_PER_SECOND)),
-        can_change=bool(material.when_hot or material.when_cold or fuel),
+        changes_state=bool(material.when_hot or material.when_cold),
+        burns=bool(fuel),
     )
 
     def change(side: str, sign: int, change: Change | None) -> dict[str, int]:
