@@ -5,12 +5,12 @@ from ..grid.catalog import WALL
 from ..grid.cell import EMPTY, GRAINS, MAX_MEMORY, Cell
 from ..grid.chances import Chance
 from ..grid.material import COLDEST_CELSIUS, HOTTEST_CELSIUS, ROOM_CELSIUS, Trait
-from ..grid.offsets import AROUND, around
+from ..grid.offsets import around
 from ..grid.properties import DEGREE, has, heat_of
 from ..grid.site import Site, site
-from ..grid.state import Grid, inside
+from ..grid.state import Grid, index, inside
 from ..grid.tiles import wake
-from ..kernel import I32, Scratch, State, Table, kernel
+from ..kernel import I32, Scratch, State, Table, independent, kernel, rare
 from .numbers import clamped, offset_of, way_of, wrapped_index
 
 REACH = 4  # cells from where a turn began; under a tile, so that sleeping misses nothing
@@ -87,17 +87,26 @@ def phase(grid: Grid, turn: Turn, way: int) -> int:
 
 @kernel
 def count(grid: Grid, turn: Turn, material: int, middle: int, before: bool) -> float:
-    found = 0
     dx, dy = offset_of(middle)
     x, y = turn.x + dx, turn.y + dy
-    if max(abs(x - turn.home_x), abs(y - turn.home_y)) >= REACH or not inside(grid, x, y):
-        for n in range(8):
-            found += int(look(grid, turn, middle + way_of(around(n)), before) == material)
-        return float(found)
-    centre = site(grid, x, y)  # all eight are in reach, and the border stands in for the edge
-    for way in AROUND:
-        found += int(seen_at(turn, centre.toward(way), before) == material)
+    is_far = (abs(x - turn.home_x) >= REACH) | (abs(y - turn.home_y) >= REACH)
+    if is_far or not inside(grid, x, y):
+        return float(count_one_by_one(grid, turn, material, middle, before))
+    centre, found = index(grid, x, y), 0  # all eight are in reach, or in the border
+    for across in independent(-1, 2):
+        for down in (-1, 0, 1):
+            at = centre + down * grid.stride + across
+            cell = Cell(turn.before[at] if before else grid.cells[at])
+            found += int((seen(cell) == material) & (down | across != 0))
     return float(found)
+
+
+@rare
+def count_one_by_one(grid: Grid, turn: Turn, material: int, middle: int, before: bool) -> int:
+    found = 0
+    for n in range(8):
+        found += int(look(grid, turn, middle + way_of(around(n)), before) == material)
+    return found
 
 
 @kernel
@@ -228,7 +237,8 @@ def tick(grid: Grid, turn: Turn) -> float:
 def spawn(grid: Grid, turn: Turn, way: int, material: int, number: float) -> bool:
     if not locate(grid, turn, way).is_empty or not convert(grid, turn, way, material):
         return False
-    write_counter(grid, turn, way, number)
+    if has(grid, material, Trait.COUNTS):
+        write_counter(grid, turn, way, number)
     return True
 
 
