@@ -159,7 +159,9 @@ class Site(NamedTuple):
             else:
                 remove_solid(self.grid, self.at)
         heat = self.grid.birth_heat[material]
-        self.set_heat(self.temperature if heat == NEVER else heat)
+        heat = self.temperature if heat == NEVER else heat
+        if heat | self.heat:  # or a cold world would be searched for warmth
+            self.set_heat(heat)
         cell = newborn(self.grid, material, self.roll(Chance.BIRTH))
         self.put_done(cell.but(is_enclosed=self.cell.is_enclosed))
 

@@ -18,7 +18,7 @@ def note_removed(grid: Grid, at: int, may_part: bool) -> None:
 @rare
 def remove_solid(grid: Grid, at: int) -> None:
     """It can part a solid only if those round it do not all hang together without it."""
-    if grid.piece[at]:
+    if grid.piece[at] or not grid.is_breakable:
         grid.piece[at] = 0
         return
     ring = 0
@@ -28,8 +28,7 @@ def remove_solid(grid: Grid, at: int) -> None:
         ring = ring << 1 | int((grid.strength[kind] > 0 or kind == WALL) and not grid.piece[other])
     ring |= turned(ring, 1) & turned(ring, 7) & CORNERS  # two sides touch across a corner
     arcs = ring & ~turned(ring, 1)
-    if grid.is_breakable:
-        note_removed(grid, at, may_part=arcs & arcs - 1 != 0)
+    note_removed(grid, at, may_part=arcs & arcs - 1 != 0)
 
 
 @kernel

@@ -89,8 +89,7 @@ def phase(grid: Grid, turn: Turn, way: int) -> int:
 def count(grid: Grid, turn: Turn, material: int, middle: int, before: bool) -> float:
     dx, dy = offset_of(middle)
     x, y = turn.x + dx, turn.y + dy
-    is_far = (abs(x - turn.home_x) >= REACH) | (abs(y - turn.home_y) >= REACH)
-    if is_far or not inside(grid, x, y):
+    if max(abs(x - turn.home_x), abs(y - turn.home_y)) >= REACH or not inside(grid, x, y):
         return float(count_one_by_one(grid, turn, material, middle, before))
     centre, found = index(grid, x, y), 0  # all eight are in reach, or in the border
     for across in independent(-1, 2):
@@ -148,9 +147,13 @@ def swap(grid: Grid, turn: Turn, way: int) -> bool:
 
 @kernel
 def convert(grid: Grid, turn: Turn, way: int, material: int) -> bool:
-    there = locate(grid, turn, way)
+    return convert_at(turn, locate(grid, turn, way), material)
+
+
+@kernel
+def convert_at(turn: Turn, there: Site, material: int) -> bool:
     old = seen(there.cell)
-    if old in (WALL, material) or material == WALL or not for_real(grid, turn):
+    if old in (WALL, material) or material == WALL or not for_real(there.grid, turn):
         return False
     there.become(material)
     return True
@@ -158,7 +161,7 @@ def convert(grid: Grid, turn: Turn, way: int, material: int) -> bool:
 
 @kernel
 def transform(grid: Grid, turn: Turn, material: int) -> bool:
-    return convert(grid, turn, 0, material)
+    return convert_at(turn, own_site(grid, turn), material)
 
 
 @kernel
@@ -235,7 +238,8 @@ def tick(grid: Grid, turn: Turn) -> float:
 
 @kernel
 def spawn(grid: Grid, turn: Turn, way: int, material: int, number: float) -> bool:
-    if not locate(grid, turn, way).is_empty or not convert(grid, turn, way, material):
+    there = locate(grid, turn, way)
+    if not there.is_empty or not convert_at(turn, there, material):
         return False
     if has(grid, material, Trait.COUNTS):
         write_counter(grid, turn, way, number)
