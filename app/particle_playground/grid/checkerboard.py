@@ -21,10 +21,13 @@ Extra = TypeVar("Extra")
 
 
 @kernel
-def visit_squares(grid: Grid, visit: Callable[[Site, Extra], None], extra: Extra) -> None:
+def visit_squares(
+    grid: Grid, visit: Callable[[Site, Extra], None], extra: Extra, backwards: bool = False
+) -> None:
     """The board shifts by chance in each tick, so that its seams leave no mark."""
     across, down, luck = grid.width // PERIOD + 2, grid.height // PERIOD + 2, scramble(~grid.salt)
-    for color in range(4):
+    for nth in range(4):
+        color = 3 - nth if backwards else nth
         left = (luck % 4 * TILE + color % 2 * SQUARE) % PERIOD - PERIOD
         top = (luck // 4 % 4 * TILE + color // 2 * SQUARE) % PERIOD - PERIOD
         for n in independent(across * down, simd=False):

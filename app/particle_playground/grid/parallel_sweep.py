@@ -1,10 +1,11 @@
 """The cells' turns in a world that uses a GPU. The rules are the same; only the order differs."""
 
 from ..kernel import entry, independent, kernel, schedule
-from .cell import HELD
+from .cell import HELD, SLIDING_SPEED
 from .checkerboard import begin_square, end_square, postpone, read_notes, visit_squares
 from .falling import drop
 from .material import Phase, Trait
+from .powders import pile
 from .site import Site, site
 from .state import Grid
 from .sweep import reaches_far, take_turn
@@ -12,25 +13,42 @@ from .sweep import reaches_far, take_turn
 
 @schedule
 def sweep_squares(grid: Grid) -> None:
-    """What falls freely goes first, by columns. In squares it would be torn apart at the seams."""
-    for x in independent(grid.width if grid.has_gravity else 0, simd=False):
-        for y in range(grid.height - 2, -1, -1):
-            if only_drops(site(grid, x, y)):
-                begin_square(grid)
-                drop(site(grid, x, y))
-                end_square(grid, x, y)
+    """A column falls as one only if its turns go from the bottom up, which squares cannot give.
+
+    So what has air under it falls first, and what has been undermined at a seam falls last.
+    """
+    drop_columns(grid, is_last=False)
     visit_squares(grid, take_near_turn, grid)
+    visit_squares(grid, slide_again, grid, backwards=True)
+    drop_columns(grid, is_last=True)
 
 
 @kernel
-def only_drops(here: Site) -> bool:
+def drop_columns(grid: Grid, is_last: bool) -> None:
+    for x in independent(grid.width if grid.has_gravity else 0, simd=False):
+        for y in range(grid.height - 2, -1, -1):
+            here = site(grid, x, y)
+            if drops_straight(here) and (is_last or can_go_first(here)):
+                begin_square(grid)
+                drop(here)
+                end_square(grid, x, y)
+
+
+@kernel
+def drops_straight(here: Site) -> bool:
     cell = here.cell
     return (
         here.phase in (Phase.LIQUID, Phase.POWDER)
         and here.look(0, 1).is_empty
         and not (here.has_moved or cell.stamp == HELD or cell.is_carried or cell.drift)
-        and not (cell.is_burning or here.has(Trait.AGES) or here.grid.rule[here.kind])
+        and not (here.grid.rule[here.kind] or reaches_far(here))
     )
+
+
+@kernel
+def can_go_first(here: Site) -> bool:
+    """Not if it is only setting off, as what lies beside its way has the first claim to it."""
+    return here.cell.speed > SLIDING_SPEED and not (here.cell.is_burning or here.has(Trait.AGES))
 
 
 @kernel
@@ -39,6 +57,15 @@ def take_near_turn(here: Site, grid: Grid) -> None:
         postpone(here)
     else:
         take_turn(here, grid)
+
+
+@kernel
+def slide_again(here: Site, grid: Grid) -> None:
+    """Its luck is the same as before, so only room that has been made since can move it."""
+    below = here.look(0, 1)
+    is_held_up = below.phase >= Phase.POWDER and below.cell.speed == 0 and not here.cell.is_carried
+    if here.phase == Phase.POWDER and is_held_up and grid.has_gravity:
+        pile(here)
 
 
 @entry
