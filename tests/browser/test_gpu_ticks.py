@@ -14,7 +14,7 @@ world.define("""
 @material(color="#ff00ff")
 def spore(cell):
     if cell.chance(0.3) and cell.temperature / 3 > 1.5:
-        cell.move(cell.pick(SIDES))
+        cell.spawn(cell.pick(SIDES), SPORE)
 """)
 world.fill("spore", 24, 2, 4, 8)
 '''

@@ -26,9 +26,11 @@ def sweep_squares(grid: Grid) -> None:
 @kernel
 def drop_columns(grid: Grid, is_last: bool) -> None:
     for x in independent(grid.width if grid.has_gravity else 0, simd=False):
+        is_falling = False
         for y in range(grid.height - 2, -1, -1):
             here = site(grid, x, y)
-            if drops_straight(here) and (is_last or can_go_first(here)):
+            is_falling = drops_straight(here) and (is_last or can_go_first(here, is_falling))
+            if is_falling:
                 begin_square(grid)
                 drop(here)
                 end_square(grid, x, y)
@@ -46,9 +48,10 @@ def drops_straight(here: Site) -> bool:
 
 
 @kernel
-def can_go_first(here: Site) -> bool:
-    """Not if it is only setting off, as what lies beside its way has the first claim to it."""
-    return here.cell.speed > SLIDING_SPEED and not (here.cell.is_burning or here.has(Trait.AGES))
+def can_go_first(here: Site, follows: bool) -> bool:
+    """Not into a mere hole in a heap, to which the grains beside it have the first claim."""
+    is_free = follows or here.cell.speed > SLIDING_SPEED or here.look(0, 2).is_empty
+    return is_free and not (here.cell.is_burning or here.has(Trait.AGES))
 
 
 @kernel

@@ -29,7 +29,8 @@ def sweeper(grid: Grid, turn: Turn, rules: Sequence[Rule], joined: ir.Function) 
         uses.add(rule.uses)
         rehearsals = min(REHEARSAL_STEPS // max(rule.steps, 1), MAX_REHEARSALS)
         turn.rehearsals[number] = rehearsals if rule.tree.body else 0
-        turn.can_burst[number] = rule.uses.bursts
+        turn.needs_cpu[number] = rule.uses.needs_cpu
+    suits_gpu = any(rule.tree.body and not rule.uses.needs_cpu for rule in rules)
 
     @cache
     def joined_to(sweeping: Callable[..., None]) -> Callable[[], object]:
@@ -53,7 +54,7 @@ def sweeper(grid: Grid, turn: Turn, rules: Sequence[Rule], joined: ir.Function) 
             return
         if uses.looks_back:
             turn.before[:] = grid.cells
-        if grid.is_checkered:
+        if grid.is_checkered and suits_gpu:
             joined_to(sweep_squares)()
             joined_to(take_postponed_turns)()
         else:

@@ -29,7 +29,7 @@ def sweep_squares(grid: Grid, turn: Turn, rules: Rules) -> None:
 @kernel
 def take_near_turn(here: Site, own: tuple[Turn, Rules]) -> None:
     turn, _ = own
-    if turn.can_burst[here.kind]:
+    if turn.needs_cpu[here.kind]:
         postpone(here)
     else:
         take_turn(here, own)

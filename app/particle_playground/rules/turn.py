@@ -10,7 +10,7 @@ from ..grid.properties import DEGREE, has, heat_of
 from ..grid.site import Site, site
 from ..grid.state import Grid, index, inside
 from ..grid.tiles import wake
-from ..kernel import I32, Scratch, State, Table, independent, kernel, rare
+from ..kernel import I32, Scratch, State, Table, cpu_only, independent, kernel, rare
 from .numbers import clamped, offset_of, way_of, wrapped_index
 
 REACH = 4  # cells from where a turn began; under a tile, so that sleeping misses nothing
@@ -20,6 +20,7 @@ MAX_SIDES, MANY_OUTCOMES = 1000, 1 << 16
 
 class Turn(State):
     rehearsals: Table  # by kind: how many a cell may have; 0 if it has no rule
+    needs_cpu: Table  # by kind
     before: I32  # the cells as the last tick left them
 
     home_x: Scratch
@@ -34,7 +35,6 @@ class Turn(State):
     outcomes: Scratch
 
     # What the rules have asked for in this tick; see `outbursts`.
-    can_burst: Table  # by kind
     blasts: I32  # x, y, radius
     blast_count: int
     blast_area: int
@@ -121,6 +121,7 @@ def for_real(grid: Grid, turn: Turn) -> bool:
     return not turn.rehearsing
 
 
+@cpu_only
 @kernel
 def trade_places(turn: Turn, there: Site) -> bool:
     here = own_site(there.grid, turn)
