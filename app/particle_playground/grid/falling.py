@@ -119,10 +119,16 @@ def sort_out(here: Site, below: Site) -> None:
     if here.phase == Phase.POWDER and float_up(here):
         return
     if below.phase == Phase.LIQUID:
-        if can_displace(here, below) and here.happens(SINK_ODDS, Chance.SINK):
-            here.move(0, 1, here.cell)
+        sink_if_heavier(here, below)
     elif here.phase == Phase.POWDER and below.phase > Phase.LIQUID and below.cell.speed == 0:
         skid(here)
+
+
+@kernel
+def sink_if_heavier(here: Site, below: Site) -> None:
+    is_heavier = (below.phase == Phase.LIQUID) & can_displace(here, below)
+    if is_heavier and here.happens(SINK_ODDS, Chance.SINK):
+        here.move(0, 1, here.cell)
 
 
 @kernel

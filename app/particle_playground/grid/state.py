@@ -68,6 +68,7 @@ class Grid(Properties):
     block_stride: int
     news: U8  # by block
     any_news: int
+    has_currents: int  # whether any ran in the last tick; only a hint for the sweep
     astir_until: I32  # by block: the tick at which its current ends, or ended; 0 for never
     edited_at: int  # the last tick in which cells were painted or stirred, or a blast raised a wave
 

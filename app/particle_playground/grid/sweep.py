@@ -13,6 +13,7 @@ from .gases import rise
 from .liquids import flow
 from .material import Phase, Trait
 from .powders import pile
+from .riding import ride_together
 from .site import Site
 from .soaking import soak
 from .state import Grid
@@ -114,4 +115,4 @@ def take_turn(here: Site, grid: Grid) -> None:
 
 @entry
 def sweep(grid: Grid) -> None:
-    visit_awake_cells(grid, take_turn, grid)
+    visit_awake_cells(grid, take_turn, grid, ride_together)

@@ -37,7 +37,17 @@ def visit_span(
 
 
 @kernel
-def visit_awake_cells(grid: Grid, visit: Callable[[Site, Extra], None], extra: Extra) -> None:
+def no_shortcut(_: Grid, x: int, __: int, stop: int, step: int) -> tuple[int, int]:
+    return x, (stop - x) * step
+
+
+@kernel
+def visit_awake_cells(
+    grid: Grid,
+    visit: Callable[[Site, Extra], None],
+    extra: Extra,
+    shortcut: Callable[[Grid, int, int, int, int], tuple[int, int]] = no_shortcut,
+) -> None:
     """A tile is asked whether it is awake only when its turn comes, as it may just have woken."""
     for y in range(grid.height - 1, -1, -1):
         if grid.sleeps and not is_row_awake(grid, y):
@@ -47,6 +57,8 @@ def visit_awake_cells(grid: Grid, visit: Callable[[Site, Extra], None], extra: E
         x = 0 if step > 0 else grid.width - 1
         while 0 <= x < grid.width:
             x += step * stretch(grid, x, y, step, awake=False)
-            count = stretch(grid, x, y, step, awake=True)
-            visit_span(site(grid, x, y), count, step, visit, extra)
-            x += step * count
+            stop = x + step * stretch(grid, x, y, step, awake=True)
+            while x != stop:
+                x, count = shortcut(grid, x, y, stop, step)
+                visit_span(site(grid, x, y), count, step, visit, extra)
+                x += step * count

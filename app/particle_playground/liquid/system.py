@@ -70,7 +70,8 @@ class Currents(Part[SavedCurrents]):
     def flow(self, gravity: float) -> None:
         grid, blocks, equations = self._matter.grid, self._blocks, self._equations
         run = self._matter.run
-        if grid.any_news or blocks.latest > grid.tick:
+        grid.has_currents = int(grid.any_news or blocks.latest > grid.tick)
+        if grid.has_currents:
             blocks.gravity = round(max(gravity, 0) * UNIT / TICKS_PER_SECOND**2)
             run(prepare, grid, blocks, *self._faces, self._locks, equations)
             if equations.span_count:
