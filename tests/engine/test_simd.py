@@ -5,7 +5,7 @@ import textwrap
 
 import pytest
 
-from loop_programs import LOOP_HEADER, LoopWriter, outcome
+from loop_programs import LOOP_HEADER, TURNS, LoopWriter, outcome
 from particle_playground.kernel import CompileError, Machine
 from particle_playground.kernel.program import program_of
 from programs import EDGES
@@ -20,6 +20,13 @@ def test_generated_loops_mean_the_same_compiled_and_interpreted(load):
             results.append(outcome(module, Machine(compiled=False), given, first))
             assert outcome(module, Machine(), given, first) == results[-1], f"seed {seed}"
     assert 0 < results.count("a fault") < len(results) / 4
+
+
+def test_generated_loops_of_just_four_turns_mean_the_same_too(load):
+    for seed in range(15):
+        program = LoopWriter(seed).program()
+        module = load(program.replace(f"independent(first, {TURNS})", "independent(4)"))
+        assert outcome(module, Machine(), 7, 0) == outcome(module, Machine(compiled=False), 7, 0)
 
 
 def loop_of(load, body, bounds="first, 23"):

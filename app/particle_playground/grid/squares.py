@@ -5,7 +5,7 @@ from collections.abc import Callable
 from ..kernel import independent, inlined, kernel
 from .cell import Cell
 from .currents import BLOCK
-from .masks import EVERY_CELL
+from .masks import EVERY_CELL, LEFT_COLUMN
 from .state import Grid, cell_at, index
 
 ROWS = tuple(range(BLOCK))  # a loop over a tuple is unrolled
@@ -17,13 +17,14 @@ def cells_where(
 ) -> tuple[int, int]:
     """Two masks, of a block in the world. `tests` returns `both` answers for a cell."""
     corner, height, masks = index(grid, left, top), min(BLOCK, grid.height - top), 0
-    for column in independent(min(BLOCK, grid.width - left)):
+    for column in independent(BLOCK):
         answers = 0
         for row in ROWS:
             cell = cell_at(grid, corner + min(row, height - 1) * grid.stride + column)
             answers |= tests(grid, cell, extra) << row * BLOCK
         masks |= answers * bit_of(column)
-    in_the_world = (1 << height * BLOCK) - 1
+    columns = (1 << min(BLOCK, grid.width - left)) - 1
+    in_the_world = columns * LEFT_COLUMN & (1 << height * BLOCK) - 1
     return masks & in_the_world, masks >> 16 & in_the_world
 
 

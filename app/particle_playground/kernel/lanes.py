@@ -79,7 +79,11 @@ class LaneWriter(LaneMemory):
         out("i32.lt")
         with out.nested("if"), self.hoister.loop():
             carried = replace(self.join(list(loop.reductions)), expected=None)
-            self.take_turns(loop, first, stop, carried)
+            if scalar.known(loop.start) == 0 and scalar.known(loop.stop) == LANES:
+                self.mask = carried.expected = self.ints(-1)
+                self.turn(loop, Near(ir.Constant(int, 0)), carried)
+            else:
+                self.take_turns(loop, first, stop, carried)
             for name, how in loop.reductions.items():
                 self.reduce(name, how, carried.merged[name][0])
 

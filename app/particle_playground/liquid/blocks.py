@@ -74,8 +74,8 @@ class Block(NamedTuple):
         return site(self.grid, self.left + n % BLOCK, self.top + n // BLOCK)
 
     def cell_index(self, column: int, row: int) -> int:
-        """Of a cell. A row beyond the world's edge stands for the border."""
-        return index(self.grid, self.left, min(self.top + row, self.grid.height)) + column
+        """Of a cell. Beyond the world's edge it is of some other cell, so that it can be read."""
+        return index(self.grid, self.left, min(self.top + row, self.grid.height - 1)) + column
 
     @property
     def width(self) -> int:

@@ -64,7 +64,7 @@ def gather(grid: Grid, blocks: Blocks, across: Faces, down: Faces) -> None:
 def weigh(here: Block, blocks: Blocks) -> None:
     """See what its markers are made of, and have them all carried."""
     grid, markers, total, runny, newcomers = here.grid, blocks.markers[here.at], 0, 0, 0
-    for column in independent(here.width):
+    for column in independent(BLOCK):
         for row in ROWS:
             cell, own = (
                 cell_at(grid, here.cell_index(column, row)),
@@ -92,7 +92,7 @@ def weigh(here: Block, blocks: Blocks) -> None:
 def take_velocities(here: Block, blocks: Blocks, across: Faces, down: Faces) -> None:
     markers = blocks.markers[here.at]
     sum_x, far_x, weight_x, sum_y, far_y, weight_y = 0, 0, 0, 0, 0, 0
-    for column in independent(here.width):
+    for column in independent(BLOCK):
         cells, column_x = 0, 0
         for row in ROWS:
             is_marker = markers & bit_of(column) << row * BLOCK != 0
@@ -121,7 +121,7 @@ def add_to_faces(faces: Faces, at: int, total: int, far: int, cells: int, weight
 def count_where_due(here: Block, blocks: Blocks) -> None:
     """A cell counts where it ought to be. Counted where it is, the surface lags and waves grow."""
     markers, left, right, up, down = blocks.markers[here.at], 0, 0, 0, 0
-    for column in independent(here.width):
+    for column in independent(BLOCK):
         for row in ROWS:
             lag, bit = (
                 Vector(here.grid.lag[here.cell_index(column, row)]),

@@ -60,7 +60,7 @@ def scatter(here: Block, blocks: Blocks, across: Faces, down: Faces) -> int:
     keep = UNIT - drag_on(blocks, at, speed, weariness) * load // FULL
     flip = FLIP * min(blocks.runniness[at], 128) // 128
     sideways, downwards = change_along(across, at, flip), change_along(down, at, flip)
-    for column in independent(here.width):
+    for column in independent(BLOCK):
         for row in ROWS:
             if markers & bit_of(column) << row * BLOCK:
                 marker = here.cell_index(column, row)

@@ -15,7 +15,7 @@ from ..grid.site import Site, site
 from ..grid.squares import bit_of, column_of
 from ..grid.state import Grid, inside
 from ..grid.tiles import wake
-from ..kernel import independent, inlined, kernel
+from ..kernel import independent, inlined, kernel, rare
 from .blocks import Block, Blocks
 from .collisions import (
     is_hemmed_in,
@@ -56,10 +56,33 @@ def transport(grid: Grid, blocks: Blocks) -> None:
     """The two sides take turns to go first, so that neither is favoured."""
     for turn in range(2):
         if turn == grid.tick % 2:
-            make_pass(grid, blocks, RIGHT)
+            pass_right(grid, blocks)
         else:
-            make_pass(grid, blocks, LEFT)
+            pass_left(grid, blocks)
+    pass_down(grid, blocks)
+    pass_up(grid, blocks)
+
+
+# Each is a function of its own, as a browser compiles a very long one less well.
+
+
+@rare
+def pass_right(grid: Grid, blocks: Blocks) -> None:
+    make_pass(grid, blocks, RIGHT)
+
+
+@rare
+def pass_left(grid: Grid, blocks: Blocks) -> None:
+    make_pass(grid, blocks, LEFT)
+
+
+@rare
+def pass_down(grid: Grid, blocks: Blocks) -> None:
     make_pass(grid, blocks, DOWN)
+
+
+@rare
+def pass_up(grid: Grid, blocks: Blocks) -> None:
     make_pass(grid, blocks, UP)
 
 
