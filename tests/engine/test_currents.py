@@ -195,3 +195,32 @@ def test_sleep_makes_no_difference_to_a_wave():
         world.fill("oil", 250, 110, 150, 10)
         world.step(5 * SECOND)
     assert state(twins[0]) == state(twins[1])
+
+
+def cocktail(**options):
+    """Of every sort of cell that a current carries, in a world that ends within a block."""
+    world = small(43, 30, **options)
+    world.fill("water", 0, 4, 25, 26)
+    world.stamp("oil", np.indices((12, 25)).sum(axis=0) % 3 == 0, y=18)
+    for n, material in enumerate(("sand", "honey", "lava", "acid")):
+        world.fill(material, 6 * n, 0, 4, 4)
+    world.fill("brine", 36, 20, 7, 10)
+    world.stir(20, 20, 90, -30, radius=25)
+    return world
+
+
+def test_cells_that_ride_four_at_a_time_do_as_they_would_singly():
+    together, singly = cocktail(), cocktail()
+    for _ in range(3 * SECOND):
+        singly.matter.grid.has_currents = 0
+        together.step()
+        singly.step()
+    assert together.matter.grid.has_currents
+    assert state(together) == state(singly)
+
+
+def test_a_current_is_the_same_interpreted():
+    twins = [cocktail(compiled=compiled) for compiled in (True, False)]
+    for world in twins:
+        world.step(12)
+    assert state(twins[0]) == state(twins[1])

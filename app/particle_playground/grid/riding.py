@@ -14,7 +14,7 @@ from .state import Grid, cell_at, index
 
 @kernel
 def ride_together(grid: Grid, x: int, y: int, stop: int, step: int) -> tuple[int, int]:
-    """Goes as far as it can. Returns where that is, and how many cells must go singly from there."""
+    """Returns how far it got, and how many cells must go singly from there."""
     if not grid.has_currents:
         return x, abs(stop - x)
     if x % BLOCK != (0 if step > 0 else BLOCK - 1):
