@@ -40,8 +40,9 @@ class Reframing(ABC):
 
     def kept_cells(self, old: Places) -> Places:
         new = self.cells(old)
-        new = new[self.holds(*new.T)]
-        return np.asarray(new[np.lexsort(new.T)])
+        new = new.compress(self.holds(*new.T), axis=0)
+        order = (new[:, 1] * self.size[0] + new[:, 0]).argsort(kind="stable")  # quick, if in order
+        return np.asarray(new.take(order, axis=0))
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
-from ..common.borders import bordered_place
+from ..common.borders import bordered_place, bordered_places
 from ..grid.offsets import AROUND, SIDES
 from .cells import flat_step
 from .slices import Run, centre_of, starts_of
@@ -139,7 +139,7 @@ class Surveyor:
         heading = self._centre(end) - self._centre(behind)
         heading = heading / abs(heading) if heading else 1
         touching = {cell + step for cell in end for step in self.around}
-        ahead = {cell: round((self._place(cell) / heading).real, 6) for cell in touching.union(end)}
+        ahead = self._along(heading, [*touching.union(end)])
         front = max(ahead[cell] for cell in end)
         lip = [cell for cell in end if ahead[cell] >= front - 0.5 * (half - 1) - 0.3]
         outside = {cell + step for cell in lip for step in self.sides} - self.pipe
@@ -147,6 +147,11 @@ class Surveyor:
         mouth = sorted(outside, key=lambda cell: (abs(self._place(cell) - beyond), cell))
         near = {*end, *behind, *mouth, *(cell for cell in touching if ahead[cell] > front)}
         return Node(self._centre(lip), [], near, mouth, heading)
+
+    def _along(self, heading: complex, cells: list[int]) -> dict[int, float]:
+        xs, ys = bordered_places(np.array(cells), self.stride)
+        distances = (xs * heading.real + ys * heading.imag).round(6)
+        return dict(zip(cells, distances.tolist(), strict=True))
 
     def _place(self, cell: int) -> complex:
         return complex(*bordered_place(cell, self.stride))

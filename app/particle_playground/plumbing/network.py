@@ -2,6 +2,7 @@
 
 import cmath
 import math
+from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate, chain
@@ -18,6 +19,7 @@ from .layout import Layout, Node, Segment
 from .slicing import Piping
 from .workspace import NOWHERE, SEARCH_CELLS, Span
 
+LEAST_ROOM = 256  # in each of the graph's dozens of arrays, so that they seldom need to grow
 FITTING_CELLS = 20  # a segment resists as if it were this much longer
 SIGHT_CELLS, STRAIGHT_CELLS = 12, 0.75  # how far back a thin pipe is sighted along, and how truly
 
@@ -67,9 +69,10 @@ def _seat(layout: Layout, first_segment: int, fixture: InlineFixture) -> Seat | 
     """At the nearest slice of the segment that holds it, or of any if it is on a junction."""
     (cell,) = fixture.cells
     segments, place = layout.segments, complex(fixture.x, fixture.y)
-    holders = [n for n, segment in enumerate(segments) if np.count_nonzero(segment.cells == cell)]
+    holders = np.flatnonzero(np.concatenate([each.cells for each in segments]) == cell)
+    stops = [*accumulate(len(each.cells) for each in segments)]
     nearest = []
-    for n in holders or range(len(segments)):
+    for n in [bisect_right(stops, at) for at in holders.tolist()] or range(len(segments)):
         if segments[n].length:
             away = segments[n].centres - place
             distances = away.real**2 + away.imag**2
@@ -201,7 +204,8 @@ class Network:
     def _store(self, name: str, values: ArrayLike, start: int = 0) -> None:
         room, new = np.asarray(getattr(self.graph, name)), np.asarray(values)
         if start + len(new) > len(room):
-            kept, room = room[:start], self.graph.allocate(name, 2 * (start + len(new)))
+            size = max(2 * (start + len(new)), LEAST_ROOM)
+            kept, room = room[:start], self.graph.allocate(name, size)
             room[:start] = kept
         room[start : start + len(new)] = new
 

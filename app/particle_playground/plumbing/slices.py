@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..common.borders import bordered_places
+from ..common.borders import bordered_place
 from ..kernel import I32, State, entry
 
 Run = NDArray[np.int32]  # slices, each linked to the next
@@ -42,8 +42,8 @@ def starts_of(sizes: NDArray[Any]) -> NDArray[np.intp]:
 
 def centre_of(cells: list[int], stride: int) -> complex:
     """As x + yj."""
-    xs, ys = bordered_places(np.array(cells, np.int64), stride)
-    return complex(int(xs.sum()) / len(cells), int(ys.sum()) / len(cells))
+    xs, ys = zip(*(bordered_place(cell, stride) for cell in cells), strict=True)
+    return complex(sum(xs) / len(cells), sum(ys) / len(cells))
 
 
 class Slices:
@@ -83,9 +83,9 @@ class Slices:
         return list(self._cells[self._starts[number] :][: self.sizes[number]].tolist())
 
     def cells_along(self, run: Run) -> NDArray[Any]:
-        sizes = self.sizes[run]
-        shifts = (self._starts[run] + sizes - sizes.cumsum()).repeat(sizes)
-        return np.asarray(self._cells[shifts + np.arange(len(shifts))])
+        sizes = self.sizes.take(run)
+        shifts = (self._starts.take(run) + sizes - sizes.cumsum()).repeat(sizes)
+        return np.asarray(self._cells.take(shifts + np.arange(len(shifts))))
 
     def holding(self, cell: int) -> int:
         at = np.flatnonzero(self._cells == cell)[-1]

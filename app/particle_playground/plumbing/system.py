@@ -86,16 +86,17 @@ class Plumbing(Part[SavedPlumbing]):
             self._check_room(1, len(fixture.cells))
         if not fixture.cells:
             return
+        cells = _array(fixture.cells)
         if isinstance(fixture, Pipe | Sink):
-            self._enclose(fixture.cells - self.pipe)
+            self._enclose(self._slicer.outside(cells))
         if is_pipe:
             self.pipe |= fixture.cells
-            self._slicer.note(_array(fixture.cells), are_pipe=True)
+            self._slicer.note(cells, are_pipe=True)
             self._shapes = None
         else:
             self.fixtures.append(fixture)
-        self.marks[_array(fixture.cells)] = Mark.PIPE  # until it is drawn, for `erase` to find
-        self._changed(fixture.cells)
+        self.marks[cells] = Mark.PIPE  # until it is drawn, for `erase` to find
+        self._changed(cells)
 
     def index(self, x: int, y: int) -> int:
         return bordered_index(x, y, self._matter.grid.stride)
@@ -108,9 +109,9 @@ class Plumbing(Part[SavedPlumbing]):
         ]
         return min(on_pipe)[1:] if on_pipe else None
 
-    def _enclose(self, cells: set[int]) -> None:
+    def _enclose(self, at: NDArray[np.intp]) -> None:
         """A channel is cut through solids, and keeps the loose matter that it is laid through."""
-        grid, at = self._matter.grid, _array(cells)
+        grid = self._matter.grid
         held = Cell.changed(np.asarray(grid.cells)[at], stamp=0, is_burning=0, speed=0, sideways=0)
         held[np.asarray(grid.phase)[Cell.material.of(held)] == Phase.SOLID] = AIR.bits
         np.asarray(grid.cells)[at] = Cell.changed(held, is_enclosed=True)
@@ -148,12 +149,12 @@ class Plumbing(Part[SavedPlumbing]):
         cells = np.asarray(self._matter.grid.cells)
         opened = _array(changed.difference(self.pipe, *sinks))
         cells[opened] = Cell.changed(cells[opened], is_enclosed=False)
-        self._changed(changed)
+        self._changed(_array(changed))
 
-    def _changed(self, cells: Collection[int]) -> None:
+    def _changed(self, cells: NDArray[np.intp]) -> None:
         self._is_built = self._is_set = self._is_drawn = False
         self.edition += 1
-        self._matter.wake_cells(_array(cells))
+        self._matter.wake_cells(cells)
 
     def adjusted(self, fixture: Fixture) -> None:
         if fixture in self.fixtures:
@@ -246,7 +247,7 @@ class Plumbing(Part[SavedPlumbing]):
             self._layouts[key] = self._layouts.get(key) or known.get(key) or survey(piping, inner)
             return self._layouts[key]
 
-        found, tapped = [], set[int]().union(*(tap.cells for tap in taps)) & self.pipe
+        found, tapped = [], set[int]().union(*(tap.cells & self.pipe for tap in taps))
         for piping in self._networks():
             cells, plain = piping.among(tapped), layout_of(piping, frozenset())
             at_nodes = set[int]().union(*(node.near for node in plain.nodes))
