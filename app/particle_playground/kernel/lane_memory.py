@@ -5,7 +5,8 @@ A piece may overhang its array by lanes that are not at work. Those are written 
 
 from . import ir
 from .errors import Fault
-from .lane_arithmetic import LANES, LaneArithmetic, Lanes, Near, Wide, is_uniform, ready
+from .lane_arithmetic import LaneArithmetic
+from .lane_values import LANES, Lanes, Near, Wide, is_uniform, ready
 from .state import Field
 from .values import ACCESS, Ready, Slot, ValueWriter, kind_of
 from .wasm import I32, V128

@@ -12,8 +12,9 @@ from . import ir
 from .counting import counting
 from .errors import CompileError
 from .independence import GATHERINGS, gathering
-from .lane_arithmetic import LANES, Lanes, Near, Wide, can_fail, is_uniform, ready
+from .lane_arithmetic import can_fail
 from .lane_memory import LaneMemory
+from .lane_values import LANES, Lanes, Near, Wide, is_uniform, ready
 from .state import State
 from .typesystem import Type, leaves, parts_of
 from .values import Ready, ValueWriter

@@ -23,11 +23,11 @@ from .compose import compose
 from .electricity import TICKS_A_CELL
 from .film import develop, expose, move_picture
 from .frame import Frame, new_frame
-from .haze import BLOCKS, LAYERS, SHUT, Haze
 from .light import CHANNELS, Light, gather_cells, gather_particles, spread_light
 from .looks import fill_cell_looks, fill_looks, fill_materials
 from .pixels import RADIANCE_DITHER
 from .pressure import Pressures, find_tints
+from .puffs import BLOCKS, LAYERS, SHUT, Haze
 from .reflections import Lakes, find_lakes, reflect
 from .shading import shade
 from .spots import new_blurs

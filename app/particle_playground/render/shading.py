@@ -6,9 +6,10 @@ from .canvas import Canvas, Run, Tile, visit_runs
 from .cells import color_cells
 from .depth import measure_depth
 from .electricity import electrify_tile
-from .haze import Haze, note_gas, spread_haze
+from .haze import spread_haze
 from .outline import wash_tile
 from .overlays import overlay_tile
+from .puffs import Haze, note_gas
 from .spots import Blurs
 from .strips import Strips, is_gassy, survey_run
 from .veil import is_near_haze, veil_tile

@@ -4,8 +4,8 @@ from ..grid.cell import Cell
 from ..grid.site import site
 from ..kernel import independent, inlined, kernel
 from .canvas import DEPTHS, Canvas, Puff, Tile, catching, tile_number
-from .haze import NO_PUFF, Haze, block_at, stage_of
 from .pixels import add, blend, dim
+from .puffs import NO_PUFF, Haze, block_at, stage_of
 from .textures import Texture
 
 
@@ -57,11 +57,11 @@ def veiled(canvas: Canvas, color: int, cell: Cell, puff: Puff) -> int:
     """Vapour hides what is behind it and catches light; flame adds its own."""
     color, flame = add(dim(color, 256 - puff.vapour), canvas.vapours[puff.white]), puff.flame
     if not cell.is_empty:  # it shows through, which keeps flames crisp and gases coloured
-        stage = stage_of(canvas, cell)
+        stage, is_ageing = stage_of(canvas, cell), canvas.ageing[cell.material] != 0
         own = canvas.palette[stage * DEPTHS]
         if canvas.texture[cell.material] == Texture.BOLT:
             return own
-        color = blend(color, own, puff.vapour // 8 if canvas.ageing[cell.material] else 130)
+        color = blend(color, own, puff.vapour // 8 if is_ageing else 130)
         flame = min(flame + Puff(canvas.puff[stage]).flame // 16, 255)
     if flame:
         color = add(dim(color, max(256 - 4 * flame, 0)), canvas.flames[flame])
