@@ -8,11 +8,11 @@ import dataclasses
 import marshal
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from importlib.machinery import ModuleSpec, SourceFileLoader
+from importlib.machinery import ModuleSpec, SourceFileLoader, SourcelessFileLoader
 from types import CodeType
 from typing import Any
 
-Modules = dict[str, tuple[str, bytes]]  # by name: the path of the source, and its marshalled code
+Modules = dict[str, tuple[str, bytes]]  # by name: a source's path and its code, or bytecode's path
 
 
 class Finder:
@@ -24,11 +24,13 @@ class Finder:
     def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
         if name not in self._modules:
             return None
-        file, code = self._modules.pop(name)  # a reload reads the source
-        spec = ModuleSpec(name, _Loader(name, file, code), origin=file)
+        file, code = self._modules.pop(name)  # a reload searches as usual
+        loader = _Loader(name, file, code) if code else SourcelessFileLoader(name, file)
+        spec = ModuleSpec(name, loader, origin=file)
         spec.has_location, spec.cached = True, file
-        if file.endswith("/__init__.py"):
-            spec.submodule_search_locations = [file.removesuffix("/__init__.py")]
+        folder, _, last = file.rpartition("/")
+        if last.startswith("__init__."):
+            spec.submodule_search_locations = [folder]
         return spec
 
 

@@ -115,7 +115,8 @@ def test_a_first_frame_takes_few_files_and_no_compiler(newcomer, site):
     visitor.run("world.paint('ant', 300, 100); world.step(2)")
     loaded = visitor.run("import sys; [*sys.modules]")
     late = "kernel.codegen", "kernel.statements", "kernel.gpu", "rules.parsing", "lesson"
-    assert not {f"particle_playground.{name}" for name in late} & {*loaded}
+    assert not {"pyscript", *(f"particle_playground.{name}" for name in late)} & {*loaded}
+    assert visitor.run("import pyscript; pyscript.RUNNING_IN_WORKER")
 
 
 def test_a_precompiled_module_still_has_its_source(plain_visit):

@@ -54,6 +54,10 @@ def squeeze() -> None:
     snippets: dict[str, CodeType] = {}
     with precompiled["remembering"](snippets):
         importlib.import_module("particle_playground.worker")
+    for name, module in sorted(sys.modules.items()):
+        file = getattr(module, "__file__", None) or ""
+        if file.startswith(SITE_PACKAGES) and file.endswith(".pyc") and module.__name__ == name:
+            modules[name] = file, b""
     zstd = importlib.import_module("compression.zstd")  # new in Python 3.14
     whole = marshal.dumps((Path("files.zip").read_bytes(), modules, snippets))
     Path("app.zst").write_bytes(zstd.compress(whole, SMALLEST))

@@ -61,6 +61,7 @@ export async function loadPyodide(options) {
   });
   limitHeap(python);
   addAlarm(python);
+  postponePyScript(python);
   addInTurn(python);
   Object.assign(/** @type {any} */ (python)._api, { on_fatal: reportDeath });
   /** start.py calls this, by when the page has handed everything over. @param {string} folder */
@@ -70,6 +71,19 @@ export async function loadPyodide(options) {
   };
   Object.assign(globalThis, { unzipIn, extrasAddress: new URL("extras.pack", RUNTIME).href });
   return python;
+}
+
+/**
+ * PyScript imports its Python package ahead of start.py, and so compiles it from source.
+ * The playground needs none of it, and a script that does can still import it.
+ * @param {Awaited<ReturnType<typeof pyodide.loadPyodide>>} python
+ */
+function postponePyScript(python) {
+  const { runPython } = python;
+  python.runPython = (code, options) => {
+    python.runPython = runPython;
+    return runPython(code.replace("import pyscript as _pyscript", "_pyscript = 0"), options);
+  };
 }
 
 /**
