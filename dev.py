@@ -41,6 +41,7 @@ PHYSICS = (
         "bouncing",
         "physics_class",
         "attractors",
+        "checkerboard",
     ),
 )
 # So do these, of code that only the page runs.
@@ -49,6 +50,9 @@ PAGE_ONLY = (
     *("picture_import", "piece_tools", "scripting", "session", "sky", "tools", "viewing"),
     *("layers", "live_script", "timeline"),
 )
+# These are run again with the cells' turns in the order that a GPU takes them.
+CHECKERED = "motion", "materials", "heat", "films", "air", "breaking", "salt_and_water_books"
+ON_GPU = ["tests/engine/test_gpu_kernels.py", "tests/engine/test_gpu_worlds.py"]
 FRESH_HEAP = "tests/engine/test_memory.py"  # it uses up memory, which it needs in large pieces
 IN_PYODIDE = "node", "tests/pyodide.mjs"
 COMMAND = PYTHON, "-P", "-c", "from particle_playground.cli import main; main()"
@@ -153,7 +157,8 @@ def passes(title: str, command: list[str]) -> bool:
 
 def test() -> None:
     engine, pages = test_files("tests/engine"), test_files("tests/browser")
-    engine.remove(FRESH_HEAP)
+    engine = [path for path in engine if path not in (FRESH_HEAP, *ON_GPU)]
+    checkered = [f"tests/engine/test_{name}.py" for name in CHECKERED]
     in_pyodide_only = tuple(f"/test_{name}.py" for name in PHYSICS + PAGE_ONLY)
     native = [path for path in engine if not path.endswith(in_pyodide_only)]
     lanes = max(2, min(os.cpu_count() or 2, 4))
@@ -174,6 +179,8 @@ def test() -> None:
         has_site.result()
         start("browser", PYTEST, pages, shares=4)
         # The shortest come last, so that the run does not end with one core at work.
+        start("engine on a GPU", PYTEST, ON_GPU, shares=1)
+        start("engine in a GPU's order", (*PYTEST, "--checkered"), checkered, shares=1)
         start("engine", PYTEST, native, shares=2)
         start("memory in Pyodide", IN_PYODIDE, [FRESH_HEAP], shares=1)
     failed = [title for title, job in jobs.items() if not job.result()]
@@ -187,6 +194,8 @@ def prepare_site() -> None:
     install_browser()
     if not shutil.which("nginx", path=PATH_WITH_SERVERS):
         apt_install("nginx-light")
+    if not any(Path("/usr/share/vulkan/icd.d").glob("*.json")):
+        apt_install("mesa-vulkan-drivers")  # it has a software adapter
     with tempfile.TemporaryDirectory() as folder:
         run(*COMMAND, "build", folder)
 

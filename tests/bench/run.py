@@ -14,6 +14,7 @@ HERE = Path(__file__).resolve().parent
 sys.path.append(str(HERE.parent / "browser"))
 
 import figures  # noqa: E402
+import on_gpu  # noqa: E402
 import start_up  # noqa: E402
 import visit  # noqa: E402
 
@@ -109,6 +110,9 @@ def main():
     parser.add_argument("names", nargs="*", help="cases or patterns; by default, all but `soak`")
     parser.add_argument("--write", action="store_true", help="put the figures in the docs")
     parser.add_argument("--against", help="a commit or a built site, to take turns with in `start`")
+    parser.add_argument(
+        "--gpu", nargs="?", const="1920x1080", metavar="SIZE", help="run benchmark.html instead"
+    )
     options = parser.parse_args()
     if options.write and options.names:
         parser.error("--write needs every case, so name none")
@@ -118,7 +122,10 @@ def main():
         shutil.copytree(HERE, site / "bench")
         shutil.copy(node_modules() / "proton-engine/build/proton.min.js", site / "bench")
         with serving(site) as address, chromium() as browser:
-            benchmark(browser, site, address, options)
+            if options.gpu:
+                print(*on_gpu.measure(browser.browser_type, address, options.gpu), sep="\n")
+            else:
+                benchmark(browser, site, address, options)
 
 
 if __name__ == "__main__":

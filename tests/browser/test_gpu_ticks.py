@@ -1,5 +1,7 @@
 """Simulating through the browser's WebGPU, on a software adapter."""
 
+import re
+
 from playwright.sync_api import expect
 
 HAS_GPU = True
@@ -61,3 +63,16 @@ def test_with_no_adapter_a_script_is_told_so(browser, site):
         attempt = "playground.ready.then(() => playground.run('World(9, 9, gpu=True)'))"
         error = page.evaluate(f"{attempt}.catch((error) => error.message)")
     assert "there is no GPU to use: this browser offers no WebGPU adapter" in error
+
+
+def test_the_benchmark_page_times_both_and_finds_them_equal(newcomer, site):
+    page = newcomer(**DEVICE).page
+    page.goto(f"{site}benchmark.html")
+    page.get_by_label("World").select_option("96×54")
+    page.get_by_label("Particles").select_option("1,000")
+    page.get_by_role("button", name="Run").click()
+    status = page.get_by_role("status")
+    expect(status).to_have_text(re.compile("^(Done|It has stopped)"), timeout=COMPILING_MS)
+    expect(status).to_have_text("Done, on google swiftshader.")
+    expect(page.get_by_role("cell", name="yes", exact=True)).to_have_count(4)
+    expect(page.get_by_role("rowheader", name="By the GPU")).to_be_visible()

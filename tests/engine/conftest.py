@@ -1,8 +1,11 @@
+import os
 import runpy
+import sys
 
 import pytest
 
 from particle_playground.grid.matter import Matter
+from particle_playground.kernel import GpuError, find_gpu
 
 
 def pytest_addoption(parser):
@@ -25,3 +28,15 @@ def load(tmp_path):
         return runpy.run_path(str(path))
 
     return load
+
+
+@pytest.fixture
+def gpu():
+    if sys.platform == "emscripten":
+        pytest.skip("Node has no WebGPU")
+    try:
+        return find_gpu()
+    except GpuError as error:
+        if "CI" in os.environ:
+            raise
+        pytest.skip(str(error))

@@ -10,7 +10,7 @@ from loop_programs import LOOP_HEADER, LoopWriter, as_schedule, outcome
 from particle_playground.kernel import CompileError, KernelError, Machine, find_gpu
 from programs import EDGES
 
-pytest.importorskip("wgpu")
+pytestmark = pytest.mark.usefixtures("gpu")
 
 
 def on_gpu():

@@ -35,16 +35,18 @@ class Rulebook:
         return [*built_ins_beside(self.definitions), *own]
 
     @cached_property
-    def joined(self) -> ir.Function | None:
-        """Its rules as one function, if it has any."""
+    def _trees(self) -> tuple[ir.Function, ir.Function | None] | None:
+        """Its rules as one function, if it has any; and those that a GPU can follow."""
         numbered = enumerate(self.definitions.values(), len(MATERIALS))
-        rules = {number: each.rule.tree for number, each in numbered if each.rule.tree.body}
-        return joined_rules(rules) if rules else None
+        rules = {number: each.rule for number, each in numbered if each.rule.tree.body}
+        trees = {number: rule.tree for number, rule in rules.items()}
+        for_gpu = {number: rule.tree for number, rule in rules.items() if not rule.uses.needs_cpu}
+        return (joined_rules(trees), joined_rules(for_gpu) if for_gpu else None) if trees else None
 
     def bound_to(self, grid: Grid, turn: Turn) -> Sweep | None:
         """What gives its cells their turns in a tick."""
         rules = [each.rule for each in self.definitions.values()]
-        return sweeper(grid, turn, rules, self.joined) if self.joined else None
+        return self._trees and sweeper(grid, turn, rules, *self._trees)
 
     def check_pourable(self, poured: Collection[str]) -> None:
         for name, definition in self.definitions.items():

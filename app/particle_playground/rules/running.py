@@ -22,23 +22,24 @@ MAX_REHEARSALS, REHEARSAL_STEPS = 64, 2 * MAX_STEPS
 Sweep = Callable[[bool], None]  # it is told whether the air is moving
 
 
-def sweeper(grid: Grid, turn: Turn, rules: Sequence[Rule], joined: ir.Function) -> Sweep:
-    """`joined` is the rules as one function."""
+def sweeper(
+    grid: Grid, turn: Turn, rules: Sequence[Rule], joined: ir.Function, for_gpu: ir.Function | None
+) -> Sweep:
+    """`joined` is the rules as one function, and `for_gpu` those that do not need the CPU."""
     uses = Uses()
     for number, rule in enumerate(rules, len(MATERIALS)):
         uses.add(rule.uses)
         rehearsals = min(REHEARSAL_STEPS // max(rule.steps, 1), MAX_REHEARSALS)
         turn.rehearsals[number] = rehearsals if rule.tree.body else 0
         turn.needs_cpu[number] = rule.uses.needs_cpu
-    suits_gpu = any(rule.tree.body and not rule.uses.needs_cpu for rule in rules)
 
     @cache
-    def joined_to(sweeping: Callable[..., None]) -> Callable[[], object]:
+    def bound(sweeping: Callable[..., None], tree: ir.Function) -> Callable[[], object]:
         if grid.machine.compiled:
-            return grid.machine.load(sweep_with(joined, sweeping), grid, turn)
-        return partial(interpret, sweeping, (grid, turn, partial(walk, joined)))
+            return grid.machine.load(sweep_with(tree, sweeping), grid, turn)
+        return partial(interpret, sweeping, (grid, turn, partial(walk, tree)))
 
-    in_rows = joined_to(sweep)
+    in_rows = bound(sweep, joined)
     if uses.looks_back and not len(turn.before):
         turn.allocate("before", len(grid.cells))
     if not len(turn.blasts):
@@ -54,9 +55,9 @@ def sweeper(grid: Grid, turn: Turn, rules: Sequence[Rule], joined: ir.Function) 
             return
         if uses.looks_back:
             turn.before[:] = grid.cells
-        if grid.is_checkered and suits_gpu:
-            joined_to(sweep_squares)()
-            joined_to(take_postponed_turns)()
+        if grid.is_checkered and for_gpu:
+            bound(sweep_squares, for_gpu)()
+            bound(take_postponed_turns, joined)()
         else:
             in_rows()
         if turn.blast_count:

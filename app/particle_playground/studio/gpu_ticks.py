@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 
 from ..kernel import GpuError, find_gpu
 from ..world import World
-from .checksum import checksum
 
 if TYPE_CHECKING:
     from ..kernel.gpu.device import Gpu
@@ -89,7 +88,7 @@ class GpuTicks:
         if gpu.is_compiling:
             return False
         offloader = tried.simulation.machine.offloader
-        if not offloader or offloader.left or checksum(tried) != checksum(sample(None)):
+        if not offloader or offloader.left or tried.save() != sample(None).save():
             raise GpuError("the GPU has given a wrong answer")
         self._is_checked = True
         return True

@@ -29,7 +29,8 @@ export function chooseGpu(playground, stage) {
       own.abort();
     };
     playground.mirror("gpu.note", "");
-    if (chosen !== "off") use(playground, stage, chosen === "on", own.signal, giveUp).catch(giveUp);
+    if (chosen !== "off")
+      drawOnGpu(playground, stage, chosen === "on", own.signal, giveUp).catch(giveUp);
   });
 }
 
@@ -40,7 +41,7 @@ export function chooseGpu(playground, stage) {
  * @param {AbortSignal} signal ends the use
  * @param {(error: Error) => void} giveUp
  */
-async function use(playground, stage, isForced, signal, giveUp) {
+export async function drawOnGpu(playground, stage, isForced, signal, giveUp) {
   const adapter = await navigator.gpu.requestAdapter();
   if (!adapter) throw new Error("This browser offers no GPU.");
   if (adapter.info.isFallbackAdapter && !isForced) throw new Error("The GPU is only software.");

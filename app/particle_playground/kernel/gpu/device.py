@@ -5,6 +5,7 @@ whole or not at all. So if anything goes wrong, the CPU can take over.
 """
 
 import sys
+import warnings
 from collections.abc import Sequence
 from functools import cache
 from typing import Any, NamedTuple
@@ -87,6 +88,7 @@ class Gpu:
             return self._fetch(parts, sizes)
         except (GpuError, *FAILURES) as error:
             self.failure = str(error)
+            warnings.warn(f"The GPU has failed, and the CPU takes over: {error}", RuntimeWarning, 1)
             return False
 
     def _buffer(self, number: int, size: int) -> Any:

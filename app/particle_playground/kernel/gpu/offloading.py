@@ -1,6 +1,7 @@
 """Hands one machine's schedules to the GPU."""
 
 import pickle
+import time
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 from types import FunctionType
@@ -37,6 +38,7 @@ class Offloader:
     def __init__(self, gpu: Gpu, instantiate: Instantiate, dispatches: Dispatches) -> None:
         self.gpu = gpu
         self.taken = self.left = 0  # schedules that the GPU has run, and that it has not
+        self.seconds = 0.0  # spent in sending, waiting and fetching
         self._instantiate, self._dispatches = lru_cache(maxsize=16)(instantiate), dispatches
         self._rows = dispatches.allocate("rows", MOST_DISPATCHES, DISPATCH_INTS)
 
@@ -48,7 +50,9 @@ class Offloader:
         list_loops(*(x.address if isinstance(x, State) else x for x in (*arguments, dispatches)))
         if not dispatches.count:
             return True
+        started = time.perf_counter()
         has_run = self.gpu.run(plan, arguments, self._rows[: dispatches.count])
+        self.seconds += time.perf_counter() - started
         self.taken += has_run
         self.left += not has_run
         return has_run
