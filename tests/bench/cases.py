@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from functools import cache, partial
 from itertools import islice
 from time import perf_counter
+from types import SimpleNamespace
 
 import drawing
 import js
@@ -21,6 +22,7 @@ from particle_playground.editing import History
 from particle_playground.render.renderer import View
 from particle_playground.rules.examples import TITLES, example
 from particle_playground.scenes import gallery, open_scene
+from particle_playground.studio import benchmark
 from particle_playground.studio.session import SAVING_SECONDS, Session
 from particle_playground.studio.tools import FAMILIES, TOOLS
 
@@ -154,6 +156,24 @@ def full_screen(make, count):
         world, is_busy = make()
         yield timed(world.step, count)
         assert is_busy(), "it has died down"
+
+
+def left_to_the_cpu(case):
+    """A stand-in for the GPU runs each schedule on the CPU, and its time is taken off."""
+    while True:
+        world, spared = benchmark.busy_world(case, 1920, 1080), []
+        machine = world.simulation.machine
+
+        def run(schedule, states, machine=machine, spared=spared):
+            stand_in, machine.offloader = machine.offloader, None
+            work = partial(machine.run, schedule, *states)
+            spared += timed(work if callable(schedule) else machine.load(schedule, *states), 1)
+            machine.offloader = stand_in
+            return True
+
+        world.matter.checker(True)
+        machine.offloader = SimpleNamespace(run=run)
+        yield [(sum(timed(world.step, 4)) - sum(spared)) / 4]
 
 
 def loosening():
@@ -365,6 +385,14 @@ CASES = [
     _particles("particles-million", 1_000_000, 8, target=1.25, versus="particles"),
     Case("finale", "Whole frame of a finale, 50,000 particles", finale, 6),
     *(Case(*each) for each in drawing.CASES),
+    *(
+        Case(
+            f"serial-{name.lower().replace(' ', '-')}",
+            f"What a GPU leaves to the CPU of a tick of 1920×1080: {name}",
+            partial(left_to_the_cpu, name),
+        )
+        for name in benchmark.CASES
+    ),
     Case("proton", "proton-engine 7.1.5: update alone, 50,000 particles", proton),
     _circuit("circuit", 200, 100),
     _circuit("circuit-large", 1920, 1080, versus="circuit"),

@@ -117,7 +117,7 @@ def test_when_the_device_fails_the_cpu_carries_on_with_nothing_lost(monkeypatch)
 @pytest.mark.parametrize(
     ("first", "reason"),
     [
-        ("import sys; sys.modules['wgpu'] = None", 'pip install "particle-playground[gpu]"'),
+        ("import sys; sys.modules['wgpu'] = None", "pip install wgpu"),
         (
             f"import os; os.environ['WGPU_BACKEND_TYPE'] = {ABSENT_BACKEND!r}",
             "no adapter",

@@ -12,7 +12,7 @@ from ..errors import GpuError
 try:
     import wgpu
 except ImportError:
-    raise GpuError('it needs wgpu: pip install "particle-playground[gpu]"') from None
+    raise GpuError("it needs the extra `gpu`, or `pip install wgpu`") from None
 
 FAILURES = wgpu.GPUError, RuntimeError
 LIMITS = "max-buffer-size", "max-storage-buffer-binding-size"
