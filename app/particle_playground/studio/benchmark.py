@@ -12,10 +12,10 @@ from ..rules.examples import example
 from ..world import World
 
 TICKS = 8
-SPARK = Effect(emitter="line", speed=150, lifetime=10_000, bounce=2, size=0.5, colors="#ff9040")
+SPARK = Effect(emitter="line", speed=150, lifetime=10_000, bounce=2, size=0.5, colors=("#ff9040",))
 
 
-def _luck(world: World) -> NDArray[np.float32]:
+def _luck(world: World) -> NDArray[np.float64]:
     return Dice(1).uniform(world.width * world.height).reshape(world.height, world.width)
 
 
