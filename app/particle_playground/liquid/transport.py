@@ -148,7 +148,7 @@ def move_sideways(here: Block, way: Offset) -> int:
         for _ in range(BLOCK):
             steps = steps_due(mover, way)
             if steps > 0:
-                if is_in_a_queue(mover, way, steps):
+                if mover.toward(way).cell.is_carried and is_in_a_queue(mover, way, steps):
                     press_on(mover, mover.toward(way), way, steps)
                 else:
                     farthest = max(farthest, advance(mover, way, steps, is_wet=True))
@@ -158,17 +158,22 @@ def move_sideways(here: Block, way: Offset) -> int:
 
 @inlined
 def move_up_or_down(here: Block, way: Offset) -> int:
-    """Now no cell of a row queues behind another, so those that queue can do so at once."""
+    """Now no cell of a row is behind another, so all that queue or go one cell do so at once."""
     farthest = 0
     for row in range(BLOCK):
         y, others = here.top + leaders_first(row, BLOCK, way.dy), 0
         for column in independent(BLOCK):
             mover = site(here.grid, here.left + column, y)
-            steps = steps_due(mover, way)
-            queues = is_in_a_queue(mover, way, steps)
-            if (steps > 0) & queues:
-                press_on(mover, mover.toward(way), way, steps)
-            others |= 0 if mover.cell.is_carried & (queues | (steps <= 0)) else bit_of(column)
+            steps, ahead = steps_due(mover, way), mover.toward(way)
+            is_done = mover.cell.is_carried & (steps <= 0)
+            if (steps > 0) & is_in_a_queue(mover, way, steps):
+                press_on(mover, ahead, way, steps)
+                is_done = True
+            if (steps > 0) & ahead.is_empty and goes_just_one(ahead, way, steps):
+                shift(mover, ahead, way, 1)
+                is_done = True
+                farthest = max(farthest, 1)
+            others |= 0 if is_done else bit_of(column)
         while others:
             mover = site(here.grid, here.left + column_of(others & -others), y)
             steps, others = steps_due(mover, way), others & others - 1
@@ -185,22 +190,35 @@ def follow(here: Block, blocks: Blocks, way: Offset, cells: int) -> None:
         x, y = here.left + n * BLOCK * way.dx, here.top + n * BLOCK * way.dy
         if inside(grid, x, y):
             wake(grid, x, y)
-            want(blocks, block_at(grid, x, y), y, ways)
+            if way.dx and n:
+                want(blocks, block_at(grid, x, y), y, ways)
+
+
+@kernel
+def goes_just_one(gap: Site, way: Offset, steps: int) -> bool:
+    """And has nothing more to do there, as `advance` would find."""
+    return (steps == 1) | (steps == 2) & gap.toward(way).cell.is_carried
+
+
+@kernel
+def shift(mover: Site, end: Site, way: Offset, cells: int) -> None:
+    grid = mover.grid
+    lag = Vector(grid.lag[mover.at]).plus(way, -cells * UNIT)
+    grid.velocity[end.at], grid.lag[end.at] = grid.velocity[mover.at], lag.bits
+    mover.trade(end, mover.cell, end.cell)
 
 
 @inlined
 def advance(mover: Site, way: Offset, steps: int, is_wet: bool) -> int:
     """Returns how far it got."""
-    grid, end, done = mover.grid, mover, 0
+    end, done = mover, 0
     for _ in range(steps):
         ahead = end.toward(way)
         if not ahead.is_empty and (ahead.cell.is_carried or ahead.phase > Phase.GAS):
             break
         end, done = ahead, done + 1
     if done:
-        lag = Vector(grid.lag[mover.at]).plus(way, -done * UNIT)
-        grid.velocity[end.at], grid.lag[end.at] = grid.velocity[mover.at], lag.bits
-        mover.trade(end, mover.cell, end.cell)
+        shift(mover, end, way, done)
     if done == steps:
         return done
     if not is_wet:
