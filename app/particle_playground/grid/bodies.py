@@ -8,6 +8,7 @@ from enum import IntEnum
 
 from ..common.borders import bordered_place
 from ..common.chance import either_side
+from ..common.extents import extent
 from ..kernel import I32, U8, State, independent, kernel
 from .cell import EMPTY, HELD
 from .currents import is_by_a_current
@@ -141,15 +142,23 @@ def enqueue(grid: Grid, bodies: Bodies, left: int, top: int) -> None:
 
 
 @kernel
+def is_unsettled(grid: Grid, pockets: Pockets, tile: int) -> bool:
+    return is_awake(grid, tile) | (pockets.near[tile] != 0)
+
+
+@kernel
 def find_wet_tiles(grid: Grid, bodies: Bodies, pockets: Pockets, everywhere: bool) -> None:
     """Flood out from the awake tiles and the pockets: a body that touches none is level already."""
     bodies.queued = 0
     for top in range(0, grid.height, TILE):
         if grid.awake_rows[tile_row(top)] or everywhere or grid.any_near_pocket:
-            for left in range(0, grid.width, TILE):
-                tile = tile_at(grid, left, top)
-                if is_awake(grid, tile) or everywhere or pockets.near[tile]:
-                    enqueue(grid, bodies, left, top)
+            first = tile_at(grid, 0, top)
+            start, stop = first, first + grid.tile_stride - 2
+            if not everywhere:
+                start, stop = extent(start, stop, is_unsettled, grid, pockets)
+            for tile in range(start, stop):
+                if everywhere or is_unsettled(grid, pockets, tile):
+                    enqueue(grid, bodies, (tile - first) * TILE, top)
                     pockets.near[tile] = 0
     grid.any_near_pocket = 0
     while bodies.queued:

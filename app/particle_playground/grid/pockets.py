@@ -8,6 +8,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from ..common.edges import Edges
+from ..common.extents import extent
 from ..kernel import F64, I32, U8, U16, State, independent, kernel
 from .cell import SINKING_SPEED, Cell
 from .currents import BLOCK
@@ -91,16 +92,23 @@ def find_pockets(grid: Grid, pockets: Pockets) -> None:
 
 
 @kernel
+def may_have_changed(grid: Grid, pockets: Pockets, tile: int) -> bool:
+    return is_awake(grid, tile) | (pockets.is_stale != 0)
+
+
+@kernel
 def read_room(grid: Grid, pockets: Pockets) -> bool:
-    """Returns whether it has changed. Only tiles that are awake can have."""
+    """Returns whether it has changed."""
     changes = pockets.is_stale
     for top in range(0, grid.height, TILE):
         if not (is_row_awake(grid, top) or pockets.is_stale):
             continue
-        for left in range(0, grid.width, TILE):
-            if is_awake(grid, tile_at(grid, left, top)) or pockets.is_stale:
+        first = tile_at(grid, 0, top)
+        start, stop = extent(first, first + grid.tile_stride - 2, may_have_changed, grid, pockets)
+        for tile in range(start, stop):
+            if may_have_changed(grid, pockets, tile):
                 for y in range(top, min(top + TILE, grid.height), BLOCK):
-                    changes |= read_rows(grid, pockets, left, y)
+                    changes |= read_rows(grid, pockets, (tile - first) * TILE, y)
     return changes != 0
 
 

@@ -5,7 +5,7 @@ or the last, or it called `stay_awake` to say that it is only waiting on chance.
 """
 
 from ..common.borders import bordered_index
-from ..kernel import entry, in_schedule, kernel, rare
+from ..kernel import entry, in_schedule, independent, kernel, rare
 from .state import Grid
 
 TILE = 8  # cells a side; no rule reaches farther than this
@@ -94,7 +94,7 @@ def count_down_tiles(grid: Grid, tile_rows: int) -> None:
     for row in range(tile_rows):
         if grid.awake_rows[row]:
             grid.awake_rows[row] >>= 1
-            for tile in range(row * grid.tile_stride, (row + 1) * grid.tile_stride):
+            for tile in independent(row * grid.tile_stride, (row + 1) * grid.tile_stride):
                 any_awake |= grid.awake[tile] >> 1
                 grid.awake[tile] >>= 1
                 grid.touched[tile] = 0

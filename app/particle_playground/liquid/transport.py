@@ -161,19 +161,21 @@ def move_up_or_down(here: Block, way: Offset) -> int:
     """Now no cell of a row is behind another, so all that queue or go one cell do so at once."""
     farthest = 0
     for row in range(BLOCK):
-        y, others = here.top + leaders_first(row, BLOCK, way.dy), 0
+        y, gone, others = here.top + leaders_first(row, BLOCK, way.dy), 0, 0
         for column in independent(BLOCK):
             mover = site(here.grid, here.left + column, y)
             steps, ahead = steps_due(mover, way), mover.toward(way)
-            is_done = mover.cell.is_carried & (steps <= 0)
-            if (steps > 0) & is_in_a_queue(mover, way, steps):
-                press_on(mover, ahead, way, steps)
-                is_done = True
             if (steps > 0) & ahead.is_empty and goes_just_one(ahead, way, steps):
                 shift(mover, ahead, way, 1)
-                is_done = True
-                farthest = max(farthest, 1)
-            others |= 0 if is_done else bit_of(column)
+                gone |= bit_of(column)
+        for column in independent(BLOCK):
+            mover = site(here.grid, here.left + column, y)
+            steps = steps_due(mover, way)
+            queues = is_in_a_queue(mover, way, steps)
+            if (steps > 0) & queues:
+                press_on(mover, mover.toward(way), way, steps)
+            others |= 0 if mover.cell.is_carried & (queues | (steps <= 0)) else bit_of(column)
+        farthest, others = max(farthest, int(gone != 0)), others & ~gone
         while others:
             mover = site(here.grid, here.left + column_of(others & -others), y)
             steps, others = steps_due(mover, way), others & others - 1
