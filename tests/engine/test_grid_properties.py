@@ -11,6 +11,7 @@ from lab import air_state, state
 from particle_playground import World
 from particle_playground.grid.catalog import MATERIALS, NUMBERS, REACTIONS
 from particle_playground.grid.cell import Cell
+from particle_playground.kernel import Machine
 from particle_playground.particles.pool import Flag
 from particle_playground.rules import creatures
 
@@ -59,6 +60,19 @@ def assert_twins(twins, seed, first_edits, rounds, most_ticks):
 def test_compiled_and_interpreted_worlds_agree(seed):
     twins = [small(19, 18, seed, capacity=200, compiled=compiled) for compiled in (True, False)]
     assert_twins(twins, seed, first_edits=30, rounds=10, most_ticks=5)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_nothing_reads_memory_that_was_only_reserved(seed, monkeypatch):
+    def littered(litter):
+        def empty(machine, count, item_format):
+            (array := machine.zeros(count, item_format)).view("B")[:] = litter
+            return array
+
+        monkeypatch.setattr(Machine, "empty", empty)
+        return small(75, 53, seed)
+
+    assert_twins([littered(0), littered(0x7B)], seed, first_edits=30, rounds=12, most_ticks=40)
 
 
 @pytest.mark.parametrize("seed", range(16))

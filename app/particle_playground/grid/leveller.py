@@ -42,7 +42,6 @@ class Leveller:
         pockets.capacity = max(min(cells + grid.width + 2, LEAST_RUNS // 2), cells // 16)
         pockets.words, pockets.is_stale = math.ceil((grid.width + 1) / WORD), 1
         sizes = {"run_below": grid.width} | dict.fromkeys(("tiles", "wet_rows", "queue"), tiles)
-        sizes |= dict.fromkeys(BY_GROUP, 2 * levels.capacity)
         _allocate(levels, sizes, levels.capacity)
         most = min(MOST_POCKETS, cells + Space.FIRST_POCKET)
         sizes = {"room": pockets.words * grid.height, "near": tiles} | dict.fromkeys(
@@ -96,5 +95,7 @@ class Leveller:
 
 def _allocate(state: State, sizes: dict[str, int], usual: int) -> None:
     for name, field in state.fields.items():
-        if field.is_array:
-            state.allocate(name, sizes.get(name, usual))
+        if name in sizes:
+            state.allocate(name, sizes[name])
+        elif field.is_array:  # these are half of a world's memory, and mostly never used
+            state.reserve(name, usual * (2 if name in BY_GROUP else 1))

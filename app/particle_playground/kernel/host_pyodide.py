@@ -17,6 +17,9 @@ class Host:
     def zeros(self, count: int, item_format: str) -> NDArray[Any]:
         return np.zeros(count, item_format)
 
+    def empty(self, count: int, item_format: str) -> NDArray[Any]:
+        return np.empty(count, item_format)
+
     def address(self, array: NDArray[Any]) -> int:
         return int(array.__array_interface__["data"][0])
 

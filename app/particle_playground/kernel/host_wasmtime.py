@@ -84,6 +84,8 @@ class Host:
         vars(block)["owner"] = self._store
         return np.frombuffer(memoryview(block), item_format)
 
+    empty = zeros  # its memory is never used twice, so zeros cost nothing
+
     def address(self, array: NDArray[Any]) -> int:
         offset = int(array.__array_interface__["data"][0]) - self._base
         if not 0 <= offset <= self._used - array.nbytes:

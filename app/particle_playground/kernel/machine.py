@@ -54,6 +54,9 @@ class Machine:
     def zeros(self, count: int, item_format: str) -> NDArray[Any]:
         return self._host.zeros(count, item_format)
 
+    def empty(self, count: int, item_format: str) -> NDArray[Any]:
+        return self._host.empty(count, item_format)
+
     def address(self, array: NDArray[Any]) -> int:
         return self._host.address(array)
 

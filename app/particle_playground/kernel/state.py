@@ -95,6 +95,10 @@ class State:
         self.attach(name, array.data)
         return array.reshape(shape)
 
+    def reserve(self, name: str, count: int) -> None:
+        """The same for a list whose items are written before they are read, so is not zeroed."""
+        self.attach(name, self.machine.empty(count, self.fields[name].format).data)
+
     def attach(self, name: str, items: "memoryview[Any]") -> None:
         """Point an array field at memory of the same machine, such as another state's array."""
         field, array = self.fields[name], np.asarray(items)
