@@ -77,8 +77,9 @@ def stroke(size: Size, start: Point, end: Point, radius: float) -> Shape:
     dx, dy, reach = x1 - x0, y1 - y0, math.floor(radius)
     left, top = min(x0, x1) - reach, min(y0, y1) - reach
     box = rectangle(size, left, top, abs(dx) + 2 * reach + 1, abs(dy) + 2 * reach + 1)
-    mask, (rows, columns) = np.zeros_like(box.mask), np.ogrid[box.window]
-    xs, ys = columns - float(x0), rows - float(y0)
+    mask, (rows, columns) = np.zeros(box.mask.shape, np.bool_), box.window
+    xs = np.arange(columns.start - x0, columns.stop - x0, dtype=np.float64)[None, :]
+    ys = np.arange(rows.start - y0, rows.stop - y0, dtype=np.float64)[:, None]
     for row in range(0, len(mask), BAND_ROWS):
         y, span = ys[row : row + BAND_ROWS], slice(None)
         if dy:
@@ -92,7 +93,7 @@ def _is_near(
     x: NDArray[np.float64], y: NDArray[np.float64], dx: int, dy: int, radius: float
 ) -> NDArray[np.bool_]:
     """To the line from the origin to (dx, dy)."""
-    along = np.clip((x * dx + y * dy) / max(dx * dx + dy * dy, 1), 0, 1)
+    along = np.minimum(np.maximum((x * dx + y * dy) / max(dx * dx + dy * dy, 1), 0), 1)
     near = (x - along * dx) ** 2 + (y - along * dy) ** 2 <= radius * radius + 1e-9
     if abs(dx) >= abs(dy):
         spine = (y == np.floor(x * dy / (dx or 1) + 0.5)) & (abs(2 * x - dx) <= abs(dx))

@@ -217,6 +217,8 @@ class Matter(Part[SavedGrid]):
 
     def fresh(self, material: int, xs: NDArray[Any], ys: NDArray[Any]) -> NDArray[np.int32]:
         """New cells of a material, each with the grain that its place and this tick give it."""
+        if material == EMPTY:
+            return np.zeros(xs.shape, np.int32)
         self.run(list_variants, self.grid, material)
         places = (xs | ys << 12).astype(np.uint32) ^ np.uint32(self.grid.salt ^ self.grid.seed)
         return self._variants.take((scrambled(places) >> 8) % VARIANTS)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Collection, Sequence
+from functools import cache
 from itertools import product
 
 import numpy as np
@@ -89,9 +90,15 @@ def _stamp(marks: Marks, places: Places, mark: Mark) -> None:
 
 
 def _grown(places: Places, reach: int) -> Places:
+    dy, dx = _disc(reach)
+    return places[0] + dy, places[1] + dx
+
+
+@cache
+def _disc(reach: int) -> NDArray[np.intp]:
+    """A column of its ys, and one of its xs."""
     steps = product(range(-reach, reach + 1), repeat=2)
-    dy, dx = np.array([(y, x) for y, x in steps if y * y + x * x <= reach * (reach + 1)]).T
-    return places[0][:, None] + dy, places[1][:, None] + dx
+    return np.array([(y, x) for y, x in steps if y * y + x * x <= reach * (reach + 1)]).T[..., None]
 
 
 def _grow(marks: Marks, places: Places, mark: Mark, reach: int) -> None:

@@ -48,10 +48,10 @@ def _line(layout: Layout, segment: Segment) -> NDArray[np.complex128]:
 
 def _drops(layout: Layout, segment: Segment) -> NDArray[np.float64]:
     """Each slice's fall, from half-way to the one before to half-way to the next, shared out."""
-    ys, starts = _line(layout, segment).imag, segment.slice_starts
-    sizes = starts[1:] - starts[:-1]
-    edges = (ys[:-1] + ys[1:]) / 2
-    edges[0], edges[-1] = ys[0], ys[-1]
+    ys, starts = segment.centres.imag, segment.slice_starts
+    sizes, edges = starts[1:] - starts[:-1], np.empty(len(starts))
+    edges[1:-1] = (ys[:-1] + ys[1:]) / 2
+    edges[0], edges[-1] = (layout.nodes[n].centre.imag for n in (segment.start, segment.end))
     return ((edges[1:] - edges[:-1]) / sizes).repeat(sizes)
 
 

@@ -40,11 +40,14 @@ class Slicer:
         self._run, self._walk, self._grid_cells = machine.run, Walk(machine), grid_cells
         self.stride = self._walk.stride = stride
         self._chains = Chains(machine)
+        self._start, self._stop = grid_cells, 0  # of the cells that have ever been pipe
 
     def note(self, cells: NDArray[np.intp], are_pipe: bool) -> None:
         if not len(self._walk.ranks):
             self._walk.allocate("ranks", self._grid_cells)
         np.asarray(self._walk.ranks)[cells] = are_pipe
+        self._start = int(cells.min(initial=self._start))
+        self._stop = int(cells.max(initial=self._stop - 1)) + 1
 
     def outside(self, cells: NDArray[np.intp]) -> NDArray[np.intp]:
         """Those that are not pipe."""
@@ -56,7 +59,7 @@ class Slicer:
         if not count:
             return []
         self._make_room(count)
-        networks = self._run(find_networks, self._walk, self._grid_cells)
+        networks = self._run(find_networks, self._walk, self._start, self._stop)
         cells, layer, seeds = (self._column(name, count) for name in ("cells", "layer", "seeds"))
         found = []
         for start, stop in pairwise(self._column("starts", networks + 1).tolist()):

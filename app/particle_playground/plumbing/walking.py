@@ -44,10 +44,10 @@ def rank_toward(walk: Walk, cell: int, way: Offset, distance: int = 1) -> int:
 
 
 @entry
-def find_networks(walk: Walk, grid_cells: int) -> int:
+def find_networks(walk: Walk, start: int, stop: int) -> int:
     """Rank every cell whose rank is not 0, and make a group of each network. Returns how many."""
     count = 0
-    for cell in range(grid_cells):
+    for cell in range(start, stop):
         if walk.ranks[cell]:
             walk.cells[count], walk.members[count], walk.seeds[count] = cell, count, count
             count += 1
