@@ -376,6 +376,7 @@ CASES = [
     Case("define", "Defining an own material, in a world that has all the examples", defining),
     Case("forest", "Tick of a burning forest", partial(ticking, worlds.burning_forest, 20)),
     _screen("fire", screens.fire, 20),
+    _screen("dying-fire", screens.dying_fire, 30),
     _screen("burning-wood", screens.burning_wood, 50),
     _screen("life", screens.life, 50),
     _screen("foam", screens.foam, 100),

@@ -21,6 +21,12 @@ def fire():
     return world, lambda: world.count("fire") > 0.8 * CELLS
 
 
+def dying_fire():
+    world, _ = fire()
+    world.step(20)
+    return world, lambda: world.active_cells > 0.9 * CELLS
+
+
 def burning_wood():
     world = World(WIDTH, HEIGHT)
     world.fill("wood", 0, 0, WIDTH, HEIGHT)
