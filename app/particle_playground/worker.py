@@ -20,7 +20,7 @@ sessions: "dict[int, Session | Projector]" = {}
 
 def _session_for(first_request: str) -> "Session | Projector":
     if first_request != "lesson":
-        return Session(js.alarm, has_webgpu=hasattr(js.navigator, "gpu"))
+        return Session(js.alarm, has_webgpu=hasattr(getattr(js, "navigator", None), "gpu"))
     from .lesson.projector import Projector  # only now, so that start-up does not pay for it
 
     return Projector()
