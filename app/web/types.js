@@ -66,12 +66,14 @@
  */
 
 /** @typedef {{x: number, y: number, rate: number, total: number, history: number[]}} Meter */
+/** @typedef {{x: number, y: number, text: string, action: string}} Hint either may be empty */
 /** @typedef {{kind: string, points: Point[], radius: number}} Figure */
 
 /**
  * @typedef {object} Overlay
  * @property {{text: string, x: number, y: number}[]} labels
  * @property {Meter[]} meters
+ * @property {Hint[]} hints
  * @property {Figure[]} figures
  */
 

@@ -106,6 +106,8 @@ class Session:
         stage.sounds.clear()
         notices, studio.notices = studio.notices, []
         told_ticks, self._untold_ticks = self._untold_ticks, 0
+        overlay = self._overlay.describe(studio)
+        values = studio.all_values() | on_gpu | {"pipework": self._overlay.pipework(world)}
         return {
             "stats": self.on_stats(),
             "ticks": told_ticks,
@@ -117,8 +119,8 @@ class Session:
             "notices": notices,
             "layers": self.layers and self.layers.described(),
             **studio.script.news(),
-            "values": _changes(self._sent_values, studio.all_values() | on_gpu),
-            **_changes(self._sent, {"size": world.size, "overlay": self._overlay.describe(studio)}),
+            "values": _changes(self._sent_values, values),
+            **_changes(self._sent, {"size": world.size, "overlay": overlay}),
             **self._description(),
         }
 

@@ -21,7 +21,7 @@ from .effect_editor import EffectEditor
 from .live_script import Alarm, LiveScript
 from .sky import Sky
 from .timeline import RECORDING, TimelineEditor
-from .tools import FAMILIES, TOOLS, selecting, throwing
+from .tools import FAMILIES, TOOLS, piping, selecting, throwing
 from .tools.base import Tool
 from .tools.poking import poke_or
 
@@ -286,7 +286,7 @@ class Studio:
     def leave(self) -> None:
         self.hover = None
 
-    def act(self, action: str) -> None:
+    def act(self, action: str, *place: float) -> None:
         if action == "Cancel":
             for pointer in list(self.gestures):
                 self.cancel(pointer)
@@ -296,6 +296,8 @@ class Studio:
             self.world.live.stop()
         elif action == "Close charts":
             self.world.plots.clear()
+        elif action == piping.TURN_PUMP:
+            piping.turn_pump(self, checks.point("place", place))
         elif self.sky and action == "Clear":
             self.sky.clear()
         else:

@@ -2,6 +2,7 @@
 
 import { Gestures } from "./gestures.js";
 import { listenForCursorKeys, shortcuts } from "./keys.js";
+import { Notes } from "./notes.js";
 import { mountOverlay } from "./overlay.js";
 import { Pointers } from "./pointers.js";
 import { Stage } from "./stage.js";
@@ -14,6 +15,7 @@ export function mountStage(playground, { sharesPage = false } = {}) {
   const stage = new Stage(playground);
   const gestures = new Gestures(playground, stage);
   const showCursor = mountOverlay(playground, stage.sheet);
+  new Notes(playground, stage);
   const pointers = new Pointers(playground, stage, gestures, showCursor);
   if (sharesPage) pointers.yieldToScrolling();
   else stage.canvas.addEventListener("wheel", (event) => gestures.wheel(event), { passive: false });

@@ -1,10 +1,8 @@
-// What lies over the picture: the brush's outline, previews, labels and meters.
+// What lies over the picture: the brush's outline, and previews.
 
-import { html, svg } from "../dom.js";
+import { svg } from "../dom.js";
 
-/** @import { Figure, Meter, Point } from "../types.js" */
-
-const PLOT = { width: 118, height: 22 };
+/** @import { Figure, Point } from "../types.js" */
 
 /** @param {Figure} figure */
 const isGhost = ({ kind }) => kind.startsWith("ghost");
@@ -44,28 +42,6 @@ function drawFigure(figure) {
   return svg("g", {}, band, svg("path", { class: "outline", d }), head);
 }
 
-/** @param {Meter} meter */
-function drawMeter({ rate, total, history }) {
-  const most = Math.max(...history, 1);
-  const line = history.map((value, n) => [
-    (n * PLOT.width) / (history.length - 1),
-    PLOT.height - 1 - (value / most) * (PLOT.height - 2),
-  ]);
-  const d = `M0 ${PLOT.height}L${line.join("L")}V${PLOT.height}`;
-  return html(
-    "div",
-    { class: "meter", role: "group", "aria-label": "Flow meter" },
-    html("b", {}, rate.toFixed(rate < 100 ? 1 : 0)),
-    " cells/s ",
-    html("span", {}, `${total.toLocaleString("en")} in all`),
-    svg(
-      "svg",
-      { viewBox: `0 0 ${PLOT.width} ${PLOT.height}`, "aria-hidden": "true" },
-      svg("path", { d }),
-    ),
-  );
-}
-
 /**
  * Returns the function that moves the cursor to a place in the world, or hides it.
  * @param {import("../playground.js").Playground} playground
@@ -76,19 +52,9 @@ export function mountOverlay(playground, sheet) {
   const cursor = svg("circle", { class: "outline cursor", visibility: "hidden" });
   const stamp = svg("image", { class: "stamp", preserveAspectRatio: "none", visibility: "hidden" });
   const drawing = svg("svg", { class: "figures", "aria-hidden": "true" }, stamp, figures, cursor);
-  const notes = html("div", { class: "notes" });
-  sheet.append(drawing, notes);
+  sheet.append(drawing);
   let hasGhost = false; // which shows the size better than the cursor can
 
-  /** @param {HTMLElement} note @param {{x: number, y: number}} place */
-  const pin = (note, { x, y }) => {
-    const [across, down] = [x / playground.size[0], y / playground.size[1]];
-    note.style.setProperty("--x", `${100 * across}%`);
-    note.style.setProperty("--y", `${100 * down}%`);
-    note.style.setProperty("--across", String(across));
-    note.classList.toggle("under", down < 0.18);
-    return note;
-  };
   playground.on("size", (size) => drawing.setAttribute("viewBox", `0 0 ${size.join(" ")}`));
   playground.watch("stamp.picture", (address) => stamp.setAttribute("href", address));
   playground.on("overlay", (overlay) => {
@@ -100,10 +66,6 @@ export function mountOverlay(playground, sheet) {
     for (const name of ["x", "y", "width", "height"]) {
       stamp.setAttribute(name, frame?.getAttribute(name) ?? "0");
     }
-    notes.replaceChildren(
-      ...overlay.labels.map((label) => pin(html("p", { class: "label" }, label.text), label)),
-      ...overlay.meters.map((meter) => pin(drawMeter(meter), meter)),
-    );
   });
 
   const resize = () => {

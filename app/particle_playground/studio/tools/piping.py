@@ -1,7 +1,9 @@
 """Tools for plumbing."""
 
+import cmath
 import math
 from itertools import pairwise
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -9,6 +11,10 @@ from ...common.shapes import Point, Shape
 from ...plumbing import fixtures
 from .base import Figure, Tool
 
+if TYPE_CHECKING:
+    from ..studio import Studio
+
+TURN_PUMP = "Turn the pump"
 REACH_CELLS = 8  # how near a pipe a click must be
 STRAIGHTENING_CELLS = 1.5  # a hand's tremor, which is left out of a pipe
 TAIL_POINTS = 24  # a path is thinned each time that it has grown by this many
@@ -128,6 +134,11 @@ class Pump(Tool):
     preview_kind = "arrow"
 
     def release(self) -> None:
+        pump = self.studio.fixture_near(self.start, "pump")
+        if isinstance(pump, fixtures.Pump):
+            pump.direction = self.heading
+            self.studio.select(pump)
+            return
         settings = {"head": self.values["pump.head"]}
         if not self.is_click:
             settings["direction"] = self.heading
@@ -141,6 +152,16 @@ class Valve(Tool):
 
     def release(self) -> None:
         self.world.place("valve", *_on_pipe(self, self.point))
+
+
+def turn_pump(studio: "Studio", point: Point) -> None:
+    plumbing, pump = studio.world.plumbing, studio.fixture_near(point, "pump")
+    plumbing.refresh()
+    if not (isinstance(pump, fixtures.Pump) and (seat := plumbing.network.seats.get(pump))):
+        raise ValueError("There is no pump there.")
+    studio.remember()
+    backwards = -seat.way(pump.direction) * seat.tangent
+    pump.direction = round(-math.degrees(cmath.phase(backwards)))
 
 
 def pick_up(tool: Tool, meter: fixtures.Fixture) -> None:
