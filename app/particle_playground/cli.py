@@ -30,7 +30,10 @@ def main() -> None:
     serve.set_defaults(run=_serve)
     write = commands.add_parser("build", help="write the site into a folder")
     write.add_argument("folder", type=Path, metavar="DIR")
-    write.set_defaults(run=lambda arguments: build(arguments.folder, redraw=True))
+    write.add_argument(
+        "--address", default="", metavar="URL", help="where it will be hosted, for link previews"
+    )
+    write.set_defaults(run=lambda given: build(given.folder, redraw=True, address=given.address))
     render = commands.add_parser("render", help="draw a scene as a PNG, a GIF or a video")
     rendering.add_arguments(render)
     render.set_defaults(run=rendering.run)

@@ -86,6 +86,10 @@ export const ICONS = {
   world:
     "M4 7h9M17 7h3M13 7a2 2 0 1 0 4 0a2 2 0 1 0-4 0M4 17h3M11 17h9M7 17a2 2 0 1 0 4 0a2 2 0 1 0-4 0",
   scenes: "M4 5h16v14H4zM4 16l5-5 4 4 2.5-2.5L20 17M15.5 8.8v.1",
+  share: "M12 15V3.5M8 7.5l4-4 4 4M8 11H5v9.5h14V11h-3",
+  menu: "M4.5 7h15M4.5 12h15M4.5 17h15",
+  whole: "M4 10h6V4M20 10h-6V4M4 14h6v6M20 14h-6v6",
+  enlarge: "M4 9.5V4h5.5M20 9.5V4h-5.5M4 14.5V20h5.5M20 14.5V20h-5.5",
   rename: "M4 20l1-4L16.5 4.5l3 3L8 19zM14 7l3 3",
   close: "M6 6l12 12M18 6 6 18",
   more: "M6.5 9.5 12 15l5.5-5.5",

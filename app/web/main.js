@@ -9,30 +9,39 @@ import { Desk } from "./live/desk.js";
 import { Dock } from "./panels/dock.js";
 import { Drawers } from "./panels/drawers.js";
 import { helpDialog } from "./panels/help.js";
+import { masthead } from "./panels/masthead.js";
 import { scenesPanel } from "./panels/scenes-panel.js";
+import { shareButton } from "./panels/share.js";
 import { timeline } from "./panels/timeline.js";
 import { toolPanel } from "./panels/tool-panel.js";
 import { historyButtons, transportButtons } from "./panels/toolbar.js";
+import { topBar } from "./panels/top-bar.js";
 import { worldPanel } from "./panels/world-panel.js";
 import { Playground } from "./playground.js";
 import { keepForOffline } from "./runtime/offline.js";
 import { showPreview } from "./runtime/preview.js";
 import { Speaker } from "./sound/speaker.js";
+import { invite } from "./stage/invitation.js";
 import { listenForShortcuts } from "./stage/keys.js";
 import { mountStage } from "./stage/mount.js";
 import { readout } from "./stage/readout.js";
 import { worldSizeFor } from "./stage/stage.js";
 import { curtain, notices, scriptBanner } from "./stage/status.js";
+import { viewButtons } from "./stage/view-buttons.js";
 import { Autosave } from "./storage/autosave.js";
 import { openFile } from "./storage/files.js";
 import { addressedScene, openFirstWorld } from "./storage/opening.js";
 import { Recorder } from "./storage/recorder.js";
 
-const fittedSize = () => worldSizeFor(stage.element);
+// The stage itself gives up room to a phone's open panels.
+const fittedSize = () => worldSizeFor(floating);
 /** @type {Playground} */
-const playground = new Playground(() => openFirstWorld(playground, autosave, fittedSize()));
+const playground = new Playground(async () => {
+  const isOpening = await openFirstWorld(playground, autosave, fittedSize());
+  if (isOpening) invite(playground, autosave, floating, fittedSize);
+});
 const autosave = new Autosave(playground);
-const { stage, shortcuts } = mountStage(playground);
+const { stage, shortcuts } = mountStage(playground, { fillsScreen: true });
 const speaker = new Speaker(playground);
 const recorder = new Recorder(stage, speaker, (ending) => autosave.fileName(ending));
 
@@ -46,17 +55,17 @@ listenForShortcuts(document, shortcuts);
 
 const drawers = new Drawers();
 const code = codeDrawer(drawers, playground, autosave);
-const toolbar = html(
-  "div",
-  { class: "toolbar", role: "group", "aria-label": "Playback" },
-  ...historyButtons(playground),
-  ...transportButtons(playground),
-  speaker.button,
-  drawers.add("World", () => ({
-    content: worldPanel(playground, fittedSize, showHelp, takeLesson),
-  })),
-  drawers.add("Scenes", (close) => scenesPanel(playground, autosave, recorder, close)),
-  code.button,
+const world = drawers.add("World", () => ({
+  content: worldPanel(playground, fittedSize, showHelp, takeLesson),
+}));
+const scenes = drawers.add("Scenes", (close) => scenesPanel(playground, autosave, recorder, close));
+const share = shareButton(playground, autosave);
+const [undo, redo] = historyButtons(playground);
+const [pause, step, clear] = transportButtons(playground);
+const send = greetingEntrance(playground);
+const toolbar = topBar(
+  [undo, redo, pause, step, clear, speaker.button, world, code.button, scenes, share, send],
+  { always: [undo, pause, scenes, share], repeated: [redo, step] },
 );
 playground.on("status", ({ state }) => toolbar.toggleAttribute("inert", state === "failed"));
 
@@ -75,14 +84,16 @@ playground.ready.then(() => {
 const retry = () => (triesLeft-- > 0 ? playground.start() : location.reload());
 
 const isRoomy = matchMedia("(min-width: 701px) and (min-height: 500px)").matches;
+const figures = readout(playground);
 const floating = html(
   "div",
   { class: "floating" },
+  masthead(figures),
   toolbar,
   toolPanel(playground, isRoomy),
   drawers.element,
-  greetingEntrance(playground),
-  readout(playground),
+  figures,
+  viewButtons(stage),
   html("div", { class: "messages" }, stopRecording, scriptBanner(playground), notices(playground)),
 );
 const takeLesson = lessonEntrance(playground, floating);

@@ -120,6 +120,7 @@
  * @property {string[]} notices
  * @property {Record<string, unknown>} values those that have changed; so too for the rest
  * @property {Point} [size]
+ * @property {Point} [focus] what to keep in view, in shares of the world's width and height
  * @property {Overlay} [overlay]
  * @property {Description} [description]
  * @property {ScriptControl[]} [controls]

@@ -28,8 +28,12 @@ def test_the_page_opens_on_a_living_scene_shaped_to_the_window(regular):
     assert min(regular.count(name) for name in ("sand", "water", "wood")) > 300
     regular.until("len(world.particles) > 100")
     readout = regular.page.get_by_role("region", name="Readout")
+    expect(regular.page.get_by_role("heading", name="Particle Playground")).to_be_in_viewport()
+    expect(readout.get_by_text("active cells")).to_be_hidden()
+    regular.press("Readout")
     for words in ("fps", "ms a tick", "/ 100,000 particles", "active cells"):
-        expect(readout).to_contain_text(words)
+        expect(readout.get_by_text(words)).to_be_visible()
+    regular.press("Readout")
     assert regular.page.evaluate("playground.stats.fps") > 0
 
 

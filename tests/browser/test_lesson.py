@@ -154,7 +154,7 @@ def test_on_a_phone_it_is_offered_once_and_a_reload_keeps_the_chapter(newcomer, 
     visitor = newcomer(**PHONE | {"device_scale_factor": 1}, reduced_motion="reduce").open(site)
     page, reader = visitor.page, Reader(visitor)
     offer, canvas = visitor.button(OFFER).bounding_box(), visitor.canvas.bounding_box()
-    assert not offer["y"] < canvas["y"] + canvas["height"] / 2 < offer["y"] + offer["height"]
+    assert offer["y"] + offer["height"] < canvas["y"] + canvas["height"] / 4, "it is in the sky"
     visitor.drag((100, 200))  # work of their own, which the reload will resume
     page.wait_for_function("() => history.state?.autosave")
     visitor.button(OFFER).tap()

@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from hosting import PHONE
+from particle_playground import World
 from visitor import OPENERS, Fingers
 
 DEVICE = PHONE
@@ -16,6 +17,12 @@ SMALL_TARGETS = """() => [...document.querySelectorAll("button, select, input, s
     .filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 44)
     .map((each) => each.ariaLabel ?? each.textContent)"""
 
+IS_AT = "(canvas, spot) => document.elementFromPoint(...spot) === canvas"
+LAID_OUT = "new Promise(go => requestAnimationFrame(() => setTimeout(go)))"
+CAPTIONS = """(buttons) => buttons.map((each) => getComputedStyle(each, "::after").content)"""
+THREE_SLIDERS = """for name in "ABC": world.slider(name, 0, 1)
+world.every_tick(lambda: world.plot("Ticks", world.tick))"""
+
 
 def small_fields(page):
     fields = page.locator(FIELDS).locator("visible=true")
@@ -25,6 +32,14 @@ def small_fields(page):
             .filter((field) => parseFloat(getComputedStyle(field).fontSize) < 16)
             .map((field) => field.ariaLabel)"""
     )
+
+
+@pytest.fixture
+def visitor(visitor):
+    """With the tool's panel folded, as it starts."""
+    if visitor.button("Tool settings").get_attribute("aria-expanded") == "true":
+        visitor.button("Tool settings").press("Enter")
+    return visitor
 
 
 @pytest.fixture
@@ -39,6 +54,37 @@ def narrow(visitor):
     visitor.page.set_viewport_size({"width": 360, "height": 740})
     yield
     visitor.page.set_viewport_size(PHONE["viewport"])
+
+
+def fills_the_stage(visitor):
+    world, stage = visitor.canvas.bounding_box(), visitor.page.locator(".stage").bounding_box()
+    return all(
+        world[at] < stage[at] + 2 and world[at] + world[side] > stage[at] + stage[side] - 2
+        for at, side in (("x", "width"), ("y", "height"))
+    )
+
+
+def is_uncovered(visitor, cell):
+    return visitor.canvas.evaluate(IS_AT, visitor.spots(cell)[0])
+
+
+def turn(visitor):
+    width, height = visitor.page.viewport_size.values()
+    visitor.page.set_viewport_size({"width": height, "height": width})
+    visitor.page.evaluate(LAID_OUT)
+
+
+def test_until_it_is_touched_the_opening_invites_and_follows_the_screen(regular):
+    invitation = regular.page.get_by_text("Press the red button")
+    for _ in range(2):
+        expect(invitation).to_be_visible()
+        with regular.page.expect_event("framenavigated"):  # the new scene takes over the address
+            turn(regular)
+        expect(invitation).to_be_visible()
+        expect(regular.button("See all")).to_be_hidden()
+        assert fills_the_stage(regular)
+    regular.page.touchscreen.tap(200, 300)
+    expect(invitation).to_be_hidden()
 
 
 def test_the_world_is_smaller_and_has_most_of_the_screen(regular):
@@ -160,6 +206,79 @@ def test_choosing_a_scene_uncovers_it(visitor):
     visitor.press("Hourglass")
     expect(visitor.button("Hourglass")).to_be_hidden()
     assert visitor.count("glass") > 1000
+
+
+def test_a_wide_scene_fills_the_screen_from_its_busiest_part_and_the_rest_is_near(visitor):
+    world = World(320, 180)
+    for x in range(250, 290, 4):
+        world.fill("wood", x, 120, 2, 40)
+    visitor.page.evaluate("file => playground.load(new Uint8Array(file))", list(world.save()))
+    assert fills_the_stage(visitor)
+    assert is_uncovered(visitor, (270, 130))
+    assert not is_uncovered(visitor, (200, 130))
+    assert visitor.violations() == []
+
+    left = visitor.canvas.bounding_box()["x"]
+    Fingers(visitor.page).sweep([[(x, 450), (x, 520)] for x in range(60, 320, 20)])
+    assert visitor.canvas.bounding_box()["x"] > left + 200
+    assert visitor.count("sand") == 0
+    visitor.button("Look right").tap()
+    expect(visitor.button("Look right")).to_be_hidden()
+    assert is_uncovered(visitor, (318, 130))
+
+    visitor.button("See all").tap()
+    assert visitor.canvas.bounding_box()["width"] == pytest.approx(390)
+    visitor.button("Zoom in").tap()
+    assert fills_the_stage(visitor)
+
+
+def test_a_tall_world_fills_the_phone_when_it_is_turned(visitor, fingers):
+    turn(visitor)
+    assert fills_the_stage(visitor)
+    expect(visitor.button("See all")).to_be_visible()
+    turn(visitor)
+    expect(visitor.button("See all")).to_be_hidden()
+
+
+def test_the_buttons_at_the_top_are_few_and_all_have_words(visitor, fingers):
+    buttons = visitor.page.locator(".toolbar, .tool").get_by_role("button")
+    names = "Undo", "Play", "Scenes", "Share", "More", "Brush", "Settings"
+    assert buttons.evaluate_all(CAPTIONS) == [f'"{name}"' for name in names]
+    visitor.press("More")
+    assert visitor.violations() == []
+    assert visitor.page.evaluate(SMALL_TARGETS) == []
+    visitor.page.touchscreen.tap(200, 500)
+    expect(visitor.button("Clear")).to_be_hidden()
+    assert visitor.count("stone") == 0
+    visitor.press("World")
+    visitor.page.keyboard.press("Escape")
+    expect(visitor.button("More")).to_be_focused()
+    visitor.page.keyboard.press("s")
+    assert "Copy" in visitor.tappable(".tool")
+
+
+def test_the_world_drawer_and_the_effect_editor_stand_under_what_they_change(visitor, fingers):
+    def is_under_the_world(control):
+        stage = visitor.page.locator(".stage").bounding_box()
+        return 300 < stage["y"] + stage["height"] < control.bounding_box()["y"]
+
+    visitor.press("World")
+    assert is_under_the_world(visitor.control("Gravity"))
+    visitor.press("Close", "Particles", "Tool settings")
+    assert is_under_the_world(visitor.button("Sparks"))
+    for preset, emitter in (("Sparks", (65, 96)), ("Fountain", (65, 180))):
+        visitor.press(preset)
+        visitor.step(1)
+        assert is_uncovered(visitor, emitter), preset
+
+
+def test_a_scripts_sliders_leave_stop_in_view(visitor):
+    visitor.start_afresh(THREE_SLIDERS)
+    visitor.step(2)
+    expect(visitor.page.locator(".chart")).to_be_visible()
+    for _ in range(2):
+        turn(visitor)
+        assert "Stop script" in visitor.tappable(".desk")
 
 
 def test_sound_asks_ios_to_be_heard_with_the_ringer_off_only_while_it_is_on(visitor):

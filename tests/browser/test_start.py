@@ -152,7 +152,7 @@ def test_netlify_caches_hashed_files_only_and_forbids_eval(newcomer, site, site_
         assert headers["access-control-allow-origin"] == "*"
         assert "'unsafe-eval'" not in headers["content-security-policy"]
     build = tomllib.loads((CHECKOUT / "netlify.toml").read_text("utf-8"))["build"]
-    assert build["command"] == f"python3 dev.py build {build['publish']}"
+    assert build["command"] == f"python3 dev.py build {build['publish']} --address $URL"
 
 
 def test_each_file_blocked_in_turn_gives_a_message_and_a_retry(newcomer, site, site_folder):

@@ -16,6 +16,7 @@ PATIENCE_MS = 90_000  # only a failing test ever waits this long
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 OPENERS = {each.name.capitalize(): f"{each.group} group" for each in MATERIALS if each.group}
 OPENERS |= dict.fromkeys(FAMILIES, "Tools")
+UNDER_MORE = "Redo", "Step", "Clear", "Sound", "World", "Code", "Send fireworks"
 SAVED = """async () => {
     const main = document.querySelector("script[src$='main.js']").src;
     const { shelf } = await import(new URL("storage/shelf.js", main));
@@ -112,8 +113,8 @@ class Visitor:
         return self.page.get_by_role("button", name=name, exact=True)
 
     def reach(self, name):
-        """A button, after the one tap that it takes if it is in one of the dock's trays."""
-        button, opener = self.button(name), OPENERS.get(name)
+        """A button, after the one tap that it takes if it is in a tray, or under More."""
+        button, opener = self.button(name), "More" if name in UNDER_MORE else OPENERS.get(name)
         if opener and not button.is_visible() and self.button(opener).is_visible():
             self.button(opener).click()
         return button

@@ -27,6 +27,7 @@ from .bundles import bundles
 from .cache import CHECKOUT, Files, digest, read_files, under
 from .notices import notices
 from .pictures import icons, scene_pictures
+from .previews import previews
 from .slim import EXTRAS, python_files
 
 ASSETS = "assets"
@@ -47,6 +48,7 @@ def assemble(redraw: bool) -> Files:
         sources = under("particle_playground", package)
         code = background.submit(lambda: (*python_files(sources), bundles()))
         pictures = scene_pictures(digest(package), redraw) | icons()
+        link_pictures = previews(digest(package))
     runtime, packed, libraries = code.result()
     runtime = _without_mjs(runtime)
     runtime_name = f"runtime-{digest(runtime)}"
@@ -83,6 +85,7 @@ def assemble(redraw: bool) -> Files:
     return {
         **assets,
         **entries,
+        **link_pictures,
         "service-worker.js": b"const RELEASE = %b;\n\n" % json.dumps(release).encode()
         + service_worker,
         "embed.d.ts": declarations,

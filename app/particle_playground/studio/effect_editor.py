@@ -18,6 +18,9 @@ from ..world import World
 NEW_CHILD = Effect(count=8, speed=50, lifetime=0.6, size=0.8, colors=EMBER)
 FLYING_PRESET = "spell"  # it is a trail, so its emitter is a projectile
 STAGE_HEIGHTS = {"fountain": 0.75, "flame": 0.6, "smoke": 0.6, "confetti": 0.6, "balloons": 0.7}
+RISE_SHARE = (
+    0.18  # of the world's height: those rise, and most of them is this far above the emitter
+)
 
 
 def describe_fields() -> list[dict[str, object]]:
@@ -129,17 +132,19 @@ class EffectEditor:
         if emitter is not self.selected:
             self._show("", emitter.effect, emitter)
 
-    def toggle(self, world: World, preset: object) -> None:
+    def toggle(self, world: World, preset: object) -> tuple[float, float] | None:
+        """Returns the middle of what has begun to play, in shares of the world's size."""
         name = checks.choice("preset", preset, self._drafts)
         if name == self.playing:
             self.stop()
-            return
+            return None
         self._show(name, self._drafts[name], None)
         height = STAGE_HEIGHTS.get(name, 0.4) * world.height
         self.playing = name
         self._stage = Emitter(
             self.effect, world.width / 2, min(height, world.simulation.ground(world.width / 2))
         )
+        return 0.5, self._stage.y / world.height - (RISE_SHARE if name in STAGE_HEIGHTS else 0)
 
     def stop(self) -> None:
         self.playing, self._stage = "", None

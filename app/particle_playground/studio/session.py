@@ -23,6 +23,7 @@ from . import page_effects
 from .clock import Clock
 from .controls import FLAT_OUT, SPEEDS
 from .description import describe
+from .focus import focus
 from .gpu_ticks import GpuTicks
 from .journal import replay, tool_state
 from .live_script import Alarm, without_passed_values
@@ -39,6 +40,7 @@ TICKING_SECONDS = 0.03  # a frame gives up on its remaining ticks after this lon
 FLAT_OUT_SECONDS = 0.03  # of ticks and drawing: just under two of the screen's frames
 SAVING_SECONDS = 0.002  # of each frame, while an autosave is under way
 THUMBNAIL_PIXELS = 200
+OPENINGS = "start", "scene", "follow", "load", "replay"  # the requests that bring another scene
 REST_AFTER_TICKS = 120  # in which nothing has stirred
 
 
@@ -75,7 +77,10 @@ class Session:
                 self.studio.obey(name, *details)
             except ValueError as error:
                 self.studio.notices.append(str(error))
-        return getattr(self, f"on_{request}")(*arguments)
+        answer = getattr(self, f"on_{request}")(*arguments)
+        if request in OPENINGS:
+            self.studio.focus = focus(self.studio.world)
+        return answer
 
     def on_start(self, width: int, height: int) -> None:
         self.studio.world = opening(width, height)
@@ -108,8 +113,10 @@ class Session:
         told_ticks, self._untold_ticks = self._untold_ticks, 0
         overlay = self._overlay.describe(studio)
         values = studio.all_values() | on_gpu | {"pipework": self._overlay.pipework(world)}
+        place, studio.focus = studio.focus, None
         return {
             "stats": self.on_stats(),
+            "focus": place,
             "ticks": told_ticks,
             "edits": studio.edits,
             "resting": self._is_resting,

@@ -41,6 +41,7 @@ class Studio:
         self.history = History()
         self.edits = 0  # grows with the visitor's changes, so that the page knows when to save
         self.notices: list[str] = []  # for the page to show
+        self.focus: Point | None = None  # for the page to bring into view, in shares of the world
         self.effects = EffectEditor()
         self.clipboard = Clipboard()
         self.timeline = TimelineEditor(proxy(self))
@@ -117,7 +118,7 @@ class Studio:
             self._remember_sliders(self.effects.selected)
             self.effects.use(effect)
         elif name == "preset":
-            self.effects.toggle(self.world, value)
+            self.focus = self.effects.toggle(self.world, value)
         elif name == "tool":
             self._take_up(TOOLS[checks.choice(name, value, TOOLS)])
         elif fixture := self._fixture_set_by(name):

@@ -40,8 +40,6 @@ export function codeDrawer(drawers, playground, autosave) {
     refresh: () => choose(chosen),
   }));
 
-  opener.classList.add("opens-code");
-
   /** Resolves to whether its editor could be loaded. @param {ReturnType<typeof tab>} wanted */
   async function open(wanted) {
     await playground.started();

@@ -21,6 +21,6 @@ export function greetingEntrance(playground) {
         playground.suspended = false;
       }
     });
-  const attributes = { type: "button", class: "send", onclick: open };
+  const attributes = { type: "button", class: "send covers", onclick: open };
   return html("button", attributes, icon("fireworks"), "Send fireworks");
 }

@@ -46,7 +46,7 @@ export function lessonEntrance(playground, floating) {
   /** @type {HTMLElement} */
   const offer = html(
     "div",
-    { class: "offer" },
+    { class: "offer covers" },
     html(
       "button",
       { type: "button", onclick: () => open() },

@@ -1,6 +1,7 @@
 // The panels that open from the toolbar, one at a time.
 
 import { html, iconButton } from "../dom.js";
+import { focusInBar } from "./top-bar.js";
 
 /** @typedef {{content: Node[], refresh?: () => unknown}} Contents */
 
@@ -20,7 +21,7 @@ export class Drawers {
     const body = html("div", { class: "body" });
     const close = () => {
       this.#show(null);
-      button.focus();
+      focusInBar(button);
     };
     const header = html(
       "div",
@@ -50,6 +51,7 @@ export class Drawers {
       this.#show(panel);
       panel.focus();
     });
+    button.classList.add("named");
     button.setAttribute("aria-expanded", "false");
     this.#panels.set(panel, button);
     this.element.append(panel);

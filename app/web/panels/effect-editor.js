@@ -20,6 +20,7 @@ import { bound, buttonRow } from "./controls.js";
 /** A button for each preset, and a line that says what the sliders change. @param {Playground} playground */
 function presetPicker(playground) {
   const row = buttonRow();
+  row.classList.add("presets");
   const subject = html("p", { class: "hint" });
   const reset = textButton("Reset", () => playground.command("act", "Reset effect"));
   /** @type {Map<string, HTMLElement>} */

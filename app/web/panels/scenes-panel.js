@@ -1,13 +1,12 @@
 // The gallery, scenes kept in this browser, files, links and pictures.
 
 import { html, setPressed, textButton } from "../dom.js";
-import { chooseFile, download, openFile, SCENE_ENDING } from "../storage/files.js";
+import { chooseFile, download, downloadScene, openFile } from "../storage/files.js";
 import { galleryScene } from "../storage/opening.js";
 import { card } from "./card.js";
 import { buttonRow, section } from "./controls.js";
 import { keepForm } from "./keep-form.js";
 import { SavedScenes } from "./saved-scenes.js";
-import { shareDialog } from "./share.js";
 
 /**
  * @param {import("../playground.js").Playground} playground
@@ -36,11 +35,7 @@ export function scenesPanel(playground, autosave, recorder, close) {
   });
   const saved = new SavedScenes(playground, autosave, openScene);
 
-  const saveFile = trying(async () => {
-    await playground.started();
-    download(autosave.fileName(SCENE_ENDING), new Blob([await playground.ask("save")]));
-  });
-  const share = shareDialog(playground, saveFile, autosave);
+  const saveFile = trying(() => downloadScene(playground, autosave));
 
   const record = textButton(
     "Record a video",
@@ -57,7 +52,6 @@ export function scenesPanel(playground, autosave, recorder, close) {
     refresh: () => saved.refresh(),
     content: [
       buttonRow(
-        textButton("Share", share.open),
         textButton("Download", saveFile),
         textButton("Open", open),
         textButton("Save a picture", picture),

@@ -1,7 +1,8 @@
 // A link that holds the scene, and the two snippets that put it in another page.
 
 import { copyText } from "../clipboard.js";
-import { html, sentence, textButton } from "../dom.js";
+import { html, iconButton, sentence, textButton } from "../dom.js";
+import { downloadScene } from "../storage/files.js";
 import { addressedScene } from "../storage/opening.js";
 import { buttonRow, section } from "./controls.js";
 import { dialog } from "./dialog.js";
@@ -12,16 +13,14 @@ const LONG_LINK_LETTERS = 2000; // all that a Discord message holds
 
 /**
  * @param {import("../playground.js").Playground} playground
- * @param {() => unknown} saveFile
  * @param {import("../storage/autosave.js").Autosave} autosave
  */
-export function shareDialog(playground, saveFile, autosave) {
+export function shareButton(playground, autosave) {
   const site = new URL(".", location.href).href;
   const said = html("p", { class: "hint", role: "status" });
   const offers = html("div");
   const element = dialog("Share", html("div", {}, said, offers));
-  // Not in the drawer: once that was closed, it would block the page unseen.
-  document.querySelector("main")?.append(element);
+  const saveFile = () => playground.attempt(() => downloadScene(playground, autosave));
 
   /** @param {string} what @param {string | Promise<string>} text */
   const copy = (what, text) =>
@@ -77,6 +76,7 @@ export function shareDialog(playground, saveFile, autosave) {
   async function open() {
     said.replaceChildren("Making the link…");
     offers.replaceChildren();
+    document.querySelector("main")?.append(element);
     element.showModal();
     const link = share().then(showLink);
     const outcome = copy("link", link);
@@ -89,5 +89,7 @@ export function shareDialog(playground, saveFile, autosave) {
       offers.replaceChildren(...offerFile(sentence(/** @type {Error} */ (error).message)));
     }
   }
-  return { open };
+  const button = iconButton("Share", open);
+  button.classList.add("named");
+  return button;
 }

@@ -27,11 +27,15 @@ export function toolPanel(playground, startsOpen) {
   const body = html("div", { class: "body" }, title, hint, settings, extra);
   const fold = iconButton("Tool settings", () => setOpen(body.hidden === true), "more");
   const header = html("div", { class: "header" }, relatives, fold);
+  const actions = buttonRow();
+  const tip = html("p", { class: "hint tip" }); // the hint of a folded panel, until the tool is used
   const element = html(
     "section",
     { class: "panel tool", "aria-label": "Tool", hidden: true },
     header,
     body,
+    actions,
+    tip,
   );
   let bindings = new AbortController();
   let shownFamily = "";
@@ -42,7 +46,14 @@ export function toolPanel(playground, startsOpen) {
   /** @param {boolean} open */
   function setOpen(open) {
     body.hidden = !open;
+    element.classList.toggle("folded", !open);
     fold.setAttribute("aria-expanded", String(open));
+  }
+
+  /** A tool that is in hand already shows its settings. @param {string} name */
+  function choose(name) {
+    if (name === playground.values.tool) setOpen(true);
+    else playground.set("tool", name);
   }
 
   function showWords() {
@@ -60,12 +71,12 @@ export function toolPanel(playground, startsOpen) {
     const { tool, description } = playground;
     if (!tool || !description || tool.name === shownTool) return;
     element.hidden = false;
+    element.dataset.family = tool.family;
+    tip.textContent = tool.family === "Paint" ? "" : tool.hint;
     if (tool.family !== shownFamily) {
       const family = description.tools.filter((other) => other.family === tool.family);
       relatives.replaceChildren(
-        ...family.map(({ name }) =>
-          iconButton(capitalized(name), () => playground.set("tool", name)),
-        ),
+        ...family.map(({ name }) => iconButton(capitalized(name), () => choose(name))),
       );
       editor ??= effectEditor(playground, description);
       extra.replaceChildren(...(tool.family === "Particles" ? [editor] : []));
@@ -76,15 +87,14 @@ export function toolPanel(playground, startsOpen) {
     [shownFamily, shownTool] = [tool.family, tool.name];
     bindings.abort();
     bindings = new AbortController();
-    const actions = tool.actions.map((name) =>
-      textButton(name, () => playground.command("act", name)),
-    );
     const copied = tool.name === "stamp" ? [clipPicture(playground, bindings.signal)] : [];
-    const hadFocus = settings.contains(document.activeElement);
+    const hadFocus = [settings, actions].some((part) => part.contains(document.activeElement));
     settings.replaceChildren(
       ...controlsNamed(playground, tool.controls, bindings.signal),
       ...copied,
-      ...(actions.length ? [buttonRow(...actions)] : []),
+    );
+    actions.replaceChildren(
+      ...tool.actions.map((name) => textButton(name, () => playground.command("act", name))),
     );
     if (hadFocus)
       /** @type {HTMLElement} */ (relatives.querySelector("[aria-pressed=true]")).focus();
@@ -94,6 +104,7 @@ export function toolPanel(playground, startsOpen) {
     shownTool = "";
     showTool();
   });
+  playground.on("command", ([name]) => name === "release" && tip.replaceChildren());
   playground.watch("tool", showTool);
   for (const name of ["tool", "material", "space"]) playground.watch(name, showWords);
   setOpen(startsOpen);

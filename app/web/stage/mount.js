@@ -9,10 +9,12 @@ import { Stage } from "./stage.js";
 
 /**
  * @param {import("../playground.js").Playground} playground
- * @param {{sharesPage?: boolean}} [options] a stage that shares its page leaves scrolling to it
+ * @param {object} [options]
+ * @param {boolean} [options.sharesPage] it leaves scrolling to the page
+ * @param {boolean} [options.fillsScreen] on a small one, it zooms in on a world of another shape
  */
-export function mountStage(playground, { sharesPage = false } = {}) {
-  const stage = new Stage(playground);
+export function mountStage(playground, { sharesPage = false, fillsScreen = false } = {}) {
+  const stage = new Stage(playground, fillsScreen);
   const gestures = new Gestures(playground, stage);
   const showCursor = mountOverlay(playground, stage.sheet);
   new Notes(playground, stage);

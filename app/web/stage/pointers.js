@@ -151,7 +151,10 @@ export class Pointers {
     }
   }
 
-  /** Two fingers that part or close are pinching. Any others that move are painting. */
+  /**
+   * Two fingers that part or close are pinching, and two that move together pan a world that is not
+   * all in view. Any others that move are painting.
+   */
   #decide() {
     const waiting = this.#playing("waiting");
     const [first, second] = waiting;
@@ -165,6 +168,7 @@ export class Pointers {
     if (parted !== false && !waiting.every(travel) && moved < 6 * SLOP_PIXELS) return;
     for (const finger of waiting) {
       if (parted && Math.abs(parted) > 0.7 * moved) finger.role = "pinch";
+      else if (waiting.length === 2 && this.#stage.zoom > 1) finger.role = "view";
       else this.#press(finger);
     }
   }
@@ -175,7 +179,7 @@ export class Pointers {
     const other = fingers.find((finger) => finger !== contact);
     const [right, down] = [contact.at[0] - before[0], contact.at[1] - before[1]];
     if (contact.role === "view") this.#gestures.move(right / fingers.length, down / fingers.length);
-    if (!other) return;
+    if (!other || (contact.role === "view" && !this.#gestures.movesView)) return;
     const middle = this.#stage.toWorld([
       (contact.at[0] + other.at[0]) / 2,
       (contact.at[1] + other.at[1]) / 2,

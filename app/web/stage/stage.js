@@ -6,6 +6,8 @@ import { clamp, html } from "../dom.js";
 
 const MAX_ZOOM = 16;
 const CRISP_FROM = 1.9; // screen pixels for each of the picture's; below it, smoothing looks better
+const SMALL_SCREEN = matchMedia("(pointer: coarse), (max-width: 700px)");
+const FILL_FROM = 1.25; // a world that would fill the screen with less zoom than this is shown whole
 
 /** Fires "layout" when the picture has moved, or changed its size. */
 export class Stage extends EventTarget {
@@ -14,16 +16,24 @@ export class Stage extends EventTarget {
   sheet = html("div", { class: "sheet" }, this.canvas);
   element = html("div", { class: "stage" }, this.sheet);
   zoom = 1;
+  /** The zoom that leaves no bars beside the world, or 1 where bars are no loss. */
+  fillingZoom = 1;
   /** In CSS pixels: the stage's size, the sheet's corner and size, and a cell's side. */
   layout = { room: [1, 1], corner: [0, 0], extent: [1, 1], scale: 1 };
-  /** The middle of the view, as shares of the world's width and height. @type {Point} */
+  /**
+   * What the view is centred on, as far as the world's edges allow, in shares of its width and height.
+   * @type {Point}
+   */
   #centre = [0.5, 0.5];
+  #isFilling = true; // until the visitor zooms
+  #fillsScreen;
   #playground;
 
-  /** @param {import("../playground.js").Playground} playground */
-  constructor(playground) {
+  /** @param {import("../playground.js").Playground} playground @param {boolean} fillsScreen */
+  constructor(playground, fillsScreen) {
     super();
     this.#playground = playground;
+    this.#fillsScreen = fillsScreen;
     const context = this.canvas.getContext("2d");
     playground.on("picture", (picture) => {
       if (this.canvas.width !== picture.width || this.canvas.height !== picture.height) {
@@ -33,11 +43,12 @@ export class Stage extends EventTarget {
       }
       context?.putImageData(picture, 0, 0);
     });
-    playground.on("size", () => this.fit());
+    playground.on("size", () => this.fill());
+    playground.on("frame", ({ focus }) => focus && this.#centreOn(focus));
     playground.watch("background", (background) => {
       this.element.dataset.background = background;
     });
-    playground.watch("space", () => this.fit());
+    playground.watch("space", () => this.fill());
     const watcher = new ResizeObserver(() => this.#layOut());
     watcher.observe(this.element);
     playground.signal.addEventListener("abort", () => watcher.disconnect());
@@ -61,50 +72,77 @@ export class Stage extends EventTarget {
     if (isOn && this.#playground.values["gpu.draws"]) await this.#playground.hold(async () => {});
   }
 
+  /** Show the whole world. */
   fit() {
-    this.zoom = 1;
+    [this.zoom, this.#isFilling] = [1, false];
+    this.#layOut();
+  }
+
+  /** Keep to the filling zoom, however the screen is turned. */
+  fill() {
+    this.#isFilling = true;
+    this.#layOut();
+  }
+
+  /** How many CSS pixels of the picture are out of view, beyond each side. */
+  get beyond() {
+    const { room, corner, extent } = this.layout;
+    const [left, up] = corner.map((at) => Math.max(Math.round(-at), 0));
+    const [right, down] = corner.map((at, n) => Math.max(Math.round(at + extent[n] - room[n]), 0));
+    return { left, right, up, down };
+  }
+
+  /** The middle of the view, in shares. */
+  get #middle() {
+    const { room, corner, extent } = this.layout;
+    return corner.map((at, axis) => (room[axis] / 2 - at) / extent[axis]);
+  }
+
+  /** @param {number[]} shares */
+  #centreOn([across, down]) {
+    this.#centre = [across, down];
     this.#layOut();
   }
 
   /** Zoom, keeping one place in the world where it is. @param {number} factor @param {Point} [about] */
   zoomBy(factor, about) {
-    const before = this.zoom;
-    this.zoom = clamp(before * factor, 1, MAX_ZOOM);
-    for (const axis of about ? [0, 1] : []) {
-      const anchor = (about?.[axis] ?? 0) / this.#playground.size[axis];
-      this.#centre[axis] = anchor + ((this.#centre[axis] - anchor) * before) / this.zoom;
-    }
-    this.#layOut();
+    const [before, middle] = [this.zoom, this.#middle];
+    [this.zoom, this.#isFilling] = [clamp(before * factor, 1, MAX_ZOOM), false];
+    const anchor = about?.map((at, axis) => at / this.#playground.size[axis]) ?? middle;
+    this.#centreOn(anchor.map((at, axis) => at + ((middle[axis] - at) * before) / this.zoom));
   }
 
   /** Slide the picture by some CSS pixels. @param {number} right @param {number} down */
   panBy(right, down) {
-    const box = this.sheet.getBoundingClientRect();
-    this.#centre = [this.#centre[0] - right / box.width, this.#centre[1] - down / box.height];
-    this.#layOut();
+    const [[across, along], [width, height]] = [this.#middle, this.layout.extent];
+    this.#centreOn([across - right / width, along - down / height]);
   }
 
   /** Pan as little as brings a place in the world well into view. @param {Point} place */
   reveal(place) {
-    const box = this.sheet.getBoundingClientRect();
-    const seen = [this.element.clientWidth / box.width, this.element.clientHeight / box.height];
-    for (const axis of [0, 1]) {
-      const [at, reach] = [place[axis] / this.#playground.size[axis], 0.4 * seen[axis]];
-      this.#centre[axis] = clamp(this.#centre[axis], at - reach, at + reach);
-    }
-    this.#layOut();
+    const { room, extent } = this.layout;
+    this.#centreOn(
+      this.#middle.map((middle, axis) => {
+        const at = place[axis] / this.#playground.size[axis];
+        const reach = (0.4 * room[axis]) / extent[axis];
+        return clamp(middle, at - reach, at + reach);
+      }),
+    );
   }
 
   #layOut() {
     const room = [this.element.clientWidth, this.element.clientHeight];
     const world = this.#playground.size;
-    const scale = Math.min(room[0] / world[0], room[1] / world[1]) * this.zoom;
-    if (!scale) return;
+    const [fitting, filling] = room.map((side, axis) => side / world[axis]).sort((a, b) => a - b);
+    if (!fitting) return;
+    const fills = this.#fillsScreen && SMALL_SCREEN.matches && filling / fitting >= FILL_FROM;
+    this.fillingZoom = fills ? Math.min(filling / fitting, MAX_ZOOM) : 1;
+    if (this.#isFilling) this.zoom = this.fillingZoom;
+    const scale = fitting * this.zoom;
     const [left, top] = [0, 1].map((axis) => {
       const length = world[axis] * scale;
       const margin = Math.min(room[axis] / length / 2, 0.5);
-      this.#centre[axis] = clamp(this.#centre[axis], margin, 1 - margin);
-      return room[axis] / 2 - this.#centre[axis] * length;
+      return room[axis] / 2 - clamp(this.#centre[axis], margin, 1 - margin) * length;
     });
     Object.assign(this.sheet.style, {
       left: `${left}px`,

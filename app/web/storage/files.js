@@ -12,6 +12,15 @@ export function download(name, blob) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
+/**
+ * @param {import("../playground.js").Playground} playground
+ * @param {import("./autosave.js").Autosave} autosave
+ */
+export async function downloadScene(playground, autosave) {
+  await playground.started();
+  download(autosave.fileName(SCENE_ENDING), new Blob([await playground.ask("save")]));
+}
+
 /** Never settles if the visitor cancels. @param {string} accept @returns {Promise<File>} */
 export function chooseFile(accept) {
   const input = html("input", { type: "file", accept });

@@ -10,8 +10,9 @@ import { editedAt, shelf } from "./shelf.js";
 /**
  * Something to open: a request for Python, or else `data`.
  * @typedef {object} Requested
- * @property {"scene" | "follow"} [request]
+ * @property {"scene" | "follow" | "start"} [request]
  * @property {string} [detail]
+ * @property {number[]} [size] in its place, for the opening scene
  * @property {string} [address] the query or fragment by which a reload would find it
  * @typedef {Requested & Partial<Saved>} Source
  */
@@ -31,8 +32,8 @@ export function addressedScene() {
 }
 
 /** Make it Python's world. @param {Playground} playground @param {Source} source */
-export async function load(playground, { request, detail, id, data, toolState, pending }) {
-  if (request) return playground.ask(request, [detail]);
+export async function load(playground, { request, detail, size, id, data, toolState, pending }) {
+  if (request) return playground.ask(request, size ?? [detail]);
   if (!pending?.length) return playground.ask("load", [], data);
   return playground.ask("replay", [toolState, pending], data).catch(async () => {
     if (id) removeJournal(id); // if it stopped Python, it would do so at every start
@@ -44,13 +45,13 @@ export async function load(playground, { request, detail, id, data, toolState, p
 /**
  * The work in hand if Python has restarted, then this tab's own if it has been reloaded, then the
  * address's scene, then the newest autosave, and last the opening scene. One that will not open is
- * passed over with a notice.
+ * passed over with a notice. Resolves to whether it came to the opening scene.
  * @param {Playground} playground
  * @param {import("./autosave.js").Autosave} autosave
  * @param {number[]} size for a new world
  */
 export async function openFirstWorld(playground, autosave, size) {
-  if (await autosave.recover().catch(({ message }) => tell(playground, message))) return;
+  if (await autosave.recover().catch(({ message }) => tell(playground, message))) return false;
   /** @param {Source | undefined} source */
   const opened = (source) =>
     source &&
@@ -65,6 +66,7 @@ export async function openFirstWorld(playground, autosave, size) {
   if (!source) await playground.ask("start", size);
   await playground.ask("forget");
   await autosave.begin(source ?? {}, isReload() && source?.id === history.state?.autosave);
+  return !source;
 }
 
 // If storage is not allowed, the first autosave will say so.

@@ -1,0 +1,32 @@
+"""Finds where a scene has most to see, for a screen that cannot show all of it."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..grid.catalog import NUMBERS
+from ..world import World
+
+BACKDROP = [NUMBERS[name] for name in ("empty", "stone", "wall", "soil")]
+BACKDROP_WEIGHT = 0.15
+SEEN_SHARE = 0.3  # of a wide world, on an upright phone
+
+
+def focus(world: World) -> tuple[float, float]:
+    """Where outlines are thickest, in shares of the width and height. Bare ground counts little."""
+    cells = world.cells
+    weights = np.where(np.isin(cells, BACKDROP), BACKDROP_WEIGHT, 1)
+    here, beside, below = np.s_[:-1, :-1], np.s_[:-1, 1:], np.s_[1:, :-1]
+    outlines = sum(
+        (cells[here] != cells[there]) * np.maximum(weights[here], weights[there])
+        for there in (beside, below)
+    )
+    return _busiest(np.sum(outlines, axis=0)), _busiest(np.sum(outlines, axis=1))
+
+
+def _busiest(amounts: NDArray[np.float64]) -> float:
+    """The middle of the stretch that holds most. What is near its middle counts for more."""
+    if not amounts.any():
+        return 0.5
+    reach = round(SEEN_SHARE * len(amounts) / 2)
+    window = 1 - (np.arange(-reach, reach + 1) / (reach + 1)) ** 2
+    return (int(np.convolve(amounts, window, "same").argmax()) + 1) / (len(amounts) + 1)

@@ -1,0 +1,28 @@
+"""Where a small screen starts to look at a scene."""
+
+import pytest
+
+from hand import Hand
+from particle_playground import World
+from particle_playground.studio.focus import focus
+
+
+def test_a_small_hut_counts_for_more_than_rough_ground():
+    world = World(200, 100)
+    for x in range(0, 80, 4):
+        world.fill("stone", x, 90, 2, 10)
+    for x in (140, 150, 160):
+        world.fill("wood", x, 40, 2, 20)
+    assert focus(world) == pytest.approx((0.755, 0.5), abs=0.02)
+
+
+def test_an_empty_world_is_seen_from_its_middle():
+    assert focus(World(8, 8)) == (0.5, 0.5)
+
+
+def test_the_page_is_told_once_for_each_scene_and_not_after_an_edit():
+    hand, world = Hand(), World(200, 100)
+    world.paint("wood", 40, 50)
+    hand.ask("load", world.save())
+    assert hand.send()["focus"] == pytest.approx((0.2, 0.5), abs=0.02)
+    assert hand.send(("press", 1, 150, 20), ("release", 1))["focus"] is None
