@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 class Coder:
     def __init__(self, visitor, tab):
         self.page = page = visitor.page
-        if visitor.button("Code").get_attribute("aria-expanded") == "false":
+        if not page.get_by_role("region", name="Code", exact=True).is_visible():
             visitor.press("Code")
         page.get_by_role("tab", name=tab).click()
         self.panel = page.get_by_role("tabpanel", name=tab)

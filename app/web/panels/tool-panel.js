@@ -47,6 +47,7 @@ export function toolPanel(playground, startsOpen) {
   function setOpen(open) {
     body.hidden = !open;
     element.classList.toggle("folded", !open);
+    tip.replaceChildren();
     fold.setAttribute("aria-expanded", String(open));
   }
 
@@ -72,7 +73,7 @@ export function toolPanel(playground, startsOpen) {
     if (!tool || !description || tool.name === shownTool) return;
     element.hidden = false;
     element.dataset.family = tool.family;
-    tip.textContent = tool.family === "Paint" ? "" : tool.hint;
+    tip.textContent = body.hidden && tool.family !== "Paint" ? tool.hint : "";
     if (tool.family !== shownFamily) {
       const family = description.tools.filter((other) => other.family === tool.family);
       relatives.replaceChildren(
