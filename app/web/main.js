@@ -6,6 +6,7 @@ import { html, textButton } from "./dom.js";
 import { greetingEntrance } from "./greeting/entrance.js";
 import { lessonEntrance } from "./lesson/entrance.js";
 import { Desk } from "./live/desk.js";
+import { challengeBar } from "./panels/challenge.js";
 import { Dock } from "./panels/dock.js";
 import { Drawers } from "./panels/drawers.js";
 import { helpDialog } from "./panels/help.js";
@@ -94,7 +95,14 @@ const floating = html(
   drawers.element,
   figures,
   viewButtons(stage),
-  html("div", { class: "messages" }, stopRecording, scriptBanner(playground), notices(playground)),
+  html(
+    "div",
+    { class: "messages" },
+    stopRecording,
+    scriptBanner(playground),
+    notices(playground),
+    challengeBar(playground, autosave),
+  ),
 );
 const takeLesson = lessonEntrance(playground, floating);
 const desk = new Desk(playground).withOwnButtons();

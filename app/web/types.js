@@ -62,7 +62,19 @@
  * @property {string[]} presets
  * @property {Stop[]} thermal in °C
  * @property {Stop[]} pressure in cells of water
- * @property {{name: string, description: string}[]} gallery
+ * @property {{name: string, group: string, description: string, idea: string}[]} gallery
+ */
+
+/**
+ * @typedef {object} Challenge
+ * @property {string} name
+ * @property {string} text its goal, or once it is decided, what happened
+ * @property {"" | "won" | "lost"} outcome
+ * @property {string} gauge what `percent` measures
+ * @property {number} percent
+ * @property {number} seconds
+ * @property {boolean} isTiming
+ * @property {{label: string, tool: string, left: number}[]} moves
  */
 
 /** @typedef {{x: number, y: number, rate: number, total: number, history: number[]}} Meter */

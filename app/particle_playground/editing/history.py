@@ -12,6 +12,7 @@ from weakref import WeakSet
 import numpy as np
 from numpy.typing import NDArray
 
+from ..live.attempt import Attempt
 from ..simulation.snapshot import Snapshot, build, take
 from ..storage.container import shuffled, unshuffled
 from ..world import World
@@ -53,6 +54,7 @@ class _Step:
     rest: Snapshot  # without its arrays
     arrays: dict[str, _Stored]
     run: int  # of the script that the world had
+    attempt: Attempt | None
     later: dict[str, Any] = field(default_factory=dict)  # the world's attributes, as amended since
 
     def snapshot(self) -> Snapshot:
@@ -126,7 +128,7 @@ class History:
         if not source:
             return None
         restored = World.around(build(source[-1].snapshot(), world.simulation))
-        restored.live.run = source[-1].run
+        restored.live.run, restored.live.attempt = source[-1].run, source[-1].attempt
         for name, value in source[-1].later.items():
             setattr(restored, name, value)
         target.append(self._store(world))
@@ -137,7 +139,7 @@ class History:
     def _store(self, world: World) -> _Step:
         snapshot = take(world.simulation)
         stored = {name: self._cut(name, array) for name, array in snapshot.arrays.items()}
-        return _Step(snapshot.with_arrays({}), stored, world.live.run)
+        return _Step(snapshot.with_arrays({}), stored, world.live.run, world.live.attempt)
 
     def _cut(self, name: str, array: NDArray[Any]) -> _Stored:
         rows = max(BLOCK_BYTES // max(array[:1].nbytes, 1), 1)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from itertools import count
 
+from .attempt import Attempt
 from .controls import Controls
 from .hooks import Hooks
 from .plots import Plots
@@ -22,6 +23,7 @@ class Live:
         self.pointer, self.plots = pointer, Plots()
         self.hooks, self.controls = Hooks(), Controls()
         self.run = next(_runs)  # tells one script's time from another's
+        self.attempt: Attempt | None = None
 
     @property
     def is_running(self) -> bool:

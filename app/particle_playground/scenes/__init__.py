@@ -1,21 +1,26 @@
-"""Ready-made scenes. Each file in `gallery/` is a script that leaves a `world` behind."""
+"""Ready-made scenes. Each is a script that leaves a `world` behind, and perhaps a `challenge`."""
 
 import re
-import runpy
 from pathlib import Path
+from typing import Any
 
 from ..common import checks
 from ..world import World
+from .catalog import GROUPS
+from .challenge import Challenge
 
-GALLERY = Path(__file__).parent / "gallery"
+GALLERY, CHALLENGES = Path(__file__).parent / "gallery", Path(__file__).parent / "challenges"
 
 
 def gallery() -> dict[str, str]:
     """Each scene's name, and the first line of its script's docstring."""
-    return {
-        script.stem.replace("_", "-"): script.read_text("utf-8").splitlines()[0].strip('"')
-        for script in sorted(GALLERY.glob("*.py"))
-    }
+    names = sorted(name for group in GROUPS.values() for name in group)
+    return {name: script_of(name).read_text("utf-8").splitlines()[0].strip('"') for name in names}
+
+
+def script_of(name: str) -> Path:
+    folder = CHALLENGES if name in GROUPS["Challenges"] else GALLERY
+    return folder / f"{name.replace('-', '_')}.py"
 
 
 def scene_name(text: object) -> str:
@@ -24,7 +29,12 @@ def scene_name(text: object) -> str:
     return checks.choice("scene", name or text, gallery())
 
 
+def read_scene(name: object) -> tuple[World, Challenge | None]:
+    script, left = script_of(scene_name(name)), dict[str, Any]()
+    exec(compile(script.read_bytes(), script, "exec"), left)
+    # The script's functions hold its names in a cycle, which would keep the world in memory.
+    return left.pop("world"), left.get("challenge")
+
+
 def open_scene(name: object) -> World:
-    stem = scene_name(name).replace("-", "_")
-    world: World = runpy.run_path(str(GALLERY / f"{stem}.py"))["world"]
-    return world
+    return read_scene(name)[0]

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from ..scenes import GALLERY, gallery, open_scene
+from ..scenes import GALLERY, gallery, open_scene, script_of
 from ..scenes.opening import opening
 from ..world import World
 from .cache import CACHE, Files, cached, digest, read_files, write_files
@@ -21,8 +21,7 @@ ICON_PIXELS = 192, 512
 def scene_pictures(engine: str, redraw: bool) -> Files:
     """They are drawn again when a scene's script changes; with `redraw`, also if `engine` has."""
     scenes: dict[str, tuple[Path, Callable[[], World]]] = {
-        name: (GALLERY / f"{name.replace('-', '_')}.py", partial(open_scene, name))
-        for name in gallery()
+        name: (script_of(name), partial(open_scene, name)) for name in gallery()
     }
     for name, size in OPENINGS.items():
         scenes[name] = GALLERY.parent / "opening.py", partial(opening, *size)

@@ -8,6 +8,7 @@ from ..grid.material import Material, Phase
 from ..particles.presets import PRESETS
 from ..render.looks import PRESSURE, THERMAL, pressure_step, thermal_place
 from ..scenes import gallery
+from ..scenes.catalog import GROUPS
 from .controls import CONTROLS, WORLD_SWITCHES
 from .effect_editor import describe_fields
 from .tools import FAMILIES
@@ -29,6 +30,7 @@ def describe(materials: Sequence[Material]) -> dict[str, object]:
     loose = tuple(each.name for each in shown if Phase.GAS <= each.phase <= Phase.POWDER)
     settings = {name: setting for name, (setting, _) in CONTROLS.items()} | FORCES | WORLD_SWITCHES
     settings["source.material"] = Options("Material", loose)
+    notes = gallery()
     low, *_, high = map(pressure_step, PRESSURE)
     return {
         "materials": [ERASER, *map(_material, shown)],
@@ -58,7 +60,11 @@ def describe(materials: Sequence[Material]) -> dict[str, object]:
             {"value": cells, "color": color, "place": (pressure_step(cells) - low) / (high - low)}
             for cells, color in PRESSURE.items()
         ],
-        "gallery": [{"name": name, "description": note} for name, note in gallery().items()],
+        "gallery": [
+            {"name": name, "group": group, "description": notes[name], "idea": idea}
+            for group, scenes in GROUPS.items()
+            for name, idea in scenes.items()
+        ],
     }
 
 

@@ -13,6 +13,8 @@ SEEN_SHARE = 0.3  # of a wide world, on an upright phone
 
 def focus(world: World) -> tuple[float, float]:
     """Where outlines are thickest, in shares of the width and height. Bare ground counts little."""
+    if world.live.attempt:  # a challenge is laid out round its middle
+        return 0.5, 0.5
     cells = world.cells
     weights = np.where(np.isin(cells, BACKDROP), BACKDROP_WEIGHT, 1)
     here, beside, below = np.s_[:-1, :-1], np.s_[:-1, 1:], np.s_[1:, :-1]

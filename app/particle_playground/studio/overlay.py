@@ -99,6 +99,8 @@ def _figures(studio: "Studio") -> list[Figure]:
             )
     if studio.selected in studio.world.plumbing.fixtures and studio.selected:
         add("chosen", (studio.selected.x, studio.selected.y), radius=7)
+    if zone := studio.referee.zone():
+        add("rectangle", *zone)
     if studio.selection:
         rows, columns = studio.selection.window
         add("rectangle", (columns.start, rows.start), (columns.stop - 1, rows.stop - 1))

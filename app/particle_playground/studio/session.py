@@ -77,7 +77,8 @@ class Session:
                 self.studio.obey(name, *details)
             except ValueError as error:
                 self.studio.notices.append(str(error))
-        answer = getattr(self, f"on_{request}")(*arguments)
+        with self.studio.referee.watching():
+            answer = getattr(self, f"on_{request}")(*arguments)
         if request in OPENINGS:
             self.studio.focus = focus(self.studio.world)
         return answer
@@ -100,7 +101,7 @@ class Session:
             self._pace.record(ticking_seconds + self._drawing_seconds)
             is_drawn = self.pixels is not None or self.layers
             stirred = is_drawn or world.active_cells or studio.gestures
-            is_awaited = world.live.hooks or world.simulation.cues
+            is_awaited = world.live.hooks or world.simulation.cues or studio.referee.is_timing
             self._still_ticks = 0 if stirred or is_awaited else self._still_ticks + ticks
         self._has_news = False
         if self._saving:
@@ -301,8 +302,11 @@ class Session:
     def on_follow(self, link: str) -> None:
         self.studio.replace(World.from_link(link))
 
-    def on_scene(self, name: str) -> None:
-        self.studio.replace(open_scene(name))
+    def on_scene(self, name: str, with_challenge: bool = True) -> None:
+        if with_challenge:
+            self.studio.referee.open(scene_name(name))
+        else:
+            self.studio.replace(open_scene(name))
 
     def on_greeting(self, size: list[int], *details: Any) -> int:
         """Returns the tick by which its words can be read."""

@@ -19,6 +19,7 @@ from .clipboard import Clipboard
 from .controls import CONTROLS, FLAT_ONLY, RIVAL_VIEWS, WORLD_SWITCHES
 from .effect_editor import EffectEditor
 from .live_script import Alarm, LiveScript
+from .referee import LEAVE, TRY_AGAIN, Referee
 from .sky import Sky
 from .timeline import RECORDING, TimelineEditor
 from .tools import FAMILIES, TOOLS, piping, selecting, throwing
@@ -26,7 +27,16 @@ from .tools.base import Tool
 from .tools.poking import poke_or
 
 COMMANDS = ("set", "press", "drag", "release", "cancel", "leave", "act", "turn", "work", "cue")
-HARMLESS_ACTIONS = ("Cancel", "Copy", "Paste", "Mirror", "Rotate", "Stop script", "Close charts")
+HARMLESS_ACTIONS = (
+    "Cancel",
+    "Copy",
+    "Paste",
+    "Mirror",
+    "Rotate",
+    "Stop script",
+    "Close charts",
+    LEAVE,
+)
 GRAB_CELLS = 6
 
 
@@ -47,6 +57,7 @@ class Studio:
         self.timeline = TimelineEditor(proxy(self))
         self.values[RECORDING] = False
         self.script = LiveScript(proxy(self), alarm)  # a cycle would keep its worlds in memory
+        self.referee = Referee(proxy(self))
         self.gestures: dict[int, Tool] = {}
         # The one gesture that the newest step to undo is for, or the thing whose sliders it is for.
         self._step_of: Tool | Fixture | Emitter | None = None
@@ -64,6 +75,7 @@ class Studio:
             **self.effects.values(self.world.simulation.forces),
             **self.timeline.values(),
             "sources": self.world.simulation.rules.sources,
+            "challenge": self.referee.describe(),
             "hooked": self.world.live.is_running,
             "can_undo": self.history.can_undo,
             "can_redo": self.history.can_redo,
@@ -75,6 +87,7 @@ class Studio:
         """Carry out one of the page's commands. It is an edit unless it is known to be harmless."""
         method = getattr(self, checks.choice("command", command, COMMANDS))
         is_edit = not self._is_harmless(command, *details)
+        self.referee.check_command(is_edit, command, *details)
         method(*details)
         self.edits += is_edit
 
@@ -168,6 +181,7 @@ class Studio:
         self.timeline.before_tick()
         self.world.simulation.step()
         self.script.after_tick()
+        self.referee.judge()
 
     def remember(self) -> None:
         self.history.remember(self.world)
@@ -221,6 +235,7 @@ class Studio:
         for pinned in self.world.props.emitters:
             if emitter and (pinned.x, pinned.y) == (emitter.x, emitter.y):
                 self.effects.select(pinned)
+        self.referee.equip()
 
     def _with_script(self, restored: World) -> World:
         """A script outlasts any Undo but that of its own run, and may hold the `World` itself."""
@@ -248,6 +263,7 @@ class Studio:
         if lost := self.gestures.get(pointer):
             lost.cancel()
         gesture = poke_or(TOOLS[self.values["tool"]](self, point))
+        self.referee.check_move(gesture)
         self._step_of = self.selected = None
         # Several fingers at once are one step to undo.
         if gesture.edits and not any(each.edits for each in self.gestures.values()):
@@ -261,12 +277,12 @@ class Studio:
         self.hover = checks.point("point", (x, y))
         if gesture := self.gestures.pop(pointer, None):
             with self._refusable():
-                gesture.drag(self.hover)
+                gesture.drag(self.referee.within_reach(gesture, self.hover))
             self.gestures[pointer] = gesture
 
     def release(self, pointer: int) -> None:
         if gesture := self.gestures.pop(pointer, None):
-            with self._refusable():
+            with self._refusable(), self.referee.counting(gesture):
                 gesture.release()
 
     @contextmanager
@@ -297,6 +313,8 @@ class Studio:
             self.world.live.stop()
         elif action == "Close charts":
             self.world.plots.clear()
+        elif action in (TRY_AGAIN, LEAVE):
+            self.referee.obey(action)
         elif action == piping.TURN_PUMP:
             piping.turn_pump(self, checks.point("place", place))
         elif self.sky and action == "Clear":
@@ -315,6 +333,7 @@ class Studio:
                 self.remember()
                 self.effects.stop()
                 self.world.clear()
+                self.referee.obey(LEAVE)
                 self.world.breakable = self.values["new.breakable"]
                 self.world.edges = self.values["new.edges"]
                 self._let_go()

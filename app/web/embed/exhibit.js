@@ -223,7 +223,7 @@ export class Exhibit {
     if (link !== undefined) await playground.ask("follow", [link]);
     else if (file) await playground.ask("load", [], await download(file));
     else if (isEmpty) await playground.ask("run", [blankWorld(size ?? EMPTY_SIZE, !script)]);
-    else if (name !== undefined) await playground.ask("scene", [name]);
+    else if (name !== undefined) await playground.ask("scene", [name, false]);
     else await playground.ask("start", size ?? OPENING_SIZE);
     if (size && (link || file || (name && !isEmpty))) await playground.ask("resize", size);
     const background = backgroundOf(this.#host) ?? (this.#isOverlay && this.#usualBackground);

@@ -1,10 +1,9 @@
 // The gallery, scenes kept in this browser, files, links and pictures.
 
-import { html, setPressed, textButton } from "../dom.js";
+import { setPressed, textButton } from "../dom.js";
 import { chooseFile, download, downloadScene, openFile } from "../storage/files.js";
-import { galleryScene } from "../storage/opening.js";
-import { card } from "./card.js";
 import { buttonRow, section } from "./controls.js";
+import { gallerySections } from "./gallery.js";
 import { keepForm } from "./keep-form.js";
 import { SavedScenes } from "./saved-scenes.js";
 
@@ -23,16 +22,9 @@ export function scenesPanel(playground, autosave, recorder, close) {
     if (matchMedia("(max-width: 700px)").matches) close(); // there, the panel hides the world
   };
 
-  const gallery = (playground.description?.gallery ?? []).map(({ name, description }) => {
-    const picture = new URL(`../../gallery/${name}.png`, import.meta.url).href;
-    const scene = galleryScene(name);
-    return card(
-      scene.title,
-      picture,
-      description,
-      trying(() => openScene(scene)),
-    );
-  });
+  const gallery = gallerySections(playground.description?.gallery ?? [], (scene) =>
+    playground.attempt(() => openScene(scene)),
+  );
   const saved = new SavedScenes(playground, autosave, openScene);
 
   const saveFile = trying(() => downloadScene(playground, autosave));
@@ -47,6 +39,7 @@ export function scenesPanel(playground, autosave, recorder, close) {
     download(autosave.fileName(".png"), png);
   });
   const open = trying(async () => openFile(playground, autosave, await chooseFile("")));
+  const own = section("In this browser", ...keepForm(playground, autosave), saved.kept);
 
   return {
     refresh: () => saved.refresh(),
@@ -56,9 +49,10 @@ export function scenesPanel(playground, autosave, recorder, close) {
         textButton("Open", open),
         textButton("Save a picture", picture),
         record,
+        textButton("Your scenes", () => own.scrollIntoView()),
       ),
-      section("Gallery", html("div", { class: "cards" }, ...gallery)),
-      section("In this browser", ...keepForm(playground, autosave), saved.kept),
+      ...gallery,
+      own,
       saved.autosaves,
     ],
   };

@@ -117,6 +117,7 @@ export class Notes {
     const [left, top] = [-corner[0], -corner[1]];
     const view = { left, top, right: left + room[0], bottom: top + room[1] };
     this.#element.style.setProperty("--room", `${room[0]}px`);
+    this.#element.classList.toggle("cramped", scale < 1);
     const wishes = notes.map(({ element, at, kind }) => ({
       at: /** @type {Point} */ (at.map((cells) => (cells + 0.5) * scale)),
       size: /** @type {Point} */ ([element.offsetWidth, element.offsetHeight]),

@@ -14,7 +14,7 @@ import { clamp } from "../dom.js";
 
 const GAP_PIXELS = 3;
 const STEP_PIXELS = 6;
-const REACH_PIXELS = 180;
+const REACH_PIXELS = 300;
 // Above is best, then below, then the sides, and then the ways between those.
 const WAYS = [4, 12, 0, 8, 2, 6, 14, 10, 3, 5, 13, 11, 1, 7, 15, 9].map((sixteenths) => [
   Math.cos((sixteenths * Math.PI) / 8),

@@ -24,35 +24,35 @@ class Poke(Tool):
 
     def __init__(self, studio: "Studio", point: Point, tool: Tool, target: Fixture | None) -> None:
         super().__init__(studio, point)
-        self._tool, self._target = tool, target
-        self._is_stroke = False
+        self.tool, self._target = tool, target
+        self.is_stroke = False
 
     @property
     def is_pending(self) -> bool:
-        return not self._is_stroke or self._tool.is_pending
+        return not self.is_stroke or self.tool.is_pending
 
     def drag(self, point: Point) -> None:
-        if not self._is_stroke and math.dist(self.start, point) >= STROKE_CELLS:
+        if not self.is_stroke and math.dist(self.start, point) >= STROKE_CELLS:
             self.studio.carried = None
-            self._tool.press()
-            self._is_stroke = True
-        if self._is_stroke:
-            self._tool.drag(point)
+            self.tool.press()
+            self.is_stroke = True
+        if self.is_stroke:
+            self.tool.drag(point)
 
     def hold(self) -> None:
-        if self._is_stroke:
-            self._tool.hold()
+        if self.is_stroke:
+            self.tool.hold()
 
     def cancel(self) -> None:
-        if self._is_stroke:
-            self._tool.cancel()
+        if self.is_stroke:
+            self.tool.cancel()
 
     def preview(self) -> Figure | None:
-        return self._tool.preview() if self._is_stroke else None
+        return self.tool.preview() if self.is_stroke else None
 
     def release(self) -> None:
-        if self._is_stroke:
-            self._tool.release()
+        if self.is_stroke:
+            self.tool.release()
             return
         match self._target:
             case Valve() as valve:
