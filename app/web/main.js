@@ -22,6 +22,7 @@ import { Playground } from "./playground.js";
 import { keepForOffline } from "./runtime/offline.js";
 import { showPreview } from "./runtime/preview.js";
 import { Speaker } from "./sound/speaker.js";
+import { mountInk } from "./stage/ink.js";
 import { invite } from "./stage/invitation.js";
 import { listenForShortcuts } from "./stage/keys.js";
 import { mountStage } from "./stage/mount.js";
@@ -43,6 +44,7 @@ const playground = new Playground(async () => {
 });
 const autosave = new Autosave(playground);
 const { stage, shortcuts } = mountStage(playground, { fillsScreen: true });
+mountInk(playground, stage.sheet);
 const speaker = new Speaker(playground);
 const recorder = new Recorder(stage, speaker, (ending) => autosave.fileName(ending));
 

@@ -23,6 +23,12 @@ CAPTIONS = """(buttons) => buttons.map((each) => getComputedStyle(each, "::after
 THREE_SLIDERS = """for name in "ABC": world.slider(name, 0, 1)
 world.every_tick(lambda: world.plot("Ticks", world.tick))"""
 
+SLOW_TICKS = "import time; world.every_tick(lambda: time.sleep(0.15))"
+# It listens after the page does, so it sees what the page drew without waiting for Python.
+WATCH_INK = """addEventListener("pointermove", () => {
+    window.inked ||= document.querySelector(".ink path").getBBox().width;
+})"""
+
 
 def small_fields(page):
     fields = page.locator(FIELDS).locator("visible=true")
@@ -279,6 +285,20 @@ def test_a_scripts_sliders_leave_stop_in_view(visitor):
     for _ in range(2):
         turn(visitor)
         assert "Stop script" in visitor.tappable(".desk")
+
+
+def test_a_slow_phone_sketches_a_stroke_at_once_until_its_paint_is_there(visitor, fingers):
+    page = visitor.page
+    visitor.run(f"{SLOW_TICKS}\nNone")
+    page.evaluate(LAID_OUT)  # with the script's strip
+    start, end = visitor.spots((20, 150), (110, 150))
+    page.evaluate(WATCH_INK)
+    page.evaluate("playground.play()")
+    page.wait_for_function("() => playground.stats.tick > 8")
+    fingers.sweep([[start], [end]])
+    assert page.evaluate("inked") == pytest.approx(90, abs=1)
+    expect(page.locator(".ink path")).to_have_attribute("d", "")
+    assert visitor.mask("stone")[150, 20:111].all()
 
 
 def test_sound_asks_ios_to_be_heard_with_the_ringer_off_only_while_it_is_on(visitor):
