@@ -47,7 +47,7 @@ PHYSICS = (
 PAGE_ONLY = (
     *("air_tools", "editing", "edits_are_kept", "gestures", "history", "journal", "lesson"),
     *("picture_import", "piece_tools", "scripting", "session", "sky", "tools", "viewing"),
-    *("layers", "live_script", "timeline", "hints", "focus", "challenges"),
+    *("layers", "live_script", "timeline", "hints", "opening", "focus", "challenges"),
 )
 FRESH_HEAP = "tests/engine/test_memory.py"  # it uses up memory, which it needs in large pieces
 IN_PYODIDE = "node", "tests/pyodide.mjs"

@@ -18,9 +18,11 @@ import worlds
 
 from particle_playground import World, storage
 from particle_playground.editing import History
+from particle_playground.particles.show import SHOW_TICKS
 from particle_playground.render.renderer import View
 from particle_playground.rules.examples import TITLES, example
 from particle_playground.scenes import gallery, open_scene
+from particle_playground.scenes.opening import opening
 from particle_playground.studio.session import SAVING_SECONDS, Session
 from particle_playground.studio.tools import FAMILIES, TOOLS
 
@@ -28,6 +30,7 @@ ROUNDS = 7
 DOWNPOUR_TICKS = 400  # at 640×360 it lands within 100, and then spreads and settles
 SURVEY_SECONDS = 36  # long enough for a show's finale
 EVENTS_PER_SECOND = 125  # as a mouse sends them
+PHONE_CELLS = 279, 530  # the world on a screen of 390×844
 FINE = View(scale=2)  # as the page draws a world of the usual size
 
 
@@ -198,6 +201,18 @@ def finale(count=50_000):
         yield timed(frame, 20, before=partial(worlds.keep_bursting, world, count))
 
 
+def phone_opening():
+    """A round is a few frames from each second of a whole show."""
+    world = opening(*PHONE_CELLS)
+    frame = partial(tick_and_draw, world, FINE)
+    while True:
+        times = []
+        for _ in range(SHOW_TICKS // 60):
+            times += timed(frame, 6)[1:]  # the first draws what a whole second has changed
+            world.step(54)
+        yield times
+
+
 def proton(count=50_000):
     update = js.rivals.protonUpdate(count)
     while True:
@@ -363,6 +378,7 @@ CASES = [
     _particles("particles", 100_000, 30, target=2.5),
     _particles("particles-million", 1_000_000, 8, target=1.25, versus="particles"),
     Case("finale", "Whole frame of a finale, 50,000 particles", finale, 6),
+    Case("phone-opening", "Tick and drawing of the opening scene on a phone", phone_opening, 2.5),
     *(Case(*each) for each in drawing.CASES),
     Case("proton", "proton-engine 7.1.5: update alone, 50,000 particles", proton),
     _circuit("circuit", 200, 100),

@@ -13,6 +13,7 @@ from particle_playground.particles.deaths import remove_dead
 from particle_playground.particles.styles import FIERY_TRAIL
 from particle_playground.rules.examples import example
 from particle_playground.scenes.opening import opening
+from particle_playground.simulation.cues import Shot
 
 BASELINE_NUMBERS = {"water": 1, "sand": 2}
 PIPE_HEIGHTS = (60, 85, 110, 135)
@@ -168,7 +169,7 @@ def keep_bursting(world, count):
     while len(world.particles) < count:
         for cue in show.cues(show.FINALE_TICKS.start, dice):
             x, y = cue.across * world.width, dice.between(0.15, 0.45) * world.height
-            world.launch(x, y, 4, cue.pattern, cue.colors)
+            world.simulation.launch(Shot(x, y, 4, cue.pattern, cue.colors), ignites=False)
         world.step()
     system = world.system
     sparks = np.flatnonzero(system.live("style") == FIERY_TRAIL)

@@ -10,7 +10,6 @@ from lab import ball, crate, state
 from particle_playground import Effect, World
 from particle_playground.editing.resizing import resized
 from particle_playground.scenes.greeting import Greeting
-from particle_playground.scenes.opening import opening
 
 LOOSE = "sand", "water", "oil", "smoke", "gas", "argon"
 
@@ -199,8 +198,9 @@ def test_sleeping_saving_and_interpreting_change_nothing(edges):
 
 
 def test_the_pages_new_worlds_have_a_sky_until_the_visitor_chooses():
-    assert opening(200, 120).edges == "sky"
     hand = Hand()
+    hand.ask("start", 200, 120)
+    assert hand.world.edges == "open"  # for its lake to run off
     hand.act("Clear")
     assert hand.values["edges"] == "sky"
     hand.choose(edges="open")

@@ -257,6 +257,19 @@ def test_a_bad_launch_names_its_argument_and_changes_nothing(bad):
     assert state(world) == before
 
 
+@pytest.mark.parametrize("pattern", SHELLS)
+def test_the_show_lights_nothing_whatever_it_launches(pattern, monkeypatch):
+    cue = show.Cue(0.5, 0.3, pattern, (RED, BLUE))
+    monkeypatch.setattr(show, "cues", lambda tick, _: [] if tick else [cue])
+    world = small(60, 40)
+    world.fill("gunpowder", 0, 30, 60, 10)
+    world.show = True
+    world.step(2)
+    assert len(world.particles)
+    ticks_until(world, lambda: not len(world.particles), 10 * SECOND, 30)
+    assert world.count("gunpowder") == 600
+
+
 def test_the_show_builds_to_a_finale_pauses_and_starts_again():
     world = World(320, 180, capacity=600)
     world.show = True

@@ -9,7 +9,6 @@ import pytest
 
 from gauges import SECOND, surface, ticks_until
 from particle_playground.scenes import GALLERY, gallery, open_scene
-from particle_playground.scenes.opening import opening
 
 
 def after(name, seconds):
@@ -217,18 +216,6 @@ def test_one_switch_fires_the_show_from_left_to_right():
     assert 100 < world.particles.x.min() < world.particles.x.max() < 330
     assert ticks_until(world, lambda: (world.particles.y < 150).sum() > 3000, 4 * SECOND, 20)
     assert ticks_until(world, lambda: world.particles.x.max() > 560, 3 * SECOND, 20)
-
-
-@pytest.mark.parametrize("size", [(640, 360), (278, 480)], ids=str)
-def test_the_opening_scene_is_alive_and_does_not_burn_or_flood(size):
-    world = opening(*size)
-    count = partial(map, world.count, ("wood", "sand"))
-    before, lake = list(count()), world.count("water")
-    world.step(2 * SECOND)
-    assert len(world.particles) > 1000
-    world.step(12 * SECOND)
-    assert list(count()) == before
-    assert lake < world.count("water") < 1.4 * lake
 
 
 def test_the_ant_farm_gets_tunnels():

@@ -5,7 +5,6 @@ import pytest
 
 from hand import Hand
 from particle_playground.render.renderer import View
-from particle_playground.scenes.opening import opening
 from particle_playground.studio.clock import Clock
 from particle_playground.studio.pace import Pace
 
@@ -73,16 +72,3 @@ def test_the_flat_world_waits_untouched_while_the_sky_is_shown():
     hand.choose(space=False)
     assert hand.world.save() == before
     assert np.array_equal(hand.session.pixels, picture)
-
-
-@pytest.mark.parametrize("size", [(631, 365), (279, 523), (600, 230)])
-def test_the_opening_scene_lives_and_does_not_burn_down_or_flood_by_itself(size):
-    world = opening(*size)
-    before = {name: world.count(name) for name in ("sand", "water", "wood")}
-    world.step(100)
-    assert len(world.particles) > 200
-    world.step(1400)
-    assert min(before.values()) > 300
-    assert (world.count("sand"), world.count("wood")) == (before["sand"], before["wood"])
-    assert world.count("water") < 1.25 * before["water"]
-    assert world.active_cells > 0

@@ -137,6 +137,11 @@ def as_shell(effect: Effect) -> Effect:
 
 
 @lru_cache(maxsize=512)
-def rocket(pattern: str, first: str, second: str) -> Effect:
+def rocket(pattern: str, first: str, second: str, ignites: bool = True) -> Effect:
     trunk = {"size": 2.1, "trail": 2.4} if pattern == "palm" else {}
-    return ROCKET.but(child=SHELLS[pattern](first, second), **trunk)
+    shell = SHELLS[pattern](first, second)
+    return ROCKET.but(child=shell if ignites else _cold(shell), **trunk)
+
+
+def _cold(shell: Effect) -> Effect:
+    return shell.but(ignites=False, child=shell.child and _cold(shell.child))

@@ -1,84 +1,153 @@
-"""The scene that a first visit opens on. It is laid out to fit a world of any shape."""
+"""The scene that a first visit opens on. It is laid out to fit a world of any shape.
+
+A stream turns a wheel and fills a lake, which spills over a weir and off the world's edge.
+A button sets off the dynamite under a water tower.
+"""
+
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..common.shapes import Shape, rectangle
+from ..particles.effect import Effect
 from ..world import World
+from . import scenery
 
-SHOW_HEIGHT = 330  # under a lower sky, the embers would reach the cabin still alight
+NARROWEST, LOWEST = 350, 345  # the units across and up that the scene needs
+CRAG = 36  # units of rock above the stream
+
+# A source would show, so the cells come from unseen particles, each of which lands as one.
+SPRING = Effect(emitter="disc", count=0, direction=-90, spread=0, opacity=0, lands_as="water")
+PUFF = Effect(
+    emitter="disc", spread=0, speed=35, variety=0.9, lifetime=10, opacity=0, lands_as="smoke"
+)
+
+
+@dataclass(frozen=True)
+class Plan:
+    """Where things go, in cells. They keep their proportions, and the gaps take up the slack."""
+
+    unit: float
+    cliff: float  # these four are from the left
+    boat: float
+    jetty: float
+    shore: float
+    stream: float  # and these from the top
+    bank: float
+    lake: float
+
+    @staticmethod
+    def of(width: int, height: int) -> "Plan":
+        unit = min(width / NARROWEST, height / LOWEST)
+        wider, taller = width - NARROWEST * unit, height - LOWEST * unit
+        jetty, lake = width - 98 * unit - 0.55 * wider, height - 60 * unit - 0.09 * taller
+        return Plan(
+            unit,
+            cliff=56 * unit + 0.2 * wider,
+            boat=jetty - 46 * unit,
+            jetty=jetty,
+            shore=width - 66 * unit - 0.45 * wider,
+            stream=lake - 118 * unit,
+            bank=lake - 20 * unit,
+            lake=lake,
+        )
 
 
 def opening(width: int = 640, height: int = 360) -> World:
     world = World(width, height, seed=7)
-    world.breakable, world.edges = True, "sky"
-    unit = min(width / 640 * 1.25, height / 360)  # things keep their proportions on a phone
-    unit = max(unit, min(0.72, height / 360))
-    lake = height - 46 * unit
-
-    # A cliff on the left, a lake's bed, and a wooded hill on the right. These are whole masks,
-    # as filling column by column would take a good part of the page's start-up.
-    ys, xs = np.ogrid[:height, :width]
-    u = xs / width
-    cliff, hill = 132 / (1 + np.exp((u - 0.135) * 70)), 50 / (1 + np.exp((0.66 - u) * 22))
-    rough = 3 * np.sin(u * 41) + 1.5 * np.sin(u * 97 + 1)
-    ground = height - (15 + cliff + hill + rough) * unit
-    dune = height - 70 * unit + abs(xs - 0.565 * width) * 0.62
-    topsoil = ground + 7 * unit * ((u - 0.7) * 12).clip(0, 1)
-    _cover(world, "water", (ys + 1 > lake) & (u >= 0))
-    _cover(world, "sand", (ys + 1 > dune) & (dune < height - 26 * unit))
-    _cover(world, "stone", ys + 1 > ground)
-    _cover(world, "soil", (ys + 1 > ground) & (ys + 1 <= topsoil))
-
-    def land(x: float) -> float:
-        return float(ground[0, int(x)])
-
-    spring, bore = (0.045 * width, land(0) + 22 * unit), 4 * unit
-    spout = 0.125 * width + 7 * unit, spring[1]
-    world.place("pipe", *spring, to=spout, radius=bore)
-    world.line("water", *spring, *spout, radius=bore)
-    world.place("source", *spring, radius=bore, material="water", rate=600 * unit**2)
-    shore = int(np.argmax(dune[0] < lake)) - 12 * unit  # the fall keeps the lake from the other
-    weir = max(52 * unit, width / 12)  # or a long lake would stand high at its far end
-    world.place("sink", shore - weir, lake - 2, to=(shore, lake - 2), radius=1)
-    for across, size in ((0.745, 0.8), (0.945, 1.15)):
-        _pine(world, across * width, land(across * width) + 2, size * unit)
-    _cabin(world, 0.845 * width, land(0.845 * width), unit)
-
-    world.show = height >= SHOW_HEIGHT
-    for across, pattern, color in (
-        (0.34, "chrysanthemum", ("#ff7ad1", "#5ab4ff")),
-        (0.66, "willow", "#ffcc66"),
-    ):
-        world.launch(across * width, 0.6 * height, (0.2 + across / 4) * height, pattern, color)
+    world.breakable, world.edges, world.show = True, "open", True
+    plan = Plan.of(width, height)
+    unit = plan.unit
+    _land_and_lake(world, plan)
+    _stream(world, plan)
+    scenery.wheel(world, plan.cliff + 14 * unit, plan.lake - 42 * unit, radius=40 * unit)
+    scenery.boat(world, plan.boat, plan.lake, half=29 * unit)
+    scenery.jetty(world, plan.jetty, plan.shore, plan.lake - 11 * unit, unit)
+    _mined_tower(world, plan)
+    _homestead(world, plan)
     return world
 
 
-def _cover(world: World, material: str, mask: NDArray[np.bool_]) -> None:
-    world.simulation.write(world.matter.number(material), Shape(0, 0, mask))
+def _land_and_lake(world: World, plan: Plan) -> None:
+    """These are whole masks, as filling column by column would hold up the page's start."""
+    unit, cliff, shore, stream, lake = plan.unit, plan.cliff, plan.shore, plan.stream, plan.lake
+    ys, xs = np.ogrid[: world.height, : world.width]
+    bed = _through(
+        xs,
+        (20 * unit, world.height + 1),
+        (25 * unit, lake + 26 * unit),
+        (29 * unit, lake + 16 * unit),
+        (cliff + 50 * unit, lake + 42 * unit),
+        (shore - 50 * unit, lake + 42 * unit),
+        (shore - 12 * unit, lake + 18 * unit),
+        (shore, plan.bank),
+    )
+    bed += _roughness(xs / 2, unit) * (xs > cliff) * (xs < shore - 12 * unit)
+    face = _through(
+        ys,
+        (stream - CRAG * unit, cliff - 12 * unit),
+        (stream - 22 * unit, cliff - 18 * unit),
+        (stream, cliff),
+        (stream + 8 * unit, cliff),
+        (stream + 36 * unit, cliff - 26 * unit),
+        (lake - 56 * unit, cliff - 40 * unit),
+        (lake - 22 * unit, cliff - 42 * unit),
+        (lake - 10 * unit, -9),
+    )
+    face += _roughness(ys, unit)
+    swell = 11 * unit * np.sin((xs - plan.boat) / 24 / unit) * (xs < plan.jetty)
+    spill = (60 * unit - xs).clip(0) ** 2 / 90 / unit
+    world.stamp("water", (ys >= lake + swell + spill) & (xs < shore))
+    world.stamp("stone", (ys >= bed) | ((xs < face) & (ys >= stream - CRAG * unit)))
 
 
-def _gable(world: World, material: str, x: float, top: float, rows: int, slope: float) -> None:
-    box = rectangle(world.size, x - rows * slope, top, 2 * rows * slope + 1, rows)
-    ys, xs = np.ogrid[box.window]
-    inside = abs(xs + 0.5 - x) <= (ys - np.floor(top)) * slope + 0.5
-    world.simulation.write(world.matter.number(material), box.where(inside))
+def _through(along: NDArray[np.intp], *corners: tuple[float, float]) -> NDArray[np.float64]:
+    places, values = zip(*corners, strict=True)
+    return np.asarray(np.interp(along, places, values))
 
 
-def _pine(world: World, x: float, y: float, size: float) -> None:
-    world.line("wood", x, y, x, y - 30 * size, radius=2 * size)
-    for tier in range(4):
-        top, rows = y - (38 + 12 * tier) * size, round((22 - 2 * tier) * size)
-        _gable(world, "plant", x, top, rows, 0.85 - 0.1 * tier)
+def _roughness(along: NDArray[np.intp | np.float64], unit: float) -> NDArray[np.float64]:
+    return np.asarray(2 * unit * np.sin(along / 4 / unit) * np.sin(along / 11 / unit))
 
 
-def _cabin(world: World, x: float, y: float, size: float) -> None:
-    half, tall = 21 * size, 24 * size
-    world.fill("stone", x - half - 2, y - 3 * size, 2 * half + 4, 14 * size)
-    world.fill("stone", x + half * 0.45, y - tall * 1.95, 6 * size, tall)
-    world.fill("wood", x - half, y - tall, 2 * half, tall - 3 * size + 1)
-    _gable(world, "wood", x, y - tall - 19 * size, round(20 * size), 1.35)
-    chimney = x + half * 0.45 + 3 * size, y - tall * 2
-    world.pin("smoke", *chimney, rate=9, sway=0, size=2.5 * size + 0.1)
-    world.fill("glass", x - half * 0.65, y - tall * 0.75, 10 * size, 9 * size)
-    world.fill("empty", x + half * 0.15, y - tall * 0.78, 9 * size, tall * 0.78 - 3 * size)
+def _stream(world: World, plan: Plan) -> None:
+    """It wells up in a cave, which starts full so that the fall starts at once."""
+    unit = plan.unit
+    back, brink, y = plan.cliff - 40 * unit, plan.cliff + 2 * unit, plan.stream - 11 * unit
+    world.line("empty", back, y, brink, y, radius=12 * unit)
+    world.line("water", back, y + 3 * unit, brink, y + 3 * unit, radius=9 * unit)
+    # The flow over a weir goes as this power of its depth, so any size of lake keeps its level.
+    world.pin(SPRING, back, y, extent=10 * unit, rate=1900 * unit**1.5)
+
+
+def _mined_tower(world: World, plan: Plan) -> None:
+    unit, ground = plan.unit, plan.bank
+    x = plan.shore + 2 * unit
+    scenery.water_tower(world, x, ground, 108 * unit, unit)
+    # Only the jetty holds it, as powder holds nothing. So it falls towards the lake.
+    world.fill("wood", x - 21 * unit, ground, 4 * unit + 1, 10 * unit)
+    world.fill("rubble", x + 14 * unit, ground - 1, 10 * unit + 1, 3)
+
+    charge, button, cable = x - 11 * unit, x + 43 * unit, ground + 4 * unit
+    world.fill("dynamite", charge - 4 * unit, ground - 3 * unit, 8 * unit, 12 * unit)
+    world.line("wire", charge + 4 * unit, cable, button, cable, radius=max(unit, 0.8))
+    world.line("wire", button, cable, button, ground - 39 * unit, radius=max(unit, 0.8))
+    world.paint("igniter", charge + 4 * unit, cable, radius=max(2 * unit, 1))
+    world.fill("battery", button - 4 * unit, ground - 46 * unit, 8 * unit, 8 * unit)
+    world.place("switch", button, ground - 22 * unit, radius=13 * unit)
+
+
+def _homestead(world: World, plan: Plan) -> None:
+    """The cabin stands beyond the tower if there is room, and otherwise on the cliff."""
+    unit, crag = plan.unit, plan.stream - CRAG * plan.unit
+    meadow = world.width - plan.shore - 66 * unit
+    world.fill("plant", plan.shore + 54 * unit, plan.bank - 2 * unit, world.width, 3 * unit + 1)
+    if meadow > 80 * unit:
+        home = world.width - 0.7 * meadow, plan.bank
+        scenery.pine(world, world.width - 0.17 * meadow, plan.bank + 1, 1.1 * unit)
+        scenery.pine(world, 0.2 * plan.cliff, crag + 1, 0.9 * unit)
+        scenery.pine(world, 0.52 * plan.cliff, crag + 1, 0.65 * unit)
+    else:
+        home = plan.cliff - 33 * unit, crag
+    chimney = scenery.cabin(world, *home, unit)
+    world.pin(PUFF, *chimney, count=round(150 * unit), extent=2 * unit)

@@ -179,7 +179,8 @@ class Simulation:
                 x = cue.across * self.size[0]
                 y = self.ground(x)
                 height = self.reach(y) * cue.power
-                self.launch(Shot(*self.within(x, y), height, cue.pattern, cue.colors))
+                shot = Shot(*self.within(x, y), height, cue.pattern, cue.colors)
+                self.launch(shot, ignites=False)  # or a world left alone would burn down
         for shot in self.cues.take_due(self.tick + 1):
             self.launch(shot)
 
@@ -239,10 +240,10 @@ class Simulation:
             exchange.throw_debris(matter, self.particles)
         self._answer_events()
 
-    def launch(self, shot: Shot) -> None:
+    def launch(self, shot: Shot, ignites: bool = True) -> None:
         shot = shot.decided(self.particles.dice)
         if isinstance(shot.pattern, str):
-            rocket = shells.rocket(shot.pattern, shot.colors[0], shot.colors[-1])
+            rocket = shells.rocket(shot.pattern, shot.colors[0], shot.colors[-1], ignites)
         else:
             rocket = shells.ROCKET.but(child=shot.pattern)
         headroom = max(shot.y - 1 - self.terrain.top, 0)
