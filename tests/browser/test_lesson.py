@@ -115,7 +115,7 @@ def test_a_wrong_address_is_explained_and_the_arrow_keys_lead_to_the_playground(
     visitor.press("Pause the lesson")
     for key in ["ArrowRight"] * 7 + ["ArrowLeft"]:
         visitor.page.keyboard.press(key)
-    reader.is_at("sleep", "What sleeps")
+    reader.is_at("sleep", "Why it is quick")
     reader.follow("EMBER")
     reader.is_at("ember", "An ember")
     visitor.page.keyboard.press("ArrowRight")

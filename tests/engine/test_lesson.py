@@ -3,6 +3,7 @@
 import functools
 import itertools
 import json
+import runpy
 from collections import defaultdict
 
 import numpy as np
@@ -12,7 +13,7 @@ from lab import lines, picture, scene
 from particle_playground.grid import falling, liquids, powders
 from particle_playground.grid.site import site
 from particle_playground.kernel import is_kernel
-from particle_playground.lesson import ball, ember, grains
+from particle_playground.lesson import ball, ember, grains, speed
 from particle_playground.lesson.film import CHAPTERS, NAMES, Film
 from particle_playground.lesson.projector import Projector
 from particle_playground.lesson.stage import Layout, Stage
@@ -46,11 +47,18 @@ def screening():
             film.act()
         shot = {"caption": stage.caption, "lit": stage.lit, "is_waiting": stage.is_waiting}
         shot |= {"particles": len(stage.world.particles), "awake": stage.world.active_cells}
-        if film.seconds > film.chapter.seconds - 0.1:
-            shot |= {name: stage.world.mask(name) for name in ("sand", "water")}
+        if film.chapter.name == "pile":
+            shot["heights"] = stage.world.mask("sand").sum(axis=0)
+        if film.chapter.name == "water":
+            water = stage.world.mask("water")
+            shot["surface"], shot["depths"] = water.argmax(axis=0)[water.any(axis=0)], water.sum(0)
         seen[film.chapter.name].append(shot | stage.facts)
         film.tick()
     return seen
+
+
+def while_saying(words):
+    return [shot for shots in screening().values() for shot in shots if words in shot["caption"]]
 
 
 def test_the_film_lasts_ninety_seconds_and_each_chapter_as_long_as_it_says():
@@ -82,16 +90,33 @@ def test_one_ball_becomes_thousands():
 
 def test_the_sand_piles_the_water_levels_and_then_everything_sleeps():
     seen = screening()
-    heights = seen["pile"][-1]["sand"].sum(axis=0)
+    heights = seen["pile"][-1]["heights"]
     assert 0.5 < heights.max() / (np.count_nonzero(heights) / 2) < 0.9
-    water = seen["water"][-1]["water"]
-    assert np.ptp(water.argmax(axis=0)[water.any(axis=0)]) <= 1
-    assert max(shot["awake"] for shot in seen["sleep"]) > 1000
-    assert seen["sleep"][-1]["awake"] == 0
+    assert np.ptp(while_saying("lies level")[-1]["surface"]) <= 1
+    assert max(shot["awake"] for shot in while_saying("tiles are awake")) > 1000
+    assert while_saying("a tile sleeps")[-1]["awake"] == 0
+
+
+def test_the_water_has_momentum_and_sloshes_from_wall_to_wall():
+    depths = [shot["depths"] for shot in while_saying("a velocity,") + while_saying("waves")]
+    tank = np.flatnonzero(depths[0])
+    tilts = [each[tank[:20]].mean() - each[tank[-20:]].mean() for each in depths]
+    sides = [side for side, _ in itertools.groupby(tilt > 0 for tilt in tilts if abs(tilt) > 15)]
+    assert sides[:3] == [True, False, True]
+
+
+def test_the_kernel_shown_compiles_and_runs(tmp_path):
+    preamble = "from particle_playground.kernel import *\nclass Rock(State): size: int; heat: I32\n"
+    (tmp_path / "card.py").write_text(preamble + speed.KERNEL)
+    card = runpy.run_path(str(tmp_path / "card.py"))
+    rock = card["Rock"](card["Machine"]())
+    rock.size, heat = 6, rock.allocate("heat", 6)
+    rock.machine.run(card["cool"], rock)
+    assert heat.tolist() == [-1] * 6
 
 
 @pytest.mark.parametrize("layout", [DESKTOP, PHONE], ids=["desktop", "phone"])
-def test_the_ember_lights_the_wood_as_the_caption_says_so(layout):
+def test_the_wood_burns_the_pillar_falls_and_the_air_curls_as_the_captions_say_so(layout):
     film = film_of("ember", layout)
     world = film.stage.world
     play(film, 2)
@@ -99,6 +124,14 @@ def test_the_ember_lights_the_wood_as_the_caption_says_so(layout):
     play(film, 2)
     assert film.stage.lit == [ember.IGNITE]
     assert world.count("fire") > 10
+    play(film, 2.4)
+    assert "cuts loose" in film.stage.caption
+    assert world.mask("stone")[: film.stage.ground - 80].any()
+    play(film, 3.4)
+    assert abs(max(world.pieces, key=lambda piece: piece.cells).angle) > 30
+    assert "smoke curls" in film.stage.caption
+    assert world.count("smoke") > 100
+    assert world.air.vy.min() < -20 < 5 < world.air.vy.max()
 
 
 @pytest.mark.parametrize("forces", [["gravity"], ["gravity", "wind"], ["gravity", "wind", "drag"]])

@@ -60,7 +60,7 @@ class Grid(Properties):
     salt: int  # seed and tick, hashed
     stamp: int
     has_gravity: int
-    starts_currents: int  # 0 in the lesson, which shows what the cells' own rules do
+    starts_currents: int  # 0 while the lesson shows what the cells' own rules do
     pull: int  # speed that falling cells gain in this tick
 
     velocity: I32  # a `Vector` for each cell, which means nothing unless the cell is carried

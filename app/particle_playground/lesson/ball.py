@@ -153,20 +153,20 @@ def one_ball(stage: Stage) -> Action:
 
     stage.say("Three lines keep it flying. Let’s stop the clock.")
     yield from ball.fly(0.5)
-    yield from stage.hold(2.2)
+    yield from stage.hold(1.8)
     for line, caption in (
         (FORCE, "First, find the force on it."),
         (VELOCITY, "The force nudges its velocity."),
         (POSITION, "The velocity nudges its position."),
     ):
         stage.say(caption)
-        yield from _run_line(ball, line, seconds=2.2)
+        yield from _run_line(ball, line, seconds=1.8)
 
     stage.say("That was one tick. Now do it sixty times a second.")
     for dwell in DWELL_TICKS:
         for line in LINES:
             yield from _run_line(ball, line, dwell * TICK_SECONDS)
-    yield from ball.fly(2.5)
+    yield from ball.fly(1.5)
 
 
 def _run_line(ball: Ball, line: int, seconds: float) -> Action:
@@ -177,8 +177,7 @@ def _run_line(ball: Ball, line: int, seconds: float) -> Action:
 
 
 def forces(stage: Stage) -> Action:
-    """The same throw three times, with one more force each time."""
-    yield from _throw(stage, "Gravity pulls down, and bends the path.", "gravity")
+    """The same throw twice, with one more force each time."""
     stage.world.wind = round(0.8 * (stage.right - stage.left) / FLIGHT_SECONDS**2)
     yield from _throw(stage, "Wind is one more force. Just add it on.", "gravity", "wind")
     stage.world.drag = 0.5
@@ -190,7 +189,7 @@ def _throw(stage: Stage, caption: str, *forces: str) -> Action:
     ball = Ball(stage, *forces)
     stage.say(caption, ball.code)
     ball.throw(usual_throw(stage, reach=0.26))
-    for _ in over(4):
+    for _ in over(3.6):
         if ball.position[1] > BALL.size:  # the clock stops as it lands
             ball.step()
         ball.show_forces()

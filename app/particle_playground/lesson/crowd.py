@@ -21,21 +21,21 @@ def thousands(stage: Stage) -> Action:
     dice, flakes = stage.world.system.dice, int(snow.rate * 8)  # it has been snowing for a while
     xs, ys = dice.uniform(flakes, 0, stage.world.width), dice.uniform(flakes, 0, stage.ground)
     stage.world.system.emit(snow.but(emitter="point"), 1, x=xs, y=ys)
-    yield from _show(stage, "Same loop, other numbers. Light and slow: snow.", snow, 4)
+    yield from _show(stage, "Same loop, other numbers. Light and slow: snow.", snow, 2.6)
 
     stage.cut()
     fountain = PRESETS["fountain"].but(
         speed=175, spread=24, rate=1500, lifetime=5, fade=0.3, size=0.8
     )
     stage.world.pin(fountain, stage.middle, stage.ground - 1)
-    stage.world.step(40)
-    yield from _show(stage, "Heavy, and thrown straight up: a fountain.", fountain, 4)
+    stage.world.step(60)
+    yield from _show(stage, "Heavy, and thrown straight up: a fountain.", fountain, 2.2)
 
     stage.cut()
     confetti = PRESETS["confetti"].but(count=420, spread=50, speed=380, size=2.1)
     for across, direction in ((0.08, 66), (0.92, 114)):
         stage.world.emit(confetti, *stage.at(across, 0.01), direction=direction)
-    yield from _show(stage, "Fast, then caught by the air: confetti.", confetti, 3.5)
+    yield from _show(stage, "Fast, then caught by the air: confetti.", confetti, 2.2)
 
 
 def _multiply(stage: Stage) -> Action:
@@ -63,7 +63,7 @@ def _multiply(stage: Stage) -> Action:
         yield from _count(stage, stage.run(SPLIT_SECONDS))
     system.live("damping").fill(1)
     world.gravity, world.bounce = 1.6 * GRAVITY, 0.6
-    yield from _count(stage, stage.run(2.6))
+    yield from _count(stage, stage.run(2))
 
 
 def _show(stage: Stage, caption: str, effect: Effect, seconds: float) -> Action:

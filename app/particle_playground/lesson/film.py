@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from ..common import checks
 from ..common.units import TICK_SECONDS
-from . import ball, crowd, ember, grains
+from . import ball, crowd, ember, grains, speed, waves
 from .stage import Action, Stage
 
 
@@ -21,14 +21,14 @@ class Chapter:
 
 
 CHAPTERS = (
-    Chapter("ball", "One ball", 14.5, ball.one_ball),
-    Chapter("forces", "Forces", 12.0, ball.forces),
-    Chapter("thousands", "Thousands", 18.9, crowd.thousands),
+    Chapter("ball", "One ball", 11.9, ball.one_ball),
+    Chapter("forces", "Forces", 7.2, ball.forces),
+    Chapter("thousands", "Thousands", 13.8, crowd.thousands),
     Chapter("grain", "One grain", 9.0, grains.one_grain, grains.valley_with_grains),
-    Chapter("pile", "A pile", 7.5, grains.pile, grains.valley_with_grains, follows_on=True),
-    Chapter("water", "Water", 7.5, grains.water, grains.valley_with_pile, follows_on=True),
-    Chapter("sleep", "What sleeps", 8.5, grains.sleep, grains.valley_with_pool, follows_on=True),
-    Chapter("ember", "An ember", 11.3, ember.ember, ember.bonfire),
+    Chapter("pile", "A pile", 5.5, grains.pile, grains.valley_with_grains, follows_on=True),
+    Chapter("water", "Water", 13.5, waves.water, grains.valley_with_pile, follows_on=True),
+    Chapter("sleep", "Why it is quick", 13.0, speed.speed, grains.valley_with_pool),
+    Chapter("ember", "An ember", 16.1, ember.ember, ember.bonfire),
 )
 NAMES = [chapter.name for chapter in CHAPTERS]
 

@@ -1,11 +1,10 @@
-"""The grid: one grain, a pile, water, and what sleeps. All four are shot in one valley."""
+"""The grid: one grain and a pile, and the valley in which the next chapters are shot too."""
 
 import math
 from collections.abc import Generator
 
 import numpy as np
 
-from ..grid.tiles import TILE
 from .stage import Action, Mark, Stage, over, ticks
 
 # These lines are from `take_turn` in grid/sweep.py and `pile` in grid/powders.py, run together.
@@ -17,13 +16,6 @@ elif way := downhill(here):
 else:
     {}(here)"""
 ASK_BELOW, FALL, ASK_DIAGONALS, SLIDE, OTHERWISE, REST = range(6)
-
-# And these from grid/traversal.py, which takes a row of tiles at a time.
-SWEEP = """\
-for tile in tiles:
-    if is_awake(grid, tile):
-        for here in tile:
-            take_turn(here)"""
 
 VALLEY_CELLS, BANK_CELLS, BANK_HEIGHT = 40, 30, 36  # the floor's half-width, and each side
 PILE_HEIGHT, POOL_DEPTH = 22, 25
@@ -66,11 +58,11 @@ def _close_up(stage: Stage) -> float:
     return stage.zoom_to_fit(6, DROP_CELLS + 0.9)
 
 
-def _whole_pile(stage: Stage) -> float:
+def whole_pile(stage: Stage) -> float:
     return stage.zoom_to_fit(92, 62)
 
 
-def _whole_valley(stage: Stage) -> float:
+def whole_valley(stage: Stage) -> float:
     return stage.zoom_to_fit(136, 100)
 
 
@@ -82,7 +74,7 @@ def one_grain(stage: Stage) -> Action:
     world.fill("sand", x, y, 1, 1)
     stage.say("Sand works another way. Look closely: it lives on a grid.", RULE.format("rest"))
     for share in over(3.4):
-        stage.dolly(_whole_valley(stage), _close_up(stage), share * 1.4)
+        stage.dolly(whole_valley(stage), _close_up(stage), share * 1.4)
         _outline(stage, x, y)
         yield
 
@@ -150,51 +142,18 @@ def pile(stage: Stage) -> Action:
     stage.world.gravity = 160
     stage.say("Now give every grain that same small rule.", RULE.format("rest"))
     stage.lit = [FALL, SLIDE, REST]
-    for tick, share in enumerate(over(7.5)):
-        if tick == len(ticks(3.8)):
+    for tick, share in enumerate(over(5.5)):
+        if tick == len(ticks(2.5)):
             stage.say("Nobody drew this slope. It comes out of the rule.")
-        stage.dolly(_close_up(stage), _whole_pile(stage), share * 2)
-        if share < 0.8:
-            _pour(stage, "sand", stage.middle, each_tick=0.3 + 4.2 * share)
+        stage.dolly(_close_up(stage), whole_pile(stage), share * 2)
+        if share < 0.78:
+            pour(stage, "sand", stage.middle, each_tick=0.4 + 5.7 * share)
         stage.world.step()
         stage.facts = {"grains": f"{stage.world.count('sand'):,}"}
         yield
 
 
-def water(stage: Stage) -> Action:
-    stage.world.gravity = 160
-    stage.say("Change one word, and you have water.", RULE.format("flow"))
-    stage.lit = [REST]
-    for tick, share in enumerate(over(7.5)):
-        if tick == len(ticks(3.6)):
-            stage.say("Where sand would rest, it flows, until it lies level.")
-        stage.dolly(_whole_pile(stage), _whole_valley(stage), share * 1.5)
-        if share < 0.64:
-            _pour(stage, "water", stage.middle, each_tick=8.5)
-        stage.world.step()
-        stage.facts = {"drops": f"{stage.world.count('water'):,}"}
-        yield
-
-
-def sleep(stage: Stage) -> Action:
-    world = stage.world
-    world.gravity = 160
-    stage.say("Most cells have nothing to do. Only the green tiles are awake.", SWEEP)
-    stage.shows_awake, stage.lit = True, [1]
-    for tick, share in enumerate(over(8.5)):
-        if tick == len(ticks(4.4)):
-            stage.say("When nothing moves, a tile sleeps, and costs almost nothing.")
-        stage.dolly(_whole_valley(stage), stage.zoom_to_fit(190, 150), share * 3)
-        if share < 0.55 and tick % 30 == 0:
-            x = stage.middle + 70 * math.cos(tick / 30 * 2.2)
-            world.paint("sand", x, stage.ground - 110, radius=3)
-        world.step()
-        stage.notes = {1: f"{world.active_cells / (world.width * world.height):.1%} are"}
-        stage.facts = {"tile": f"{TILE} × {TILE}", "cells awake": f"{world.active_cells:,}"}
-        yield
-
-
-def _pour(stage: Stage, material: str, x: int, each_tick: float) -> None:
+def pour(stage: Stage, material: str, x: int, each_tick: float) -> None:
     """A loose stream, from just above the clearing."""
     dice = stage.world.system.dice
     y = stage.ground - int(min(stage.ground / stage.zoom + 2, 130))

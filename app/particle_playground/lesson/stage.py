@@ -57,7 +57,6 @@ class Stage:
         scale = layout.cells_per_pixel
         size = math.ceil(layout.width * scale), math.ceil(layout.height * scale)
         self.world = World(*size, seed=3, capacity=CAPACITY)
-        self.world.matter.grid.starts_currents = 0
         self.left, self.right = layout.left * scale, layout.right * scale
         self.top, self.ground = layout.top * scale, int(layout.bottom * scale)
         self.middle = int((self.left + self.right) / 2)
@@ -72,6 +71,7 @@ class Stage:
         world.clear()
         world.fill("stone", 0, self.ground, *world.size)
         world.gravity, world.wind, world.drag, world.bounce = GRAVITY, 0, 0, 0.5
+        world.matter.grid.starts_currents, world.breakable = 0, False
         self.zoom = 1.0
         self.trails: list[Mark] = []
         self.cuts += 1

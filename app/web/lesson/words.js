@@ -6,7 +6,7 @@ import { html } from "../dom.js";
 /** @typedef {{name: string, title: string}} Chapter */
 
 const QUANTITIES = /\b(force|velocity|position|gravity|wind|drag)\b/i;
-const KEYWORDS = /\b(if|elif|else|for|in|is)\b/;
+const KEYWORDS = /\b(def|if|elif|else|for|in|is)\b/;
 
 /** A quantity has its arrow's colour wherever it is named. @param {string} text */
 function tinted(text) {
