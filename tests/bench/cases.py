@@ -18,7 +18,6 @@ import worlds
 
 from particle_playground import World, storage
 from particle_playground.editing import History
-from particle_playground.particles.show import SHOW_TICKS
 from particle_playground.render.renderer import View
 from particle_playground.rules.examples import TITLES, example
 from particle_playground.scenes import gallery, open_scene
@@ -202,15 +201,9 @@ def finale(count=50_000):
 
 
 def phone_opening():
-    """A round is a few frames from each second of a whole show."""
-    world = opening(*PHONE_CELLS)
-    frame = partial(tick_and_draw, world, FINE)
+    frame = partial(tick_and_draw, opening(*PHONE_CELLS), FINE)
     while True:
-        times = []
-        for _ in range(SHOW_TICKS // 60):
-            times += timed(frame, 6)[1:]  # the first draws what a whole second has changed
-            world.step(54)
-        yield times
+        yield timed(frame, 270)  # as long as two rockets take
 
 
 def proton(count=50_000):

@@ -25,7 +25,7 @@ def test_the_page_opens_on_a_living_scene_shaped_to_the_window(regular):
     assert width * height == pytest.approx(640 * 360, rel=0.05)
     assert box["width"] > 1435
     assert box["height"] > 800
-    assert min(regular.count(name) for name in ("sand", "water", "wood")) > 300
+    assert min(regular.count(name) for name in ("stone", "water", "wood")) > 300
     regular.until("len(world.particles) > 100")
     readout = regular.page.get_by_role("region", name="Readout")
     expect(regular.page.get_by_role("heading", name="Particle Playground")).to_be_in_viewport()

@@ -15,7 +15,7 @@ def test_left_alone_it_keeps_going_and_neither_burns_nor_floods(size):
     solids = {name: world.count(name) for name in ("wood", "plant", "flower", "dynamite")}
     world.step(2 * SECOND)
     lake = world.count("water")
-    assert len(world.particles) > 100
+    assert len(world.particles) > 150
     world.step(11 * SECOND)
     assert {name: world.count(name) for name in solids} == solids
     assert world.count("water") == pytest.approx(lake, rel=0.15)

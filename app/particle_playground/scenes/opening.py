@@ -4,16 +4,19 @@ A stream turns a wheel and fills a lake, which spills over a weir and off the wo
 A button sets off the dynamite under a water tower.
 """
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..particles.effect import Effect
+from ..particles.shells import COLORS, ROCKET, WHITE, peony
 from ..world import World
 from . import scenery
 
 NARROWEST, LOWEST = 350, 345  # the units across and up that the scene needs
+SHOW_CELLS = 200_000  # a smaller world is a phone's, which the show would crowd and slow
 CRAG = 36  # units of rock above the stream
 
 # A source would show, so the cells come from unseen particles, each of which lands as one.
@@ -55,7 +58,7 @@ class Plan:
 
 def opening(width: int = 640, height: int = 360) -> World:
     world = World(width, height, seed=7)
-    world.breakable, world.edges, world.show = True, "open", True
+    world.breakable, world.edges = True, "open"
     plan = Plan.of(width, height)
     unit = plan.unit
     _land_and_lake(world, plan)
@@ -65,6 +68,7 @@ def opening(width: int = 640, height: int = 360) -> World:
     scenery.jetty(world, plan.jetty, plan.shore, plan.lake - 11 * unit, unit)
     _mined_tower(world, plan)
     _homestead(world, plan)
+    _fireworks(world, plan)
     return world
 
 
@@ -74,9 +78,9 @@ def _land_and_lake(world: World, plan: Plan) -> None:
     ys, xs = np.ogrid[: world.height, : world.width]
     bed = _through(
         xs,
-        (20 * unit, world.height + 1),
-        (25 * unit, lake + 26 * unit),
-        (29 * unit, lake + 16 * unit),
+        (26 * unit, world.height + 1),
+        (29 * unit, lake + 26 * unit),
+        (33 * unit, lake + 16 * unit),
         (cliff + 50 * unit, lake + 42 * unit),
         (shore - 50 * unit, lake + 42 * unit),
         (shore - 12 * unit, lake + 18 * unit),
@@ -96,8 +100,8 @@ def _land_and_lake(world: World, plan: Plan) -> None:
     )
     face += _roughness(ys, unit)
     swell = 11 * unit * np.sin((xs - plan.boat) / 24 / unit) * (xs < plan.jetty)
-    spill = (60 * unit - xs).clip(0) ** 2 / 90 / unit
-    world.stamp("water", (ys >= lake + swell + spill) & (xs < shore))
+    spill = (60 * unit - xs).clip(0) ** 2 / 50 / unit
+    world.stamp("water", (ys >= lake + swell + spill) & (xs > 30 * unit) & (xs < shore))
     world.stamp("stone", (ys >= bed) | ((xs < face) & (ys >= stream - CRAG * unit)))
 
 
@@ -151,3 +155,14 @@ def _homestead(world: World, plan: Plan) -> None:
         home = plan.cliff - 33 * unit, crag
     chimney = scenery.cabin(world, *home, unit)
     world.pin(PUFF, *chimney, count=round(150 * unit), extent=2 * unit)
+
+
+def _fireworks(world: World, plan: Plan) -> None:
+    """The automatic show, or else a rocket now and then. Neither has embers that light anything."""
+    world.show = world.width * world.height >= SHOW_CELLS
+    if not world.show:
+        x, y = (plan.cliff + plan.boat) / 2 + 32 * plan.unit, plan.bank
+        seconds = math.sqrt(2 * 0.72 * y / world.gravity)
+        shell = peony(WHITE, WHITE).but(count=200, speed=180 * plan.unit, ignites=False)
+        rocket = ROCKET.but(rate=0.45, spread=14, colors=(WHITE,), palette=COLORS, child=shell)
+        world.pin(rocket, x, y, speed=world.gravity * seconds, lifetime=0.8 * seconds + 0.01)
