@@ -29,7 +29,7 @@ ROUNDS = 7
 DOWNPOUR_TICKS = 400  # at 640×360 it lands within 100, and then spreads and settles
 SURVEY_SECONDS = 36  # long enough for a show's finale
 EVENTS_PER_SECOND = 125  # as a mouse sends them
-PHONE_CELLS = 279, 530  # the world on a screen of 390×844
+PHONE_CELLS = 279, 523  # the world on a screen of 390×844
 FINE = View(scale=2)  # as the page draws a world of the usual size
 
 

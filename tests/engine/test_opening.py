@@ -6,7 +6,7 @@ from gauges import SECOND
 from hand import Hand
 from particle_playground.scenes.opening import Plan, opening
 
-DESKTOP, PHONE, TURNED_PHONE = (686, 336), (279, 530), (603, 230)
+DESKTOP, PHONE, TURNED_PHONE = (686, 336), (279, 523), (603, 230)
 
 
 @pytest.mark.parametrize("size", [DESKTOP, PHONE, TURNED_PHONE], ids=str)
