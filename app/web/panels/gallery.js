@@ -16,10 +16,8 @@ export function gallerySections(scenes, open) {
     const scene = galleryScene(name);
     const picture = new URL(`../../gallery/${name}.png`, import.meta.url).href;
     const button = card(scene.title, picture, description, () => open(scene));
-    button.ariaLabel = scene.title;
     button.setAttribute("aria-describedby", `try-${name}`);
-    button.append(html("small", { id: `try-${name}` }, idea));
-    return button;
+    return html("div", {}, button, html("p", { id: `try-${name}` }, idea));
   };
   return [...Map.groupBy(scenes, ({ group }) => group)].map(([group, members]) =>
     section(group, html("div", { class: "cards gallery" }, ...members.map(row))),
