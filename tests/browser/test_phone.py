@@ -216,7 +216,7 @@ def test_choosing_a_scene_uncovers_it(visitor):
 
 def test_a_wide_scene_fills_the_screen_from_its_busiest_part_and_the_rest_is_near(visitor):
     world = World(320, 180)
-    for x in range(250, 290, 4):
+    for x in range(262, 302, 4):
         world.fill("wood", x, 120, 2, 40)
     visitor.page.evaluate("file => playground.load(new Uint8Array(file))", list(world.save()))
     assert fills_the_stage(visitor)
@@ -225,16 +225,16 @@ def test_a_wide_scene_fills_the_screen_from_its_busiest_part_and_the_rest_is_nea
     assert visitor.violations() == []
 
     left = visitor.canvas.bounding_box()["x"]
-    Fingers(visitor.page).sweep([[(x, 450), (x, 520)] for x in range(60, 320, 20)])
-    assert visitor.canvas.bounding_box()["x"] > left + 200
+    Fingers(visitor.page).sweep([[(x, 450), (x, 520)] for x in range(60, 260, 20)])
+    assert visitor.canvas.bounding_box()["x"] > left + 120
     assert visitor.count("sand") == 0
-    visitor.button("Look right").tap()
+    visitor.press("Look right")  # a tap so soon after a flick would only stop its momentum
     expect(visitor.button("Look right")).to_be_hidden()
     assert is_uncovered(visitor, (318, 130))
 
-    visitor.button("See all").tap()
+    visitor.press("See all")
     assert visitor.canvas.bounding_box()["width"] == pytest.approx(390)
-    visitor.button("Zoom in").tap()
+    visitor.press("Zoom in")
     assert fills_the_stage(visitor)
 
 

@@ -6,13 +6,14 @@ from numpy.typing import NDArray
 from ..grid.catalog import NUMBERS
 from ..world import World
 
-BACKDROP = [NUMBERS[name] for name in ("empty", "stone", "wall", "soil")]
-BACKDROP_WEIGHT = 0.15
+BACKDROP = [NUMBERS[name] for name in ("empty", "stone", "wall", "soil", "plant", "snow")]
+BACKDROP_WEIGHT = 0.05
+MIDDLE_SHARE = 0.17  # scenes are composed round the middle: this far off, things count a third
 SEEN_SHARE = 0.3  # of a wide world, on an upright phone
 
 
 def focus(world: World) -> tuple[float, float]:
-    """Where outlines are thickest, in shares of the width and height. Bare ground counts little."""
+    """Where outlines are thickest, in shares of the width and height. Landscape counts little."""
     if world.live.attempt:  # a challenge is laid out round its middle
         return 0.5, 0.5
     cells = world.cells
@@ -22,7 +23,10 @@ def focus(world: World) -> tuple[float, float]:
         (cells[here] != cells[there]) * np.maximum(weights[here], weights[there])
         for there in (beside, below)
     )
-    return _busiest(np.sum(outlines, axis=0)), _busiest(np.sum(outlines, axis=1))
+    from_middle = np.linspace(-0.5, 0.5, world.width - 1) / MIDDLE_SHARE
+    columns = np.sum(outlines, axis=0) * np.exp(-(from_middle**2))
+    across = 0.5 if world.live.attempt else _busiest(columns)  # a challenge is laid out for that
+    return across, max(_busiest(np.sum(outlines, axis=1)), 0.5)  # what is high up will come down
 
 
 def _busiest(amounts: NDArray[np.float64]) -> float:
