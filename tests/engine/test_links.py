@@ -67,7 +67,7 @@ def drawn(world, strokes):
     ("start", "strokes", "most"),
     [
         *((World, strokes, CHAT_LETTERS) for strokes in (FACE, BOWL, HOUSE)),
-        (opening, FACE[1:], 14_000),  # a turning wheel and a boat are most of it
+        (opening, FACE[1:], 9000),  # a turning wheel and a boat are most of it
     ],
     ids=["face", "bowl", "house", "smile on the opening scene"],
 )
