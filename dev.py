@@ -48,7 +48,7 @@ PHYSICS = (
 PAGE_ONLY = (
     *("air_tools", "editing", "edits_are_kept", "gestures", "history", "journal", "lesson"),
     *("picture_import", "piece_tools", "scripting", "session", "sky", "tools", "viewing"),
-    *("layers", "live_script", "timeline"),
+    *("layers", "live_script", "timeline", "hints", "opening", "focus", "challenges"),
 )
 # These are run again with the cells' turns in the order that a GPU takes them.
 CHECKERED = "motion", "materials", "heat", "films", "air", "breaking", "salt_and_water_books"

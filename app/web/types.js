@@ -62,16 +62,30 @@
  * @property {string[]} presets
  * @property {Stop[]} thermal in °C
  * @property {Stop[]} pressure in cells of water
- * @property {{name: string, description: string}[]} gallery
+ * @property {{name: string, group: string, description: string, idea: string}[]} gallery
+ */
+
+/**
+ * @typedef {object} Challenge
+ * @property {string} name
+ * @property {string} text its goal, or once it is decided, what happened
+ * @property {"" | "won" | "lost"} outcome
+ * @property {string} gauge what `percent` measures
+ * @property {number} percent
+ * @property {number} seconds
+ * @property {boolean} isTiming
+ * @property {{label: string, tool: string, left: number}[]} moves
  */
 
 /** @typedef {{x: number, y: number, rate: number, total: number, history: number[]}} Meter */
+/** @typedef {{x: number, y: number, text: string, action: string}} Hint either may be empty */
 /** @typedef {{kind: string, points: Point[], radius: number}} Figure */
 
 /**
  * @typedef {object} Overlay
  * @property {{text: string, x: number, y: number}[]} labels
  * @property {Meter[]} meters
+ * @property {Hint[]} hints
  * @property {Figure[]} figures
  */
 
@@ -118,6 +132,7 @@
  * @property {string[]} notices
  * @property {Record<string, unknown>} values those that have changed; so too for the rest
  * @property {Point} [size]
+ * @property {Point} [focus] what to keep in view, in shares of the world's width and height
  * @property {Overlay} [overlay]
  * @property {Description} [description]
  * @property {ScriptControl[]} [controls]

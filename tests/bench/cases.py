@@ -23,6 +23,7 @@ from particle_playground.render.renderer import View
 from particle_playground.rules.examples import TITLES, example
 from particle_playground.scenes import gallery, open_scene
 from particle_playground.studio import benchmark
+from particle_playground.scenes.opening import opening
 from particle_playground.studio.session import SAVING_SECONDS, Session
 from particle_playground.studio.tools import FAMILIES, TOOLS
 
@@ -30,6 +31,7 @@ ROUNDS = 7
 DOWNPOUR_TICKS = 400  # at 640×360 it lands within 100, and then spreads and settles
 SURVEY_SECONDS = 36  # long enough for a show's finale
 EVENTS_PER_SECOND = 125  # as a mouse sends them
+PHONE_CELLS = 279, 523  # the world on a screen of 390×844
 FINE = View(scale=2)  # as the page draws a world of the usual size
 
 
@@ -218,6 +220,12 @@ def finale(count=50_000):
         yield timed(frame, 20, before=partial(worlds.keep_bursting, world, count))
 
 
+def phone_opening():
+    frame = partial(tick_and_draw, opening(*PHONE_CELLS), FINE)
+    while True:
+        yield timed(frame, 270)  # as long as two rockets take
+
+
 def proton(count=50_000):
     update = js.rivals.protonUpdate(count)
     while True:
@@ -385,6 +393,7 @@ CASES = [
     _particles("particles", 100_000, 30, target=2.5),
     _particles("particles-million", 1_000_000, 8, target=1.25, versus="particles"),
     Case("finale", "Whole frame of a finale, 50,000 particles", finale, 6),
+    Case("phone-opening", "Tick and drawing of the opening scene on a phone", phone_opening, 2.5),
     *(Case(*each) for each in drawing.CASES),
     *(
         Case(

@@ -23,6 +23,7 @@ from . import page_effects
 from .clock import Clock
 from .controls import FLAT_OUT, SPEEDS
 from .description import describe
+from .focus import focus
 from .gpu_ticks import GpuTicks
 from .journal import replay, tool_state
 from .live_script import Alarm, without_passed_values
@@ -39,6 +40,7 @@ TICKING_SECONDS = 0.03  # a frame gives up on its remaining ticks after this lon
 FLAT_OUT_SECONDS = 0.03  # of ticks and drawing: just under two of the screen's frames
 SAVING_SECONDS = 0.002  # of each frame, while an autosave is under way
 THUMBNAIL_PIXELS = 200
+OPENINGS = "start", "scene", "follow", "load", "replay"  # the requests that bring another scene
 REST_AFTER_TICKS = 120  # in which nothing has stirred
 
 
@@ -75,7 +77,11 @@ class Session:
                 self.studio.obey(name, *details)
             except ValueError as error:
                 self.studio.notices.append(str(error))
-        return getattr(self, f"on_{request}")(*arguments)
+        with self.studio.referee.watching():
+            answer = getattr(self, f"on_{request}")(*arguments)
+        if request in OPENINGS:
+            self.studio.focus = focus(self.studio.world)
+        return answer
 
     def on_start(self, width: int, height: int) -> None:
         self.studio.world = opening(width, height)
@@ -95,7 +101,7 @@ class Session:
             self._pace.record(ticking_seconds + self._drawing_seconds)
             is_drawn = self.pixels is not None or self.layers
             stirred = is_drawn or world.active_cells or studio.gestures
-            is_awaited = world.live.hooks or world.simulation.cues
+            is_awaited = world.live.hooks or world.simulation.cues or studio.referee.is_timing
             self._still_ticks = 0 if stirred or is_awaited else self._still_ticks + ticks
         self._has_news = False
         if self._saving:
@@ -106,8 +112,12 @@ class Session:
         stage.sounds.clear()
         notices, studio.notices = studio.notices, []
         told_ticks, self._untold_ticks = self._untold_ticks, 0
+        overlay = self._overlay.describe(studio)
+        values = studio.all_values() | on_gpu | {"pipework": self._overlay.pipework(world)}
+        place, studio.focus = studio.focus, None
         return {
             "stats": self.on_stats(),
+            "focus": place,
             "ticks": told_ticks,
             "edits": studio.edits,
             "resting": self._is_resting,
@@ -117,8 +127,8 @@ class Session:
             "notices": notices,
             "layers": self.layers and self.layers.described(),
             **studio.script.news(),
-            "values": _changes(self._sent_values, studio.all_values() | on_gpu),
-            **_changes(self._sent, {"size": world.size, "overlay": self._overlay.describe(studio)}),
+            "values": _changes(self._sent_values, values),
+            **_changes(self._sent, {"size": world.size, "overlay": overlay}),
             **self._description(),
         }
 
@@ -292,8 +302,11 @@ class Session:
     def on_follow(self, link: str) -> None:
         self.studio.replace(World.from_link(link))
 
-    def on_scene(self, name: str) -> None:
-        self.studio.replace(open_scene(name))
+    def on_scene(self, name: str, with_challenge: bool = True) -> None:
+        if with_challenge:
+            self.studio.referee.open(scene_name(name))
+        else:
+            self.studio.replace(open_scene(name))
 
     def on_greeting(self, size: list[int], *details: Any) -> int:
         """Returns the tick by which its words can be read."""

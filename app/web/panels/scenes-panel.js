@@ -1,13 +1,11 @@
 // The gallery, scenes kept in this browser, files, links and pictures.
 
-import { html, setPressed, textButton } from "../dom.js";
-import { chooseFile, download, openFile, SCENE_ENDING } from "../storage/files.js";
-import { galleryScene } from "../storage/opening.js";
-import { card } from "./card.js";
+import { setPressed, textButton } from "../dom.js";
+import { chooseFile, download, downloadScene, openFile } from "../storage/files.js";
 import { buttonRow, section } from "./controls.js";
+import { gallerySections } from "./gallery.js";
 import { keepForm } from "./keep-form.js";
 import { SavedScenes } from "./saved-scenes.js";
-import { shareDialog } from "./share.js";
 
 /**
  * @param {import("../playground.js").Playground} playground
@@ -24,23 +22,12 @@ export function scenesPanel(playground, autosave, recorder, close) {
     if (matchMedia("(max-width: 700px)").matches) close(); // there, the panel hides the world
   };
 
-  const gallery = (playground.description?.gallery ?? []).map(({ name, description }) => {
-    const picture = new URL(`../../gallery/${name}.png`, import.meta.url).href;
-    const scene = galleryScene(name);
-    return card(
-      scene.title,
-      picture,
-      description,
-      trying(() => openScene(scene)),
-    );
-  });
+  const gallery = gallerySections(playground.description?.gallery ?? [], (scene) =>
+    playground.attempt(() => openScene(scene)),
+  );
   const saved = new SavedScenes(playground, autosave, openScene);
 
-  const saveFile = trying(async () => {
-    await playground.started();
-    download(autosave.fileName(SCENE_ENDING), new Blob([await playground.ask("save")]));
-  });
-  const share = shareDialog(playground, saveFile, autosave);
+  const saveFile = trying(() => downloadScene(playground, autosave));
 
   const record = textButton(
     "Record a video",
@@ -52,19 +39,20 @@ export function scenesPanel(playground, autosave, recorder, close) {
     download(autosave.fileName(".png"), png);
   });
   const open = trying(async () => openFile(playground, autosave, await chooseFile("")));
+  const own = section("In this browser", ...keepForm(playground, autosave), saved.kept);
 
   return {
     refresh: () => saved.refresh(),
     content: [
       buttonRow(
-        textButton("Share", share.open),
         textButton("Download", saveFile),
         textButton("Open", open),
         textButton("Save a picture", picture),
         record,
+        textButton("Your scenes", () => own.scrollIntoView()),
       ),
-      section("Gallery", html("div", { class: "cards" }, ...gallery)),
-      section("In this browser", ...keepForm(playground, autosave), saved.kept),
+      ...gallery,
+      own,
       saved.autosaves,
     ],
   };
