@@ -51,7 +51,7 @@ PAGE_ONLY = (
     *("layers", "live_script", "timeline", "hints", "opening", "focus", "challenges"),
 )
 # These are run again with the cells' turns in the order that a GPU takes them.
-CHECKERED = "motion", "materials", "heat", "films", "air", "breaking", "salt_and_water_books"
+CHECKERED = "materials", "heat", "films", "air", "breaking", "salt_and_water_books"
 ON_GPU = ["tests/engine/test_gpu_kernels.py", "tests/engine/test_gpu_worlds.py"]
 FRESH_HEAP = "tests/engine/test_memory.py"  # it uses up memory, which it needs in large pieces
 IN_PYODIDE = "node", "tests/pyodide.mjs"

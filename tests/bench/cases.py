@@ -22,8 +22,8 @@ from particle_playground.editing import History
 from particle_playground.render.renderer import View
 from particle_playground.rules.examples import TITLES, example
 from particle_playground.scenes import gallery, open_scene
-from particle_playground.studio import benchmark
 from particle_playground.scenes.opening import opening
+from particle_playground.studio import benchmark
 from particle_playground.studio.session import SAVING_SECONDS, Session
 from particle_playground.studio.tools import FAMILIES, TOOLS
 

@@ -16,6 +16,7 @@ from particle_playground.grid.cell import GRAINS, Cell
 from particle_playground.scenes import scene_name
 from particle_playground.scenes.opening import opening
 from particle_playground.storage import edges
+from particle_playground.storage.links import SHORT_LINK_LETTERS
 from saved_worlds import busy, everything
 
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -63,13 +64,19 @@ def drawn(world, strokes):
     return world
 
 
+def landscape(*_):
+    """A lake, a waterfall, a cabin and trees, with no loose piece."""
+    return World.load((Path(__file__).parent / "fixtures/landscape.playground").read_bytes())
+
+
 @pytest.mark.parametrize(
     ("start", "strokes", "most"),
     [
         *((World, strokes, CHAT_LETTERS) for strokes in (FACE, BOWL, HOUSE)),
-        (opening, FACE[1:], 9000),  # a turning wheel and a boat are most of it
+        (landscape, FACE[1:], CHAT_LETTERS),
+        (opening, FACE[1:], len(ADDRESS) + SHORT_LINK_LETTERS[-1]),  # too lively for a chat
     ],
-    ids=["face", "bowl", "house", "smile on the opening scene"],
+    ids=["face", "bowl", "house", "smile on a landscape", "smile on the opening scene"],
 )
 def test_a_simple_drawing_makes_a_short_link(start, strokes, most):
     world = drawn(start(640, 360), strokes)
