@@ -11,7 +11,7 @@ const POLLING_MS = 300;
 const form = /** @type {HTMLFormElement} */ (document.querySelector("form"));
 const status = /** @type {HTMLElement} */ (document.querySelector("[role=status]"));
 const playground = new Playground((it) => it.ask("run", ["world = World(16, 9)"]));
-const stage = new Stage(playground);
+const stage = new Stage(playground, false);
 
 /** @param {number} ms */
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
