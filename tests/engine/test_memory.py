@@ -82,7 +82,7 @@ def test_a_world_that_does_not_fit_is_refused_and_the_current_one_stays(ask, how
     ask(1, "start", 160, 100)
     ask(1, "frame", None)
     before = ask(1, "save").result.to_bytes()
-    for megabytes in range(16, 256, 6):
+    for megabytes in range(16, 320, 6):
         blocks = all_memory_but(megabytes)
         reply = ask(1, how, *details, data=data)
         frame = ask(1, "frame", None)

@@ -1,5 +1,7 @@
 """Finds where a scene has most to see, for a screen that cannot show all of it."""
 
+import math
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -9,6 +11,7 @@ from ..world import World
 BACKDROP = [NUMBERS[name] for name in ("empty", "stone", "wall", "soil", "plant", "snow")]
 BACKDROP_WEIGHT = 0.05
 MIDDLE_SHARE = 0.17  # scenes are composed round the middle: this far off, things count a third
+MOST_SAMPLES = 640  # along a side
 SEEN_SHARE = 0.3  # of a wide world, on an upright phone
 
 
@@ -16,17 +19,18 @@ def focus(world: World) -> tuple[float, float]:
     """Where outlines are thickest, in shares of the width and height. Landscape counts little."""
     if world.live.attempt:  # a challenge is laid out round its middle
         return 0.5, 0.5
-    cells = world.cells
+    step = math.ceil(max(world.size) / MOST_SAMPLES)
+    cells = world.matter.materials_in(np.s_[::step, ::step])
     weights = np.where(np.isin(cells, BACKDROP), BACKDROP_WEIGHT, 1)
     here, beside, below = np.s_[:-1, :-1], np.s_[:-1, 1:], np.s_[1:, :-1]
     outlines = sum(
         (cells[here] != cells[there]) * np.maximum(weights[here], weights[there])
         for there in (beside, below)
     )
-    from_middle = np.linspace(-0.5, 0.5, world.width - 1) / MIDDLE_SHARE
+    from_middle = np.linspace(-0.5, 0.5, cells.shape[1] - 1) / MIDDLE_SHARE
     columns = np.sum(outlines, axis=0) * np.exp(-(from_middle**2))
-    across = 0.5 if world.live.attempt else _busiest(columns)  # a challenge is laid out for that
-    return across, max(_busiest(np.sum(outlines, axis=1)), 0.5)  # what is high up will come down
+    rows = np.sum(outlines, axis=1)
+    return _busiest(columns), max(_busiest(rows), 0.5)  # what is high up will come down
 
 
 def _busiest(amounts: NDArray[np.float64]) -> float:

@@ -172,7 +172,7 @@ class Session:
 
     def _draw(self) -> None:
         """A paused picture is always drawn at its best."""
-        stage, view = self.studio.sky or self.studio.world, self._view()
+        stage, view = self.studio.sky or self.studio.world, self._view(self.studio.world)
         started = time.perf_counter()
         wants_layers = self.studio.values["gpu.in_use"] and not self.studio.values["filming"]
         if wants_layers and isinstance(stage, World) and view.has_layers:
@@ -185,10 +185,10 @@ class Session:
                 self.pixels, self._picture, self._shown = pixels, pixels, stage
         self._drawing_seconds = time.perf_counter() - started
 
-    def _view(self) -> View:
+    def _view(self, world: World) -> View:
         values = self.studio.values
         switches = {name[5:]: values[name] for name in values if name.startswith("view.")}
-        scale = 2 if math.prod(self.studio.world.size) <= FINE_CELLS else 1
+        scale = 2 if math.prod(world.size) <= FINE_CELLS else 1
         return View(scale, speed=SPEEDS[values["speed"]], **switches)
 
     def _blaze(self) -> dict[str, float]:
@@ -283,11 +283,16 @@ class Session:
         saving, self._saving = self._saving, None
         return (saving or storage.GradualSave(self.studio.world.simulation)).finish()
 
+    def _open(self, world: World) -> None:
+        """It is drawn first, so that one whose picture does not fit in memory is refused too."""
+        world.draw(self._view(world))
+        self.studio.replace(world)
+
     def on_load(self, data: bytes) -> None:
-        self.studio.replace(World.load(data))
+        self._open(World.load(data))
 
     def on_replay(self, state: dict[str, Any], entries: list[Any], data: bytes) -> None:
-        self.studio.replace(replay(World.load(data), state, entries))
+        self._open(replay(World.load(data), state, entries))
 
     def on_export_undo(self) -> bytes:
         """For the page to hold in memory and hand to the next worker. It is never stored."""
@@ -300,7 +305,7 @@ class Session:
         return self.studio.world.to_link()
 
     def on_follow(self, link: str) -> None:
-        self.studio.replace(World.from_link(link))
+        self._open(World.from_link(link))
 
     def on_scene(self, name: str, with_challenge: bool = True) -> None:
         if with_challenge:
@@ -321,7 +326,7 @@ class Session:
         return scene_name(text)
 
     def on_resize(self, width: int, height: int) -> None:
-        self.studio.replace(resized(self.studio.world, width, height))
+        self._open(resized(self.studio.world, width, height))
 
     def on_forget(self) -> None:
         """What the page opened with is where undo stops."""
@@ -351,7 +356,7 @@ class Session:
 
     def _still(self) -> NDArray[np.uint8]:
         self._shown = None  # this drawing uses up the changes that the next frame would show
-        return (self.studio.sky or self.studio.world).draw(self._view())
+        return (self.studio.sky or self.studio.world).draw(self._view(self.studio.world))
 
     def on_effect_json(self) -> str:
         return self.studio.effects.effect.to_json()
