@@ -1,3 +1,4 @@
+import gc
 import os
 import runpy
 import sys
@@ -16,6 +17,12 @@ def pytest_configure(config):
     if config.getoption("--checkered"):
         checker = Matter.checker
         Matter.checker = lambda matter, _: checker(matter, True)
+
+
+@pytest.fixture(scope="module", autouse=True)
+def no_old_worlds():
+    """A session that is dropped is a cycle. Too few objects go with it to set the collector off."""
+    gc.collect()
 
 
 @pytest.fixture
