@@ -5,6 +5,7 @@ import sys
 import numpy as np
 import pytest
 
+from gauges import depths, settle
 from hand import Hand
 from lab import ball, crate, state
 from particle_playground import Effect, World
@@ -140,6 +141,44 @@ def test_a_falling_block_goes_through_an_open_bottom_without_piling_up(material)
         assert not world.mask(material)[:, :18].any()
         assert not world.mask(material)[:, 42:].any()
     assert world.count(material) == 0
+
+
+@pytest.mark.parametrize(("width", "way"), [(120, -1), (120, 1), (121, 1), (122, 1), (123, 1)])
+def test_a_flood_runs_off_an_open_side_as_it_would_run_on_in_a_wider_world(width, way):
+    def flood(edges, beyond):
+        world = world_with(edges, width + beyond)
+        valley = np.zeros((80, world.width), int)
+        valley[16:, :44] = 1
+        valley[76:] = valley[:, :4] = 2
+        world.stamp(["empty", "water", "wall"], valley[:, ::way])
+        world.step(120)
+        return depths(world, "water")[::way][:width]
+
+    cut, whole = flood("open", 0), flood("walls", 300)
+    assert cut.sum() == pytest.approx(whole.sum(), rel=0.1)
+    assert cut.max() <= whole.max() + 2
+
+
+def test_a_deep_pool_falls_through_an_open_bottom():
+    world = world_with("open", 60, 100)
+    world.fill("wall", 0, 0, 60, 100)
+    world.fill("empty", 1, 0, 58, 100)
+    world.fill("water", 1, 20, 58, 80)
+    world.stir(30, 30, 60, 0)
+    world.step(75)  # a free fall of 80 cells takes 60
+    assert world.count("water") == 0
+
+
+@pytest.mark.parametrize("brim", range(40, 44))
+def test_a_thin_tank_on_the_open_edges_keeps_its_stirred_water_which_comes_to_rest(brim):
+    world = world_with("open", 62, 62)
+    world.fill("wall", 0, brim, 62, 62)
+    world.fill("empty", 1, brim, 60, 61 - brim)
+    world.fill("water", 1, brim + 2, 60, 59 - brim)
+    water = world.count("water")
+    world.stir(30, 55, 15, 0)
+    settle(world, 1200)
+    assert world.count("water") == water
 
 
 def test_opening_the_edges_drops_a_sleeping_pool_and_the_crate_in_it():

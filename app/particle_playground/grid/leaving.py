@@ -1,6 +1,6 @@
 """Takes away the loose cells that have reached an edge that is no wall.
 
-To every rule the border is still a wall, so none of them needs to know of this.
+To a cell's rule the border is still a wall, so none of them needs to know of this.
 """
 
 from ..common.edges import Edges

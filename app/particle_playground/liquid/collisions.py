@@ -1,12 +1,14 @@
 """What becomes of a carried cell that something is in the way of."""
 
 from ..common.chance import scramble
+from ..common.edges import Edges
 from ..grid import offsets
 from ..grid.chances import Chance
 from ..grid.currents import Vector, velocity_of
 from ..grid.material import Phase
 from ..grid.offsets import Offset
 from ..grid.site import Site
+from ..grid.state import inside
 from ..kernel import kernel, rare
 
 JAMMED_CELLS = 3  # of lag
@@ -15,8 +17,15 @@ WANDER_STEPS = 400
 
 @rare
 def meet_in_the_open(mover: Site, way: Offset, is_pressed: bool) -> None:
-    if not (is_pressed and step_aside(mover, way)):
+    if not (is_leaving(mover, way) or (is_pressed and step_aside(mover, way))):
         collide(mover, mover.toward(way), way)
+
+
+@kernel
+def is_leaving(mover: Site, way: Offset) -> bool:
+    """By an open side or bottom. It keeps its speed, by which `let_out` takes those behind it."""
+    is_open = mover.grid.edges == Edges.OPEN and way.dy >= 0
+    return is_open and not inside(mover.grid, mover.x + way.dx, mover.y + way.dy)
 
 
 @rare

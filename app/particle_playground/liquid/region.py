@@ -3,10 +3,19 @@
 It depends on nothing but what is saved, so sleeping makes no difference to it.
 """
 
+from ..common.edges import Edges
 from ..common.extents import extent
 from ..grid.cell import HELD, Cell
-from ..grid.currents import News
-from ..grid.masks import EVERY_CELL, largest_part, meeting_across, meeting_down, size_of
+from ..grid.currents import BLOCK, News
+from ..grid.masks import (
+    EVERY_CELL,
+    LEFT_COLUMN,
+    TOP_ROW,
+    largest_part,
+    meeting_across,
+    meeting_down,
+    size_of,
+)
 from ..grid.material import Phase
 from ..grid.squares import both, cells_where
 from ..grid.state import Grid, index
@@ -78,8 +87,23 @@ def is_bulk(blocks: Blocks, at: int) -> bool:
 
 
 @kernel
+def reaches_an_edge(grid: Grid, blocks: Blocks, at: int) -> bool:
+    """A side or the bottom, with no wall or floor in between."""
+    here, rim = block(grid, at), 0
+    if here.left == 0:
+        rim |= LEFT_COLUMN
+    if here.left + BLOCK >= grid.width:
+        rim |= LEFT_COLUMN << here.width - 1
+    if here.top + BLOCK >= grid.height:
+        rim |= TOP_ROW << (here.height - 1) * BLOCK
+    return blocks.members[at] & rim != 0
+
+
+@kernel
 def is_drained(grid: Grid, blocks: Blocks, at: int) -> bool:
-    """To the liquid, a sink is as open as the air."""
+    """To the liquid, a sink or an open edge is as open as the air."""
+    if grid.edges == Edges.OPEN and reaches_an_edge(grid, blocks, at):
+        return True
     if blocks.markers[at] == blocks.members[at]:
         return False
     here, found = block(grid, at), 0
