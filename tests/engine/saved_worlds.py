@@ -149,7 +149,10 @@ def forged(world, values):
 def sealed(header, arrays, version=2):
     """A file with valid checksums round any content."""
     text = header if isinstance(header, bytes) else json.dumps(header).encode()
-    stream = zlib.compress(text + bytes(arrays), 1)
-    numbers = version, len(stream), len(text), zlib.crc32(stream)
+    return with_preamble(zlib.compress(text + bytes(arrays), 1), len(text), version)
+
+
+def with_preamble(stream, header_bytes, version=2):
+    numbers = version, len(stream), header_bytes, zlib.crc32(stream)
     preamble = struct.pack("<8sHIII", b"\x89PPS\r\n\x1a\n", *numbers)
     return preamble + struct.pack("<I", zlib.crc32(preamble)) + stream

@@ -3,6 +3,7 @@
 import math
 import random
 import re
+import zlib
 from itertools import pairwise
 from pathlib import Path
 from urllib.parse import quote
@@ -11,12 +12,13 @@ import numpy as np
 import pytest
 
 from hand import Hand
+from lab import ball, box, crate
 from particle_playground import World
 from particle_playground.grid.cell import GRAINS, Cell
 from particle_playground.scenes import scene_name
 from particle_playground.scenes.opening import opening
-from particle_playground.storage import edges
-from particle_playground.storage.links import SHORT_LINK_LETTERS
+from particle_playground.storage.compact import Loss
+from particle_playground.storage.files import save_light
 from saved_worlds import busy, everything
 
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -74,7 +76,7 @@ def landscape(*_):
     [
         *((World, strokes, CHAT_LETTERS) for strokes in (FACE, BOWL, HOUSE)),
         (landscape, FACE[1:], CHAT_LETTERS),
-        (opening, FACE[1:], len(ADDRESS) + SHORT_LINK_LETTERS[-1]),  # too lively for a chat
+        (opening, FACE[1:], CHAT_LETTERS),
     ],
     ids=["face", "bowl", "house", "smile on a landscape", "smile on the opening scene"],
 )
@@ -86,6 +88,63 @@ def test_a_simple_drawing_makes_a_short_link(start, strokes, most):
     assert (World.from_link(link).matter.materials_in() == world.matter.materials_in())[kept].all()
 
 
+def test_a_drawing_makes_a_short_link_while_the_waterfall_splashes():
+    world = opening(640, 360)
+    world.step(240)
+    link = drawn(world, FACE[1:]).to_link()
+    assert len(ADDRESS + link) <= CHAT_LETTERS
+    linked = World.from_link(link)
+    assert linked.count("water") == world.count("water")
+    for solid in ("stone", "glass", "wood", "plant", "flower"):
+        assert (linked.mask(solid) == world.mask(solid)).all()
+    for old, new in zip(world.props.emitters, linked.props.emitters, strict=True):
+        assert (new.x, new.effect.rate) == pytest.approx((old.x, old.effect.rate), abs=0.05)
+    linked.step(2)
+    wheel, boat = linked.pieces
+    assert [wheel.cells, boat.cells] == [each.cells for each in world.pieces]
+    assert wheel.spin == pytest.approx(world.pieces[0].spin, abs=6)
+    assert (wheel.vx, wheel.vy) == pytest.approx((0, 0), abs=1)
+
+
+def lightened(world, loss):
+    return World.load(save_light(world.simulation, loss, 24_000))
+
+
+def test_gathered_spray_passes_no_wall_and_leaves_still_liquid_alone():
+    world = World(120, 90, capacity=1)
+    box(world, "stone", 40, 80, 5, 5)
+    box(world, "stone", 100, 5, 12, 12)
+    world.fill("oil", 101, 14, 10, 2)
+    world.fill("water", 0, 30, 35, 60)
+    world.step(60)
+    linked = lightened(world, Loss.SPRAY)
+    assert (linked.mask("water") != world.mask("water")).any()
+    assert linked.count("water") == world.count("water")
+    assert linked.mask("water")[82, 39]
+    assert not linked.mask("water")[80:85, 40:45].any()
+    assert (linked.mask("oil") == world.mask("oil")).all()
+
+
+def test_pieces_that_lose_their_poses_keep_their_cells_speed_and_roundness():
+    world = World(200, 200, capacity=1)
+    crate(world, 20, 40, 20, 6)
+    ball(world, 120, 40)
+    for x in (21, 114):
+        world.stir(x, 42, 60, -60, radius=2)
+    world.step(10)
+    linked = lightened(world, Loss.POSES)
+    assert (linked.matter.piece == world.matter.piece).all()
+    for old, new in zip(world.pieces, linked.pieces, strict=True):
+        assert abs(old.angle) > 5
+        assert (new.x, new.y, new.vx, new.vy) == pytest.approx(
+            (old.x, old.y, old.vx, old.vy), abs=1
+        )
+        assert new.spin == pytest.approx(old.spin, abs=2)
+    radii = (each.simulation.pieces.state.radius[1:3].tolist() for each in (world, linked))
+    assert next(radii) == pytest.approx(next(radii), abs=0.2)
+    assert world.simulation.pieces.state.radius[2] > 6
+
+
 def test_plants_that_lose_their_shading_are_shaded_anew():
     world = World(200, 200, capacity=1)
     world.paint("plant", 100, 100, radius=80)
@@ -95,13 +154,14 @@ def test_plants_that_lose_their_shading_are_shaded_anew():
     assert len(np.unique(Cell.grain.of(linked.matter.cells[linked.mask("plant")]))) == GRAINS
 
 
-@pytest.mark.parametrize("shape", [(1, 1), (1, 40), (40, 1), (30, 50)])
-@pytest.mark.parametrize("blot", [1, 3])
-def test_any_plane_comes_back_from_its_edges(shape, blot):
-    noise = np.random.default_rng(1).integers(-2, 3, shape).astype(np.int8)
-    noise[0, 0] = 1
-    plane = noise.repeat(blot, 0).repeat(blot, 1)
-    assert (edges.fill(edges.trace(plane), *plane.shape) == plane).all()
+@pytest.mark.parametrize("name", ["deflated", "coded"])
+def test_a_link_of_either_stream_opens_with_its_drawing_and_its_pieces(name):
+    world = World.from_link((FIXTURES / f"version-2-{name}.link").read_text())
+    counts = {"water": 17845, "wood": 7018, "stone": 39963, "glass": 471, "flower": 297}
+    assert {material: world.count(material) for material in counts} == counts
+    assert zlib.crc32(world.mask("wood").tobytes()) == 637644192
+    assert [each.cells for each in world.pieces] == [1879, 1140]
+    assert len(world.props.emitters) == 3
 
 
 def test_a_version_2_link_opens_with_all_that_it_held():

@@ -125,9 +125,13 @@ def test_a_version_1_link_opens():
 def test_a_typical_drawing_fits_in_a_short_link():
     world = drawing()
     text = world.to_link()
-    assert re.fullmatch(r"[A-Za-z0-9_-]{1,8000}", text)
+    assert re.fullmatch(r"[A-Za-z0-9_-]{1,1940}", text)
     linked = World.from_link(text)
     kept = ~(world.mask("steam") | world.mask("smoke") | world.mask("mist"))
+    for liquid in ("water", "oil", "lava", "mud"):  # what moves may be gathered into the air nearby
+        is_spray = world.mask(liquid) & (Cell.speed.of(world.matter.cells) > 0)
+        kept &= ~is_spray & ~(world.mask("empty") & linked.mask(liquid))
+        assert linked.count(liquid) == world.count(liquid)
     assert (linked.matter.materials_in() == world.matter.materials_in())[kept].all()
     assert len(set(Cell.grain.of(linked.matter.cells[linked.mask("sand")]).tolist())) == GRAINS
     for name in ("plant", "flower"):

@@ -6,6 +6,7 @@ import random
 import string
 import struct
 import tracemalloc
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -181,7 +182,8 @@ def test_any_header_is_refused_or_runs(data, seed):
 
 
 @pytest.mark.parametrize("light", [False, True])
-def test_any_arrays_are_refused_or_run(data, link, light):
+def test_any_arrays_are_refused_or_run(data, light):
+    link = (Path(__file__).parent / "fixtures/version-2.link").read_text()  # which zlib can open
     header, sound = opened(base64.urlsafe_b64decode(link + "==") if light else data)
     chance, outcomes = random.Random(3), set()
     for _ in range(80):

@@ -1,4 +1,4 @@
-"""The outside of a scene file: a preamble, then a JSON header and named arrays, deflated."""
+"""The outside of a scene file: a preamble, then a JSON header and named arrays, compressed."""
 
 import json
 import math
@@ -12,15 +12,16 @@ from numpy.typing import NDArray
 
 from ..common import checks
 from . import edges
+from .coding import Decoder, Encoder
 from .phrases import PHRASES
 
-FAST, USUAL, SMALLEST = 1, 6, 9  # levels of compression
+FAST, USUAL = 1, 6  # levels of deflation
 MAGIC, VERSION = b"\x89PPS\r\n\x1a\n", 2
 PREAMBLE = struct.Struct("<8sHIII")  # magic, version, bytes of stream and header, stream's CRC
 START = PREAMBLE.size + 4  # a CRC-32 follows, so that a damaged version is not taken for a new one
 MAX_HEADER_BYTES, MAX_FILE_BYTES = 16 << 20, 256 << 20
 STEP_BYTES = 64 << 10  # deflated at a time
-MOST_RUNS_TO_TRACE = 12_000  # a plane with more is noise, which is slow to trace and gains nothing
+CODED = b"\0"  # begins a stream of `coding`, as it does none of zlib
 TYPES = {
     "u8": "u1",
     "i8": "i1",
@@ -48,50 +49,58 @@ def unshuffled(data: bytes, dtype: np.dtype[Any]) -> NDArray[Any]:
     return np.stack(list(rows), axis=1).view(dtype).reshape(-1)
 
 
-def _runs(items: NDArray[Any]) -> list[NDArray[Any]]:
-    """The value and the length of each run of equal items."""
-    starts = np.flatnonzero(np.append(True, items[1:] != items[:-1]))
-    return [items[starts], np.diff(starts, append=len(items)).astype(np.int32)]
-
-
-def _smallest(plane: NDArray[Any]) -> tuple[list[object], list[bytes]]:
-    """As runs or as edges: the end of its entry in the header, and its parts."""
-    runs = _runs(plane.reshape(-1))
-    forms: list[tuple[list[object], list[bytes]]] = [([len(runs[0])], [*map(shuffled, runs)])]
-    if len(runs[0]) <= MOST_RUNS_TO_TRACE:
-        traced = edges.trace(plane)
-        forms.append(([len(traced.values), "edges"], [*map(shuffled, traced)]))
-    return min(forms, key=lambda form: sum(len(zlib.compress(part)) for part in form[1]))
-
-
 def pack(header: dict[str, Any], arrays: Named, level: int) -> Iterator[bytes]:
     """Yields no bytes after each short step of the work, and the file after the last.
 
-    Arrays of nothing but zeros are left out. `level` is FAST, USUAL or SMALLEST.
+    Arrays of nothing but zeros are left out. `level` is FAST or USUAL.
     """
-    listed, parts = [], list[bytes]()
+    listed, parts = [], []
     for name, array in arrays:
         yield b""
         if array.view(np.uint8).any():
-            is_squeezed = level == SMALLEST and array.ndim == 2
-            form, stored = _smallest(array) if is_squeezed else ([0], [shuffled(array)])
-            listed.append([name, TYPE_NAMES[array.dtype], *form])
-            parts += stored
-    text = json.dumps(header | {"arrays": listed}, separators=(",", ":"), allow_nan=False).encode()
-    if level == SMALLEST:  # the steps of a splash's edges are noise, which filtering suits
-        deflater = zlib.compressobj(level, strategy=zlib.Z_FILTERED, zdict=PHRASES)
-    else:
-        strategy = zlib.Z_RLE if level == FAST else zlib.Z_DEFAULT_STRATEGY
-        deflater = zlib.compressobj(level, strategy=strategy)
-    pieces = []
+            listed.append(_entry(name, array))
+            parts.append(shuffled(array))
+    text = _text(header, listed)
+    strategy = zlib.Z_RLE if level == FAST else zlib.Z_DEFAULT_STRATEGY
+    deflater, pieces = zlib.compressobj(level, strategy=strategy), []
     for part in (text, *parts):  # each gets a block, and so a Huffman code, of its own
         for start in range(0, len(part), STEP_BYTES):
             yield b""
             pieces.append(deflater.compress(part[start : start + STEP_BYTES]))
         pieces.append(deflater.flush(zlib.Z_BLOCK))
-    stream = b"".join([*pieces, deflater.flush()])
-    preamble = PREAMBLE.pack(MAGIC, VERSION, len(stream), len(text), zlib.crc32(stream))
-    yield preamble + zlib.crc32(preamble).to_bytes(4, "little") + stream
+    yield _sealed(b"".join([*pieces, deflater.flush()]), len(text))
+
+
+def pack_tightly(header: dict[str, Any], arrays: Named, most_bytes: int) -> bytes | None:
+    """The same in far fewer bytes, and far more slowly. None if it takes more than so many."""
+    kept = {name: array for name, array in arrays if array.view(np.uint8).any()}
+    text = _text(header, [_entry(*each) for each in kept.items()])
+    encoder = Encoder(most_bytes - START - len(CODED))
+    encoder.write(text)
+    for name, array in kept.items():
+        if _is_plane(name, array.dtype):
+            encoder.write_plane(array)
+        else:
+            encoder.write(shuffled(array))
+    stream = encoder.finish()
+    return stream and _sealed(CODED + stream, len(text))
+
+
+def _is_plane(name: str, dtype: np.dtype[Any]) -> bool:
+    return name.startswith("cell.") and dtype.itemsize <= 2
+
+
+def _entry(name: str, array: NDArray[Any]) -> list[object]:
+    return [name, TYPE_NAMES[array.dtype], 0]
+
+
+def _text(header: dict[str, Any], listed: list[list[object]]) -> bytes:
+    return json.dumps(header | {"arrays": listed}, separators=(",", ":"), allow_nan=False).encode()
+
+
+def _sealed(stream: bytes, header_bytes: int) -> bytes:
+    preamble = PREAMBLE.pack(MAGIC, VERSION, len(stream), header_bytes, zlib.crc32(stream))
+    return preamble + zlib.crc32(preamble).to_bytes(4, "little") + stream
 
 
 def without_tail(data: bytes) -> bytes:
@@ -128,12 +137,35 @@ def check_preamble(data: bytes, what: str) -> int:
     return int(header_bytes)
 
 
+class Inflater:
+    def __init__(self, stream: bytes) -> None:
+        self._inflater, self._left = zlib.decompressobj(zdict=PHRASES), stream
+
+    def read(self, count: int) -> bytes:
+        data = self._inflate(count) if count else b""  # to zlib, a limit of 0 means none
+        if len(data) < count:
+            raise ValueError("it holds less than its header says")
+        return data
+
+    def is_at_end(self) -> bool:
+        return not self._inflate(1) and self._inflater.eof and not self._inflater.unused_data
+
+    def _inflate(self, most: int) -> bytes:
+        try:
+            data = self._inflater.decompress(self._left, most)
+        except zlib.error:
+            raise ValueError("its compressed data fails its check") from None
+        self._left = self._inflater.unconsumed_tail
+        return data
+
+
 class Reader:
-    """Inflates no more than it is asked for, so the header is judged before the arrays cost."""
+    """Unpacks no more than it is asked for, so the header is judged before the arrays cost."""
 
     def __init__(self, data: bytes, header_bytes: int) -> None:
-        self._inflater, self._left = zlib.decompressobj(zdict=PHRASES), data[START:]
-        text = self._read(header_bytes)
+        stream = data[START:]
+        self._source = Decoder(stream[1:]) if stream.startswith(CODED) else Inflater(stream)
+        text = self._source.read(header_bytes)
         try:
             self.header = json.loads(checks.shallow(text.decode()))
         except ValueError:
@@ -150,9 +182,12 @@ class Reader:
             checks.whole("an array's runs", runs, 0, math.prod(missing.pop(name)[1]))
         found = {name: np.zeros(shape, TYPES[kind]) for name, (kind, shape) in missing.items()}
         for name, kind, count, *as_edges in listed:
-            read = self._outlined if as_edges else self._array
-            found[name] = read(kind, expected[name][1], count)
-        if self._inflate(1) or not self._inflater.eof or self._inflater.unused_data:
+            shape, dtype = expected[name][1], np.dtype(TYPES[kind])
+            if isinstance(self._source, Decoder) and _is_plane(name, dtype):
+                found[name] = self._source.read_plane(shape, dtype)
+            else:
+                found[name] = (self._outlined if as_edges else self._array)(kind, shape, count)
+        if not self._source.is_at_end():
             raise ValueError("it does not end where its header says")
         return found
 
@@ -178,18 +213,4 @@ class Reader:
 
     def _items(self, kind: str, count: int) -> NDArray[Any]:
         dtype = np.dtype(TYPES[kind])
-        return unshuffled(self._read(count * dtype.itemsize), dtype)
-
-    def _read(self, count: int) -> bytes:
-        data = self._inflate(count) if count else b""  # to zlib, a limit of 0 means none
-        if len(data) < count:
-            raise ValueError("it holds less than its header says")
-        return data
-
-    def _inflate(self, most: int) -> bytes:
-        try:
-            data = self._inflater.decompress(self._left, most)
-        except zlib.error:
-            raise ValueError("its compressed data fails its check") from None
-        self._left = self._inflater.unconsumed_tail
-        return data
+        return unshuffled(self._source.read(count * dtype.itemsize), dtype)

@@ -1,4 +1,4 @@
-"""A plane of cells as the outlines in it, which take far fewer bytes than its rows do.
+"""A plane of cells as the outlines in it, as older links have it.
 
 An edge runs down the plane, through one cell of each row. From that cell to the next edge on its
 right, the row has the edge's value. Left of the first edge, it is zero.
@@ -9,40 +9,12 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-REACH_CELLS = 12  # a wider sidestep costs more than a new edge
-SIDESTEPS = sorted(range(-REACH_CELLS, REACH_CELLS + 1), key=abs)
-
 
 class Edges(NamedTuple):
     values: NDArray[Any]
     gaps: NDArray[np.int32]  # from the top of one edge to that of the next, in reading order
     lengths: NDArray[np.int32]  # in rows
     steps: NDArray[np.int8]  # how far each edge moves to the right in each row after its first
-
-
-def trace(plane: NDArray[Any]) -> Edges:
-    changes = plane != np.pad(plane, ((0, 0), (1, 0)))[:, :-1]
-    values, tops, paths = [], [], list[list[int]]()
-    above: dict[tuple[int, int], list[int]] = {}  # the last row's paths, by column and value
-    for y, row in enumerate(plane):
-        columns, here = np.flatnonzero(changes[y]), {}
-        for x, value in zip(columns.tolist(), row[columns].tolist(), strict=True):
-            step = next((step for step in SIDESTEPS if (x - step, value) in above), None)
-            if step is None:
-                values.append(value)
-                tops.append(y * len(row) + x)
-                paths.append(path := [])
-            else:
-                path = above.pop((x - step, value))
-                path.append(step)
-            here[x, value] = path
-        above = here
-    return Edges(
-        np.array(values, plane.dtype),
-        np.diff(tops, prepend=0).astype(np.int32),
-        np.array([len(path) + 1 for path in paths], np.int32),
-        np.array([step for path in paths for step in path], np.int8),
-    )
 
 
 def fill(edges: Edges, height: int, width: int) -> NDArray[Any]:

@@ -16,8 +16,9 @@ from ..particles.styles import TRAILS
 from ..pieces.state import MOST_PIECES
 from ..simulation.simulation import Simulation
 from ..simulation.snapshot import Snapshot, build, take
-from . import air, arrays, circuits, compact, container, currents, header, pieces, pockets
-from .container import FAST, SMALLEST, USUAL
+from . import air, arrays, circuits, compact, container, currents, header, pieces, pockets, poses
+from .compact import Loss
+from .container import FAST, USUAL
 from .values import Record
 
 
@@ -47,11 +48,16 @@ def _packing(snapshot: Snapshot, level: int) -> Iterator[bytes]:
     yield from container.pack(header.write(snapshot), arrays.write(snapshot), level)
 
 
-def save_light(simulation: Simulation, loss: compact.Loss) -> bytes:
+def save_light(simulation: Simulation, loss: Loss, most_bytes: int) -> bytes | None:
+    """None if it takes more than so many bytes."""
     snapshot, warmth = compact.lighten(simulation, loss)
-    written = [*arrays.write(snapshot), ("cell.warmth", warmth)]
-    described = header.write(snapshot) | {"light": True, "shaded": loss < compact.Loss.SHADING}
-    return b"".join(container.pack(described, written, SMALLEST))
+    described = header.write(snapshot) | {"light": True, "loss": int(loss)}
+    written = [("cell.warmth", warmth)]
+    if loss >= Loss.POSES:
+        described["emitters"] = compact.rounded(described["emitters"])
+        written += poses.write(snapshot.pieces)
+        snapshot = replace(snapshot, pieces=replace(snapshot.pieces, arrays={}))
+    return container.pack_tightly(described, [*arrays.write(snapshot), *written], most_bytes)
 
 
 def load(data: bytes | bytearray | memoryview, what: str = "scene file") -> Simulation:
@@ -74,6 +80,7 @@ def load(data: bytes | bytearray | memoryview, what: str = "scene file") -> Simu
 def _read(reader: container.Reader) -> Simulation:
     record = Record("its header", reader.header)
     snapshot, is_light = header.read(record), checks.switch("light", record.get("light", False))
+    loss = _loss(record) if is_light else Loss.NOISE
     expected = arrays.expected(snapshot.size, record.whole("particles", 0, snapshot.capacity))
     sealed = checks.whole("pockets", record.get("pockets", 0), 0, MOST_POCKETS - Space.FIRST_POCKET)
     expected |= pockets.expected(snapshot.size, sealed)
@@ -94,7 +101,7 @@ def _read(reader: container.Reader) -> Simulation:
             currents=replace(snapshot.currents, arrays=currents.read(found, snapshot.tick)),
             air=replace(snapshot.air, arrays=air.read(found, snapshot.size)),
             circuits=replace(snapshot.circuits, arrays=circuits.read(found)),
-            pieces=replace(snapshot.pieces, arrays=pieces.read(found)),
+            pieces=replace(snapshot.pieces, arrays=pieces.read(found) if loss < Loss.POSES else {}),
             particles=replace(
                 snapshot.particles, arrays=arrays.read_columns(found, materials, styles)
             ),
@@ -104,9 +111,16 @@ def _read(reader: container.Reader) -> Simulation:
     _stop_what_cannot_be_carried(simulation)
     if is_light:
         simulation.matter.grid.edited_at = simulation.matter.grid.tick  # it is as if just painted
-        is_shaded = checks.switch("shaded", record.get("shaded", True))
-        compact.regrow(simulation.matter, found["cell.warmth"], is_shaded)
+        compact.regrow(simulation.matter, found["cell.warmth"], loss)
+    if loss >= Loss.POSES:
+        poses.loosen(simulation, found)
     return simulation
+
+
+def _loss(record: Record) -> Loss:
+    """A link that states none has said only whether it is shaded."""
+    implied = Loss.NOISE if checks.switch("shaded", record.get("shaded", True)) else Loss.SHADING
+    return Loss(checks.whole("loss", record.get("loss", int(implied)), 0, max(Loss)))
 
 
 def _put_out_the_unburnable(simulation: Simulation) -> None:

@@ -23,15 +23,16 @@ def to_link(simulation: Simulation) -> str:
 
     @cache
     def text(loss: Loss) -> str:
-        letters = base64.urlsafe_b64encode(save_light(simulation, loss)).decode().rstrip("=")
-        return letters if letters[-1].isalnum() else letters + "A"  # chat leaves off a last - or _
+        data = save_light(simulation, loss, MAX_LINK_LETTERS * 3 // 4) or b""
+        letters = base64.urlsafe_b64encode(data).decode().rstrip("=")
+        return letters + "A" * letters.endswith(("-", "_"))  # which chat would leave off
 
     for most, loss in product((*SHORT_LINK_LETTERS, MAX_LINK_LETTERS), Loss):
-        if len(text(loss)) <= most:
+        if 0 < len(text(loss)) <= most:
             return text(loss)
     raise ValueError(
-        f"this scene needs {len(text(max(Loss))):,} characters "
-        f"and a link holds {MAX_LINK_LETTERS:,}: share it as a file instead"
+        f"this scene needs more than the {MAX_LINK_LETTERS:,} characters that a link holds: "
+        "share it as a file instead"
     )
 
 

@@ -1,4 +1,4 @@
-"""The preset dictionary of version 2: what most headers say, so that a link need not spell it out.
+"""The preset dictionary of version 2: what most headers say. `coding` rehearses it too.
 
 Every link that has been shared depends on these very bytes. Only a new version may change them.
 """
