@@ -1,7 +1,11 @@
 """Measures the real page, as a visitor meets it, and soaks its worker."""
 
 import time
+from itertools import cycle
 from statistics import median
+
+from particle_playground.rules.examples import TITLES, example
+from particle_playground.studio.tools import TOOLS
 
 SECONDS = 4
 STROKES = 9
@@ -22,19 +26,33 @@ WATCH_PIXEL = """([x, y]) => {
 }"""
 
 # Opens a scene in a world of its own, and asks for frames as the page does, but back to back.
-SOAK_SCENE = """async ([scene, frames]) => {
+SOAK_SCENE = """async ([scene, frames, tool, source, script]) => {
   const { src } = document.querySelector("script[src$='early.js']");
   const runtime = (await import(new URL("runtime.js", src))).sharedRuntime();
   const send = (name, details, more) =>
     runtime.send({ world: -1, commands: [], name, details, ...more });
   await send("scene", [scene]);
-  await send("load", [], { data: (await send("save", [])).result });
-  let pixels;
+  const stroke = (tool, x) => [
+    ["set", "tool", tool], ["press", 1, x, 140], ["drag", 1, x + 60, 200], ["release", 1],
+  ];
+  let [pixels, commands] = [undefined, []];
   for (let n = 0; n < frames; n++) {
-    const stroke = { 10: ["press", 1, 100, 40], 20: ["drag", 1, 300, 60], 30: ["release", 1] }[n];
-    ({ pixels } = await send("frame", [1 / 60], { pixels, commands: stroke ? [stroke] : [] }));
+    if (n === 10) commands = stroke(tool, 260);
+    if (n === frames / 2) {
+      await send("load", [], { data: (await send("save", [])).result });
+      const [material] = (await send("define", [source])).result.names;
+      const { traceback } = (await send("script", [script])).result;
+      if (traceback) throw new Error(traceback);
+      commands = [["set", "material", material], ...stroke("brush", 100)];
+    }
+    const due = n % 10 ? [] : commands.splice(0, 1);
+    ({ pixels } = await send("frame", [1 / 60], { pixels, commands: due }));
   }
 }"""
+SOAK_SCRIPT = """
+level = world.slider("Level", 0, 10)
+world.every_tick(lambda: world.plot("Active cells", world.active_cells + level.value))
+"""
 TRACE_PROXIES = "import pyodide_js; pyodide_js._module.enable_pyproxy_allocation_tracing()"
 MEMORY = """
 module = pyodide_js._module
@@ -104,8 +122,9 @@ def soak(page, scenes):
     """Yields frames so far, heap megabytes, live Python proxies and live JavaScript ones."""
     run(page, TRACE_PROXIES)
     frames = SOAK_FRAMES // SOAK_LOADS
-    for load in range(1, SOAK_LOADS + 1):
-        page.evaluate(SOAK_SCENE, [scenes[load % len(scenes)], frames])
+    turns = cycle(scenes), cycle(TOOLS), cycle(map(example, TITLES))
+    for load, scene, tool, source in zip(range(1, SOAK_LOADS + 1), *turns, strict=False):
+        page.evaluate(SOAK_SCENE, [scene, frames, tool, source, SOAK_SCRIPT])
         if load % (SOAK_LOADS // SOAK_REPORTS) == 0:
             yield load * frames, *run(page, MEMORY)
 

@@ -10,14 +10,18 @@ import tempfile
 from pathlib import Path
 
 from hosting import DESKTOP, PHONE, chromium, serving
+from particle_playground.scenes import gallery
 from particle_playground.site.build import build
+from particle_playground.studio.tools import FAMILIES
 from visitor import Visitor
 
 LONG_RUN_SEEDS, LONG_RUN_MOVES = 8, 500
-KEYS = [*" .[]+-0beifmrst?", "Escape", "Enter", "Tab", "ArrowLeft", "ArrowDown"]
+KEYS = [*" .[]+-0abeifmprst/?", "Escape", "Enter", "Tab", "ArrowLeft", "ArrowDown"]
 CHORDS = [f"Control+{letter}" for letter in "zzzycxv"]
 MAKING = [["Motion", tool] for tool in ("Ball", "Crate", "Plank", "Loosen")]
 MEDDLING = [["Motion", "Push"], ["Motion", "Hinge"], ["Wind", "Blast"]]
+TOOLS = [[family, tool.name().capitalize()] for family in FAMILIES for tool in FAMILIES[family]]
+SCENES = [["Scenes", name.replace("-", " ").capitalize()] for name in gallery()]
 # Python's refusals are sentences. Any other exception reaches the page under its class's name.
 CRASH = re.compile(r"\b[A-Z]\w*(Error|Exception)\b|\bNaN\b|\bundefined\b")
 
@@ -42,6 +46,14 @@ WORK_A_CONTROL = """([which, how]) => {
 }"""
 TAKE_UP = """(names) => names.forEach((name) => [...document.querySelectorAll("button")]
     .find((each) => (each.ariaLabel ?? each.textContent) === name)?.click())"""
+# The editor comes late, so a monkey's first try runs nothing.
+RUN_AN_EXAMPLE = """(which) => {
+    const picker = document.querySelector("[role=tabpanel]:not([hidden]) select");
+    if (!picker?.length) return;
+    picker.selectedIndex = Math.floor(which * picker.length);
+    picker.dispatchEvent(new Event("change"));
+    picker.parentNode.querySelector(".run").click();
+}"""
 WORDS_TO_THE_VISITOR = """() => [...document.querySelectorAll(".messages, .curtain, .sheet")]
     .map((each) => each.innerText).join()"""
 IS_SOUND = """
@@ -59,7 +71,8 @@ class PageMonkey:
     def play(self, moves):
         weights = {
             self.work_a_control: 12, self.drag: 6, self.press_a_key: 3, self.scroll: 1,
-            self.use_pieces: 1,
+            self.use_pieces: 1, self.use_a_tool: 2, self.open_a_scene: 0.3, self.run_code: 0.5,
+            self.record_a_launch: 0.2,
         }  # fmt: skip
         for move in range(1, moves + 1):
             self.dice.choices(list(weights), weights.values())[0]()
@@ -96,6 +109,21 @@ class PageMonkey:
             if "Push" in tool:
                 mouse.move(*self.spot(), steps=3)
             mouse.up()
+
+    def use_a_tool(self):
+        self.page.evaluate(TAKE_UP, self.dice.choice(TOOLS))
+        self.drag()
+
+    def record_a_launch(self):
+        self.page.evaluate(TAKE_UP, ["Record"])
+        self.drag()
+
+    def open_a_scene(self):
+        self.page.evaluate(TAKE_UP, self.dice.choice(SCENES))
+
+    def run_code(self):
+        self.page.evaluate(TAKE_UP, ["Code", self.dice.choice(["Materials", "Script"])])
+        self.page.evaluate(RUN_AN_EXAMPLE, self.dice.random())
 
     def press_a_key(self):
         self.page.keyboard.press(self.dice.choice(KEYS + CHORDS))

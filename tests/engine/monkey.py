@@ -15,15 +15,31 @@ import numpy as np
 from gauges import FAMILIES
 from lab import air_state, state
 from particle_playground import World
-from particle_playground.grid.catalog import NUMBERS
+from particle_playground.grid.catalog import MATERIALS, NUMBERS
 from particle_playground.grid.cell import MATERIAL_NUMBERS, Cell
 from particle_playground.particles.pool import FLOAT_COLUMNS, Flag
+from particle_playground.rules import creatures
+from particle_playground.rules.examples import TITLES, example
 from particle_playground.studio.checksum import checksum
+from particle_playground.studio.referee import LEAVE, TRY_AGAIN
 from particle_playground.studio.session import Session
+from particle_playground.studio.tools.piping import TURN_PUMP
 
 LONG_RUN_SEEDS, LONG_RUN_MOVES = 200, 400
 AUDIT_EVERY = 25
 NONSENSE = [None, "cheese", -1e9, 1e300, [], True]  # all that JSON can carry
+IN_NODE = sys.platform == "emscripten"  # which has no canvas to draw words on
+SOURCES = [*map(example, TITLES), *map(creatures.source, creatures.NAMES)]
+SCRIPT = """
+rate = world.slider("Rate", 0, 5, value=2)
+world.button("Bang", lambda: world.blast(world.pointer.x, world.pointer.y))
+world.after(0.5, lambda: world.emit("sparks", world.pointer.x, world.pointer.y))
+
+@world.every_tick
+def drip():
+    world.fill("water", world.pointer.x, 0, rate.value, 1)
+    world.plot("Water", world.count("water"))
+"""
 
 
 def census(world):
@@ -49,15 +65,18 @@ def assert_conserves(world, ticks):
             fixture.remove()
     world.props.emitters = []
     world.edges = "walls"
+    world.fill("wall", 0, 0, world.width, 1)  # mist leaves by the top even so
     np.asarray(world.system.pool.flags)[:] &= ~(Flag.LANDS | Flag.BURSTS)
     before = census(world)
     world.step(ticks)
     change = census(world) - before
+    assert change[NUMBERS["wall"]] == 0
+    if before[len(MATERIALS) :].any():
+        return  # an own rule may turn anything else into anything
     for family, takers in FAMILIES:
         if not any(before[NUMBERS[name]] for name in {"acid", *takers}):
             gained = sum(change[NUMBERS[name]] for name in family)
             assert gained == 0, f"{family} changed by {gained}"
-    assert change[NUMBERS["wall"]] == 0
 
 
 class Monkey:
@@ -67,7 +86,7 @@ class Monkey:
         self.session.studio.adopt(World(*self.size(), seed, self.dice.choice([8, 300, 4000])))
         self.world.breakable = self.dice.random() < 0.7
         self.world.edges = self.dice.choice(["walls", "sky", "open"])
-        self.description = self.send()["description"]
+        self.send()
         self.kept = [("load", self.ask("save"))]
         self.places = [(0, 0)]
 
@@ -80,7 +99,8 @@ class Monkey:
             self.use_tool: 30, self.paint: 12, self.set_control: 12, self.wait: 12, self.act: 6,
             self.fumble: 4, self.keep: 2, self.reopen: 1, self.resize: 1, self.exchange: 1,
             self.move_air: 4, self.use_pieces: 10, self.wreck: 3, self.wire_up: 6,
-            self.attract: 3,
+            self.attract: 3, self.sow: 3, self.define: 1, self.script: 2, self.cue: 3,
+            self.visit_gallery: 0.5,
         }  # fmt: skip
         for move in range(1, moves + 1):
             self.dice.choices(list(weights), weights.values())[0]()
@@ -93,6 +113,9 @@ class Monkey:
         with self.counting_edits(commands):
             frame = self.session.handle(json.loads(json.dumps(commands)), "frame", [None])
         json.dumps(frame, allow_nan=False)
+        assert not frame.get("said", {}).get("traceback"), frame["said"]
+        if "description" in frame:
+            self.description = frame["description"]
         return frame
 
     def ask(self, request, *details):
@@ -178,11 +201,51 @@ class Monkey:
         self.send(("set", "tool", self.dice.choice(tools)["name"]))
         self.send(("press", 2, *self.places[-1]), ("release", 2))
 
-    def paint(self):
-        material = self.dice.choice([*self.description["materials"], *[{"name": "water"}] * 5])
-        choices = {"tool": "brush", "material": material["name"], "size": self.dice.randrange(12)}
+    def paint(self, names=None):
+        listed = self.description["materials"] + self.description["byproducts"]
+        name = self.dice.choice(names or [*(each["name"] for each in listed), *["water"] * 8])
+        choices = {"tool": "brush", "material": name, "size": self.dice.randrange(12)}
         self.send(*(("set", *choice) for choice in choices.items()))
         self.gesture()
+
+    def sow(self):
+        """Something alive, over soil and a pond."""
+        x, y = self.place()
+        self.world.fill("soil", x - 15, y + 4, 30, 10)
+        self.world.fill("water", x - 4, y + 4, 12, 7)
+        self.paint(["seed", *creatures.NAMES])
+
+    def define(self):
+        names = self.ask("define", self.dice.choice(SOURCES))["names"]
+        json.dumps(self.ask("cards"), allow_nan=False)
+        self.paint(names)
+
+    def script(self):
+        assert "traceback" not in self.ask("script", SCRIPT)
+        self.send(("work", "Rate", self.dice.randrange(6)), ("work", "Bang"))
+
+    def cue(self):
+        """It records a launch, and then edits the timeline."""
+        dice = self.dice
+        self.send(("cue", "record"), ("set", "tool", "launch"))
+        self.gesture()
+        nth, tick = dice.randrange(3), dice.uniform(-10, 200)
+        edits = [["seek", tick], ["move", nth, tick], ["delete", nth], ["loop", nth > 0]]
+        for edit in dice.sample([*edits, ["play"], ["stop"], ["empty"]], 2):
+            self.send(("cue", *edit))
+
+    def visit_gallery(self):
+        """It does not stay, as these worlds are large. Half of its visits are to a challenge."""
+        dice, home, scenes = self.dice, self.ask("save"), self.description["gallery"]
+        challenges = [each for each in scenes if each["group"] == "Challenges"]
+        self.ask("scene", dice.choice(dice.choice([scenes, challenges]))["name"])
+        if zone := self.session.studio.referee.zone():
+            self.places += [tuple(map(dice.uniform, *zone)) for _ in range(12)]
+        moves = [*[self.gesture] * 4, self.wait, self.act, self.use_tool, self.paint, self.cue]
+        for move in dice.choices(moves, k=8):
+            move()
+        self.audit()
+        self.ask("load", home)
 
     def set_control(self, controls=None):
         dice, description = self.dice, self.description
@@ -200,6 +263,8 @@ class Monkey:
                 value = dice.choice([low, high, between, between])
             case {"least": least, "most": most}:
                 value = [f"#{dice.getrandbits(24):06x}" for _ in range(dice.randint(least, most))]
+            case {"control": "text"}:
+                value = dice.choice(["", " ", "" if IN_NODE else "Zoë & 2"])
             case _:
                 value = dice.random() < 0.5
         self.send(
@@ -233,13 +298,14 @@ class Monkey:
 
     def act(self):
         actions = [action for tool in self.description["tools"] for action in tool["actions"]]
-        actions += ["Cancel", "Reset effect"]
+        actions += ["Cancel", "Reset effect", "Stop script", "Close charts", TRY_AGAIN, LEAVE]
         self.send(("act", self.dice.choice([*actions, "Clear", *["Undo", "Undo", "Redo"] * 4])))
 
     def fumble(self):
         """Commands out of turn."""
         pointer, turn = self.dice.randrange(3), [self.dice.uniform(0.1, 4) for _ in range(3)]
         commands = [("drag", pointer, *self.place()), ("release", pointer), ("cancel", pointer)]
+        commands.append(("act", TURN_PUMP, *self.place()))
         self.send(
             self.dice.choice([*commands, ("leave",), ("turn", *turn), ("set", "space", False)])
         )
@@ -269,6 +335,7 @@ class Monkey:
         """A saved copy carries on just as the world does, whether or not it sleeps."""
         for pointer in list(self.session.studio.gestures) if self.session.studio.holder else ():
             self.send(("cancel", pointer))  # a hand's hold on a piece is not saved
+        self.send(("act", "Stop script"))  # nor is a script
         data, ticks = self.ask("finish_save"), self.dice.randint(1, 30)
         copy, opposite = World.load(data), World.load(data)
         opposite.sleep = not self.world.sleep
