@@ -9,6 +9,7 @@ from particle_playground.scenes import GALLERY
 
 MINUTE = 3600  # ticks
 SEEDS = range(1, 6)
+LAST_MINUTES = 3  # plants come and go whole, so one minute may see none of either
 
 
 def terrarium(seed: int) -> World:
@@ -26,18 +27,22 @@ def water(world: World) -> int:
 def check(seed: int) -> None:
     world = terrarium(seed)
     room, water_at_first, started = world.count("empty"), water(world), time.process_time()
+    masks = []
     for _ in range(10):
-        before = world.mask("plant")
+        masks.append(world.mask("plant"))
         world.step(MINUTE)
         assert water(world) == water_at_first, "the water books do not balance"
     milliseconds = (time.process_time() - started) * 1000 / world.tick
     counts = {name: world.count(name) for name in (*NAMES, "root", "plant", "flower")}
     plants, filled = world.mask("plant"), 1 - world.count("empty") / room
+    before = masks[-LAST_MINUTES]
     grown, lost = (plants & ~before).sum(), (before & ~plants).sum()
     print(f"seed {seed}: {counts}; {filled:.1%} of the air filled; {milliseconds:.2f} ms a tick;")
-    print(f"  in the last minute {grown} cells of plant grew and {lost} went", flush=True)
+    print(
+        f"  in the last {LAST_MINUTES} minutes {grown} cells of plant grew, {lost} went", flush=True
+    )
     assert all(counts.values()), "something has died out"
-    assert min(grown, lost) > 20, "it has stopped changing"
+    assert min(grown, lost) > 20 * LAST_MINUTES, "it has stopped changing"
     assert filled < 0.1, "it is filling up"
 
 
