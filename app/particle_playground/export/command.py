@@ -32,7 +32,11 @@ MAX_MOMENTS, GAP_PIXELS = 32, 4
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("scene", metavar="SCENE", help="a gallery scene's name, a scene file or a .py script")
+    add(
+        "scene",
+        metavar="SCENE",
+        help="opening, a gallery scene's name, a scene file or a .py script",
+    )
     add(
         "-o", "--output", metavar="FILE", type=Path, required=True, help=".png, .gif, .mp4 or .webm"
     )
