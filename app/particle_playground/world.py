@@ -147,9 +147,7 @@ class World(Scripted):
 
     @property
     def temperature(self) -> NDArray[np.float64]:
-        celsius = self.matter.celsius()
-        celsius.flags.writeable = False
-        return celsius
+        return arrays.read_only(self.matter.celsius())
 
     @property
     def air(self) -> AirReadings:
@@ -161,15 +159,11 @@ class World(Scripted):
 
     @property
     def powered(self) -> NDArray[np.bool_]:
-        powered = self.simulation.circuits.powered()
-        powered.flags.writeable = False
-        return powered
+        return arrays.read_only(self.simulation.circuits.powered())
 
     @property
     def cells(self) -> NDArray[np.uint8]:
-        cells = self.matter.materials_in().astype(np.uint8)
-        cells.flags.writeable = False
-        return cells
+        return arrays.read_only(self.matter.materials_in().astype(np.uint8))
 
     @property
     def materials(self) -> list[str]:

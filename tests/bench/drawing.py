@@ -2,24 +2,15 @@
 
 from functools import partial
 from itertools import product
-from time import perf_counter
 
 import worlds
+from timing import FINE, timed
 
 from particle_playground import World
-from particle_playground.render.renderer import View
-
-FINE = View(scale=2)
 
 
 def drawing(world, count):
-    times = []
-    for _ in range(count):
-        world.step()
-        start = perf_counter()
-        world.draw(FINE)
-        times.append(1000 * (perf_counter() - start))
-    return times
+    return timed(partial(world.draw, FINE), count, before=world.step)
 
 
 def downpour():

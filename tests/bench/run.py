@@ -39,7 +39,8 @@ def open_page(browser, address):
     page.goto(address)
     page.evaluate("playground.ready.then(playground.pause)")
     page.workers[-1].evaluate(LOAD_RIVALS, f"{address}bench/")
-    for name in ("worlds.py", "screens.py", "drawing.py", "cases.py"):
+    for module in ("timing", "worlds", "screens", "ticks", "frames", "drawing", "cases"):
+        name = f"{module}.py"
         visit.run(page, ADD_MODULE.format(name=name, source=(HERE / name).read_text("utf-8")))
     visit.run(page, "import importlib; importlib.invalidate_caches(); import cases")
     return page

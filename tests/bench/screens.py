@@ -6,10 +6,8 @@ Each gives the world, and a test that it is still as busy once it has been timed
 import numpy as np
 
 from particle_playground import World
-from particle_playground.common import shapes
-from particle_playground.common.chance import Dice
 from particle_playground.grid.cell import Cell
-from particle_playground.rules.examples import example
+from particle_playground.studio import benchmark
 
 WIDTH, HEIGHT = 640, 360
 CELLS = WIDTH * HEIGHT
@@ -17,7 +15,7 @@ CELLS = WIDTH * HEIGHT
 
 def fire():
     world = World(WIDTH, HEIGHT)
-    world.fill("fire", 0, 0, WIDTH, HEIGHT)
+    benchmark.fire(world)
     return world, lambda: world.count("fire") > 0.8 * CELLS
 
 
@@ -37,15 +35,13 @@ def burning_wood():
 
 def life():
     world = World(WIDTH, HEIGHT)
-    (name,) = world.define(example("life"))
-    is_alive = Dice(1).uniform(CELLS).reshape(HEIGHT, WIDTH) < 0.5
-    everywhere = shapes.rectangle(world.size, 0, 0, WIDTH, HEIGHT)
-    world.simulation.write(world.matter.number(name), everywhere.where(is_alive))
+    benchmark.life(world)
+    name = world.materials[-1]
     return world, lambda: world.active_cells > 0.99 * CELLS and world.count(name) > 0.1 * CELLS
 
 
 def foam():
     world = World(WIDTH, HEIGHT)
     world.fill("water", 0, 0, WIDTH, HEIGHT)
-    world.stamp("oil", Dice(1).uniform(CELLS).reshape(HEIGHT, WIDTH) < 0.5)
+    world.stamp("oil", benchmark.luck(world) < 0.5)
     return world, lambda: world.active_cells > 0.9 * CELLS

@@ -1,10 +1,15 @@
-"""Checks of the arrays that a script stamps into a world."""
+"""The arrays that a script stamps into a world, and those that it reads."""
 
 from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+
+
+def read_only(array: NDArray[Any]) -> NDArray[Any]:
+    array.flags.writeable = False
+    return array
 
 
 def mask(name: str, value: ArrayLike) -> NDArray[np.bool_]:

@@ -3,12 +3,11 @@
 from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
+from ..common.pictures import Pixels
 from ..common.units import TICKS_PER_SECOND
 from ..world import World
 
-Pixels = NDArray[np.uint8]
 STRIDE_TICKS = 10
 
 

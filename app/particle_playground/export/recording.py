@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from ..common import checks
+from ..common.pictures import Pixels
 from ..world import MAX_SCALE, World
-from .frames import Pixels, frames, on_black
+from .frames import frames, on_black
 from .output import checked_output, draft_of
 from .progress import Progress
 

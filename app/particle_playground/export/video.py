@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from .frames import Pixels
+from ..common.pictures import Pixels
 
 try:
     import av

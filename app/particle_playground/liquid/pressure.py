@@ -3,13 +3,14 @@
 from ..grid.currents import UNIT
 from ..grid.masks import opening_across, opening_down, size_of
 from ..grid.state import Grid
+from ..grid.transfers import WATER_DENSITY
 from ..kernel import independent, kernel
 from .airlocks import Airlocks, find_shores
 from .blocks import EASE, FINENESS, FULL, Blocks, Faces, rounded, span
 from .equations import FIRST_SWEEPS, SHARES, SWEEPS, Equations, slot_of, square_of
 from .region import is_joined
 
-WATER_DENSITY, LIGHTEST, HEAVIEST = 1000, 300, 4000  # the range keeps the sums within 32 bits
+LIGHTEST, HEAVIEST = 300, 4000  # the range keeps the sums within 32 bits
 NEAREST_SURFACE = FULL // 10  # to a block's middle
 SQUEEZE = UNIT // 20  # how fast gaps are closed. Much more, and waves are slowed.
 SUCTION = FINENESS  # the weight of a layer of blocks. With more, liquid would hang from a ceiling.

@@ -63,7 +63,8 @@ def transport(grid: Grid, blocks: Blocks) -> None:
     pass_up(grid, blocks)
 
 
-# Each is a function of its own, as a browser compiles a very long one less well.
+# Each has a copy of `make_pass` with its way as a constant, which a loop over the ways would not
+# give. And each is a function of its own, as a browser compiles a very long one less well.
 
 
 @rare

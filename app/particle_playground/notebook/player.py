@@ -14,6 +14,7 @@ from typing import Any
 from ..common import checks
 from ..export.tracebacks import report
 from ..grid.material import Material
+from ..studio.clock import TICKING_SECONDS
 from ..studio.description import describe
 from ..studio.studio import Studio
 from ..studio.tools.base import Tool
@@ -24,7 +25,6 @@ from .picture import Picture
 from .playback import Playback
 
 COMMANDS = ("play", "step", "press", "move", "release", "work")
-TICKING_SECONDS = 0.03  # a request gives up on its remaining ticks after this long
 MAX_SHOWN_LETTERS = 10_000
 Reply = tuple[dict[str, Any], list[bytes]]
 

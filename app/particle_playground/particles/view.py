@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from ..common.arrays import read_only
 from ..common.slips import warn_of_slip
 from .effect import Effect
 from .presets import DOT, preset
@@ -55,9 +56,7 @@ class Particles:
 
     @property
     def id(self) -> NDArray[np.int32]:
-        ids = self._system().ids().copy()
-        ids.flags.writeable = False
-        return ids
+        return read_only(self._system().ids().copy())
 
     def add(
         self,

@@ -3,12 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from ..common.arrays import read_only
 from .simulation import Simulation
-
-
-def _read_only(array: NDArray[np.float64]) -> NDArray[np.float64]:
-    array.flags.writeable = False
-    return array
 
 
 class AirReadings:
@@ -22,15 +18,15 @@ class AirReadings:
     @property
     def vx(self) -> NDArray[np.float64]:
         """Cells a second, rightwards."""
-        return _read_only(self._simulation.air.wind(0, self._window))
+        return read_only(self._simulation.air.wind(0, self._window))
 
     @property
     def vy(self) -> NDArray[np.float64]:
         """Cells a second, downwards."""
-        return _read_only(self._simulation.air.wind(1, self._window))
+        return read_only(self._simulation.air.wind(1, self._window))
 
     @property
     def pressure(self) -> NDArray[np.float64]:
         """Above that of the open air, in cells of water."""
         sealed = self._simulation.matter.leveller.pressure(self._window)
-        return _read_only(self._simulation.air.wave(self._window) + sealed)
+        return read_only(self._simulation.air.wave(self._window) + sealed)

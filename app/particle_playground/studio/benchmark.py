@@ -15,35 +15,35 @@ TICKS = 8
 SPARK = Effect(emitter="line", speed=150, lifetime=10_000, bounce=2, size=0.5, colors=("#ff9040",))
 
 
-def _luck(world: World) -> NDArray[np.float64]:
+def luck(world: World) -> NDArray[np.float64]:
     return Dice(1).uniform(world.width * world.height).reshape(world.height, world.width)
 
 
-def _downpour(world: World) -> None:
-    luck = _luck(world)[: world.height * 2 // 3]
-    world.stamp("sand", luck < 0.25)
-    world.stamp("water", luck > 0.75)
+def downpour(world: World) -> None:
+    rolls = luck(world)[: world.height * 2 // 3]
+    world.stamp("sand", rolls < 0.25)
+    world.stamp("water", rolls > 0.75)
 
 
-def _dam_break(world: World) -> None:
+def dam_break(world: World) -> None:
     world.fill("water", 0, world.height // 3, world.width * 3 // 8, world.height)
     world.step(10)
 
 
-def _fire(world: World) -> None:
+def fire(world: World) -> None:
     world.fill("fire", 0, 0, world.width, world.height)
 
 
-def _life(world: World) -> None:
+def life(world: World) -> None:
     (name,) = world.define(example("life"))
-    world.stamp(name, _luck(world) < 0.5)
+    world.stamp(name, luck(world) < 0.5)
 
 
 CASES: dict[str, Callable[[World], None]] = {
-    "Downpour": _downpour,
-    "Dam break": _dam_break,
-    "Fire": _fire,
-    "Life": _life,
+    "Downpour": downpour,
+    "Dam break": dam_break,
+    "Fire": fire,
+    "Life": life,
 }
 
 

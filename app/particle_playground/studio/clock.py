@@ -2,6 +2,7 @@
 
 from ..common.units import TICKS_PER_SECOND
 
+TICKING_SECONDS = 0.03  # a frame gives up on its remaining ticks after this long
 LONGEST_FRAME_SECONDS = 0.055  # a frame at 20 Hz still counts in full
 LONGEST_RESTING_SECONDS = 0.3  # the page asks for a resting world's frames seldom
 

@@ -20,7 +20,7 @@ from ..scenes import open_scene, scene_name
 from ..scenes.opening import opening
 from ..world import World
 from . import page_effects
-from .clock import Clock
+from .clock import TICKING_SECONDS, Clock
 from .controls import FLAT_OUT, SPEEDS
 from .description import describe
 from .focus import focus
@@ -36,7 +36,6 @@ if TYPE_CHECKING:
     from ..render.layers import Layers
 
 FINE_CELLS = 600_000  # larger worlds are drawn at one pixel a cell rather than two
-TICKING_SECONDS = 0.03  # a frame gives up on its remaining ticks after this long
 FLAT_OUT_SECONDS = 0.03  # of ticks and drawing: just under two of the screen's frames
 SAVING_SECONDS = 0.002  # of each frame, while an autosave is under way
 THUMBNAIL_PIXELS = 200

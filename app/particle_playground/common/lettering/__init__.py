@@ -8,6 +8,7 @@ import unicodedata
 import numpy as np
 
 from ..pictures import Pixels, trimmed
+from .signs import JOINER
 
 if sys.platform == "emscripten":
     from .in_browser import line_of
@@ -15,7 +16,7 @@ else:
     from .in_pillow import line_of
 
 MAX_TEXT_LETTERS, MAX_LINES = 80, 6
-EMOJI_PIXELS, JOINER = 44, "\u200d"
+EMOJI_PIXELS = 44
 LEADING = 0.3  # between lines, of the font's size
 LINE_WIDTHS = 2.0  # a line's height, in the widths of narrow letters
 

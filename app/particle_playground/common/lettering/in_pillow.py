@@ -9,6 +9,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from ..pictures import Pixels, scaled
+from .signs import AS_EMOJI, JOINER
 
 SIZE = 109  # of every line as it is put together, since Noto's emoji come in no other
 # Linux's, macOS's and Windows', each with a size that it can be had in.
@@ -21,7 +22,7 @@ TEXT_FONTS = dict.fromkeys(
     ),
     SIZE,
 )
-JOINER, AS_EMOJI, NO_LETTER = "\u200d", "\ufe0f", "\U0010ffff"
+NO_LETTER = "\U0010ffff"
 
 Font = ImageFont.FreeTypeFont
 
