@@ -21,7 +21,7 @@ def pytest_configure(config):
 
 @pytest.fixture(scope="module", autouse=True)
 def no_old_worlds():
-    """A session that is dropped is a cycle. Too few objects go with it to set the collector off."""
+    """A script may hold its world in a cycle, of too few objects to set the collector off."""
     gc.collect()
 
 

@@ -130,7 +130,10 @@ def test_a_script_outlasts_the_undo_of_a_stroke_but_not_that_of_its_own_run(hand
 def test_a_studio_that_is_dropped_frees_its_world_at_once():
     gc.disable()
     try:
-        world = weakref.ref(Hand().world)
+        hand = Hand()
+        hand.send(("press", 1, 5, 5), ("release", 1), ("press", 2, 9, 9))
+        world = weakref.ref(hand.world)
+        del hand
         assert world() is None
     finally:
         gc.enable()

@@ -9,34 +9,26 @@ from weakref import proxy
 from ..common import checks
 from ..common.forces import FORCES
 from ..common.shapes import Point, Shape
-from ..editing import History, copy, erase, mirrored, rotated
+from ..editing import History
 from ..particles.effect import Effect
 from ..particles.emitters import Emitter
-from ..plumbing.fixtures import Fixture, Hinge
+from ..plumbing.fixtures import Fixture
 from ..world import World
+from . import actions
 from .checksum import checksum
 from .clipboard import Clipboard
 from .controls import CONTROLS, FLAT_ONLY, RIVAL_VIEWS, WORLD_SWITCHES
 from .effect_editor import EffectEditor
+from .harmless import is_harmless
 from .live_script import Alarm, LiveScript
-from .referee import LEAVE, TRY_AGAIN, Referee
+from .referee import Referee
 from .sky import Sky
 from .timeline import RECORDING, TimelineEditor
-from .tools import FAMILIES, TOOLS, piping, selecting, throwing
+from .tools import FAMILIES, TOOLS, selecting, throwing
 from .tools.base import Tool
 from .tools.poking import poke_or
 
 COMMANDS = ("set", "press", "drag", "release", "cancel", "leave", "act", "turn", "work", "cue")
-HARMLESS_ACTIONS = (
-    "Cancel",
-    "Copy",
-    "Paste",
-    "Mirror",
-    "Rotate",
-    "Stop script",
-    "Close charts",
-    LEAVE,
-)
 GRAB_CELLS = 6
 
 
@@ -86,30 +78,10 @@ class Studio:
     def obey(self, command: str, *details: Any) -> None:
         """Carry out one of the page's commands. It is an edit unless it is known to be harmless."""
         method = getattr(self, checks.choice("command", command, COMMANDS))
-        is_edit = not self._is_harmless(command, *details)
+        is_edit = not is_harmless(self, command, *details)
         self.referee.check_command(is_edit, command, *details)
         method(*details)
         self.edits += is_edit
-
-    def _is_harmless(self, *command: Any) -> bool:
-        match command:
-            case ("leave" | "turn", *_):
-                return True
-            case ("press", *_):
-                return not TOOLS[self.values["tool"]].edits
-            case ("drag" | "release" | "cancel", pointer, *_):
-                return pointer not in self.gestures or not self.gestures[pointer].edits
-            case ("set", name, _) if name.startswith(("effect.", "child.")):
-                return not self.effects.selected
-            case ("set", name, _):
-                return name in (*self.values, "preset") and not self._fixture_set_by(name)
-            case ("act", "Reset effect"):
-                return not self.effects.selected
-            case ("act", "Undo" | "Redo" as action):
-                return not (self.history.can_undo if action == "Undo" else self.history.can_redo)
-            case ("act", action):
-                return action in HARMLESS_ACTIONS
-        return False
 
     @contextmanager
     def noticing_edits(self) -> Iterator[None]:
@@ -128,16 +100,16 @@ class Studio:
                 self.values[f"new.{name}"] = getattr(self.world, name)
         elif name.startswith(("effect.", "child.")):
             effect = self.effects.changed(name, value)
-            self._remember_sliders(self.effects.selected)
+            self.remember_sliders(self.effects.selected)
             self.effects.use(effect)
         elif name == "preset":
             self.focus = self.effects.toggle(self.world, value)
         elif name == "tool":
-            self._take_up(TOOLS[checks.choice(name, value, TOOLS)])
-        elif fixture := self._fixture_set_by(name):
+            self.take_up(TOOLS[checks.choice(name, value, TOOLS)])
+        elif fixture := self.fixture_set_by(name):
             setting = name.split(".")[1]
             self.values[name] = fixture.check(setting, value)
-            self._remember_sliders(fixture)
+            self.remember_sliders(fixture)
             setattr(fixture, setting, self.values[name])
         elif name in ("material", "source.material"):
             self.values[name] = checks.choice(name, value, self.world.matter.numbers)
@@ -150,11 +122,11 @@ class Studio:
         if name == "space":
             self.sky = (self.sky or Sky(self.world.size)) if value else None
 
-    def _fixture_set_by(self, name: str) -> Fixture | None:
+    def fixture_set_by(self, name: str) -> Fixture | None:
         fixture, (kind, _, setting) = self.selected, name.partition(".")
         return fixture if fixture and kind == fixture.kind and setting in fixture.settings else None
 
-    def _take_up(self, tool: type[Tool]) -> None:
+    def take_up(self, tool: type[Tool]) -> None:
         """Whatever only the last tool's panel showed comes to an end."""
         self.values["tool"], self.selected = tool.name(), None
         if tool is not selecting.Select:
@@ -199,7 +171,7 @@ class Studio:
             self.edits -= 1
             raise
 
-    def _remember_sliders(self, thing: Fixture | Emitter | None) -> None:
+    def remember_sliders(self, thing: Fixture | Emitter | None) -> None:
         """A run of changes to one fixture or emitter is a step of its own."""
         if thing and thing is not self._step_of:
             self.remember()
@@ -217,34 +189,13 @@ class Studio:
             for gesture in self.gestures.values():
                 gesture.cancel()
             self.world, self.gestures, self._step_of = world, {}, None
-            self._let_go()
+            self.let_go()
             self.values["material"] = self._still_known("material", "sand")
             self.values["source.material"] = self._still_known("source.material", "water")
             self.edits += 1
 
-    def _let_go(self) -> None:
+    def let_go(self) -> None:
         self.selected = self.selection = self.carried = self.effects.selected = None
-
-    def _travel(self, world: World | None) -> None:
-        """What was selected stays so if it is still there, and the sliders follow it."""
-        fixture, emitter = self.selected, self.effects.selected
-        self.adopt(world and self._with_script(world))
-        for each in self.world.plumbing.fixtures:
-            if fixture and (each.kind, each.x, each.y) == (fixture.kind, fixture.x, fixture.y):
-                self.select(each)
-        for pinned in self.world.props.emitters:
-            if emitter and (pinned.x, pinned.y) == (emitter.x, emitter.y):
-                self.effects.select(pinned)
-        self.referee.equip()
-
-    def _with_script(self, restored: World) -> World:
-        """A script outlasts any Undo but that of its own run, and may hold the `World` itself."""
-        world = self.world
-        if restored.live.run != world.live.run or not (world.live.is_running or world.plots):
-            return restored
-        world.simulation = restored.simulation
-        vars(world).pop("renderer", None)
-        return world
 
     def _still_known(self, name: str, otherwise: str) -> str:
         material: str = self.values[name]
@@ -262,7 +213,7 @@ class Studio:
         self.script.note_press(point)
         if lost := self.gestures.get(pointer):
             lost.cancel()
-        gesture = poke_or(TOOLS[self.values["tool"]](self, point))
+        gesture = poke_or(TOOLS[self.values["tool"]](proxy(self), point))
         self.referee.check_move(gesture)
         self._step_of = self.selected = None
         # Several fingers at once are one step to undo.
@@ -304,66 +255,7 @@ class Studio:
         self.hover = None
 
     def act(self, action: str, *place: float) -> None:
-        if action == "Cancel":
-            for pointer in list(self.gestures):
-                self.cancel(pointer)
-            self._let_go()
-            self.effects.stop()
-        elif action == "Stop script":
-            self.world.live.stop()
-        elif action == "Close charts":
-            self.world.plots.clear()
-        elif action in (TRY_AGAIN, LEAVE):
-            self.referee.obey(action)
-        elif action == piping.TURN_PUMP:
-            piping.turn_pump(self, checks.point("place", place))
-        elif self.sky and action == "Clear":
-            self.sky.clear()
-        else:
-            self.set("space", False)  # so that nothing happens to the world unseen
-            self._act_on_world(action)
-
-    def _act_on_world(self, action: str) -> None:
-        match action:
-            case "Undo":
-                self._travel(self.history.undo(self.world))
-            case "Redo":
-                self._travel(self.history.redo(self.world))
-            case "Clear":
-                self.remember()
-                self.effects.stop()
-                self.world.clear()
-                self.referee.obey(LEAVE)
-                self.world.breakable = self.values["new.breakable"]
-                self.world.edges = self.values["new.edges"]
-                self._let_go()
-            case "Copy" | "Cut":
-                if not self.selection:
-                    raise ValueError("Drag round something with the Select tool first.")
-                self.clipboard.put(copy(self.world, self.selection))
-                if action == "Cut":
-                    self.remember()
-                    erase(self.world, self.selection)
-                self._take_up(selecting.Stamp)
-            case "Paste" | "Mirror" | "Rotate":
-                clip = self.clipboard.get()
-                if action != "Paste":
-                    self.clipboard.put(mirrored(clip) if action == "Mirror" else rotated(clip))
-                self._take_up(selecting.Stamp)
-            case "Reset effect":
-                self._remember_sliders(self.effects.selected)
-                self.effects.reset()
-            case "Remove emitter":
-                if not self.effects.selected:
-                    raise ValueError("Click an emitter first.")
-                self.remember()
-                self.remove_emitter(self.effects.selected)
-            case "Remove hinge":
-                if not isinstance(self.selected, Hinge):
-                    raise ValueError("Click a hinge first.")
-                self.remember()
-                self.selected.remove()
-                self.selected = None
+        actions.act(self, action, *place)
 
     def cue(self, action: str, *details: Any) -> None:
         self.timeline.obey(action, *details)
