@@ -188,7 +188,7 @@ def test_on_a_phone_keeping_asks_for_lasting_storage_and_messages_show(newcomer,
 def test_a_scene_too_large_for_a_link_is_offered_as_a_file(visitor):
     visitor.start_afresh(
         "import random\n"
-        "for _ in range(30_000):\n"
+        "for _ in range(45_000):\n"
         "    name = random.choice(['stone', 'wood', 'glass', 'metal'])\n"
         "    world.fill(name, random.randrange(640), random.randrange(360), 1, 1)",
         size=(640, 360),

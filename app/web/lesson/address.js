@@ -6,7 +6,7 @@ const LESSON = /^#lesson(?:=(.*))?$/is;
 let openedFrom;
 
 /** The chapter that the address names: "" for a bare `#lesson`, and undefined for no lesson. */
-export function addressedChapter() {
+function addressedChapter() {
   const match = location.hash.match(LESSON);
   return match ? (new URLSearchParams(`name=${match[1] ?? ""}`).get("name") ?? "") : undefined;
 }

@@ -2,7 +2,7 @@
 
 import { html } from "../dom.js";
 
-export const SCENE_ENDING = ".playground";
+const SCENE_ENDING = ".playground";
 const MAX_FILE_MB = 200;
 
 /** @param {string} name @param {Blob} blob */

@@ -65,6 +65,7 @@ def _known(nearest: int, farthest: int) -> tuple[Step, ...]:
 HERE, LEFT, RIGHT, ABOVE, BEYOND = Step(0, 0), Step(-1, 0), Step(1, 0), Step(0, -1), Step(1, -1)
 NEAREST, ALL_NEAR = _known(1, 2), _known(1, 17)
 RINGS = NEAREST, _known(4, 5), _known(8, 10), _known(13, 17)  # of 4, 6, 8 and 10 cells
+NEWLY_NEAR = tuple(step for step in ALL_NEAR if (step.dx + 1, step.dy) not in ALL_NEAR)
 
 
 class Spot(NamedTuple):
@@ -80,11 +81,15 @@ class Spot(NamedTuple):
     def material(self, step: Step) -> int:
         return self.model.materials[self.moved(step).at]
 
-    @property
-    def is_calm(self) -> bool:
-        left, differences = self.value(LEFT), 0
-        for step in ALL_NEAR:
-            differences |= self.value(step) ^ left
+    def is_calm(self, was_calm: bool) -> bool:
+        """Whether all the cells near it are alike. Most were near the last cell too."""
+        above, differences = self.value(ABOVE), 0
+        if was_calm:
+            for step in NEWLY_NEAR:
+                differences |= self.value(step) ^ above
+        else:
+            for step in ALL_NEAR:
+                differences |= self.value(step) ^ above
         return differences == 0 and self.material(HERE) == self.material(LEFT)
 
     def run(self, value: int, start: Step, way: Step) -> int:
@@ -100,15 +105,17 @@ def code_plane(model: Model, height: int, bits: int) -> None:
     for y in range(MARGIN, MARGIN + height):
         if is_spent(model):
             return
+        is_calm = False
         for at in range(y * model.stride + MARGIN, (y + 1) * model.stride - MARGIN):
-            model.plane[at] = code_cell(Spot(model, at), bits)
+            is_calm = Spot(model, at).is_calm(is_calm)
+            model.plane[at] = code_cell(Spot(model, at), bits, is_calm)
 
 
 @kernel
-def code_cell(here: Spot, bits: int) -> int:
+def code_cell(here: Spot, bits: int, is_calm: bool) -> int:
     """Asks whether it is like each of three neighbours, and spells it out only if it is not."""
     model, left, above, beyond = here.model, here.value(LEFT), here.value(ABOVE), here.value(BEYOND)
-    if stays_calm(here) if here.is_calm else is_like(here, 0, left):
+    if stays_calm(here) if is_calm else is_like(here, 0, left):
         return left
     if above != left and is_like(here, 1, above):
         return above
