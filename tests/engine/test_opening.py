@@ -14,6 +14,7 @@ def test_left_alone_it_keeps_going_and_neither_burns_nor_floods(size):
     world, plan = opening(*size), Plan.of(*size)
     solids = {name: world.count(name) for name in ("wood", "plant", "flower", "dynamite")}
     world.step(2 * SECOND)
+    set_sail = world.pieces[1].x
     lake = world.count("water")
     assert len(world.particles) > 150
     world.step(11 * SECOND)
@@ -22,9 +23,10 @@ def test_left_alone_it_keeps_going_and_neither_burns_nor_floods(size):
     assert world.count("smoke") > 30
     wheel, boat = world.pieces
     assert wheel.spin < -30
+    assert set_sail > plan.cliff + 85 * plan.unit  # clear of the wheel
     assert abs(boat.angle) < 15
     assert boat.y == pytest.approx(plan.lake, abs=10 * plan.unit)
-    assert plan.cliff + 60 * plan.unit < boat.x < plan.jetty
+    assert set_sail + 25 * plan.unit < boat.x < plan.jetty
 
 
 @pytest.mark.parametrize("size", [DESKTOP, PHONE], ids=str)

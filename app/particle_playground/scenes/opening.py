@@ -1,7 +1,7 @@
 """The scene that a first visit opens on. It is laid out to fit a world of any shape.
 
 A stream turns a wheel and fills a lake, which spills over a weir and off the world's edge.
-A button sets off the dynamite under a water tower.
+The waves carry a boat across to its jetty. A button sets off the dynamite under a water tower.
 """
 
 import math
@@ -44,10 +44,11 @@ class Plan:
         unit = min(width / NARROWEST, height / LOWEST)
         wider, taller = width - NARROWEST * unit, height - LOWEST * unit
         jetty, lake = width - 98 * unit - 0.55 * wider, height - 60 * unit - 0.09 * taller
+        cliff = 56 * unit + 0.2 * wider
         return Plan(
             unit,
-            cliff=56 * unit + 0.2 * wider,
-            boat=jetty - 46 * unit,
+            cliff=cliff,
+            boat=cliff + 110 * unit,
             jetty=jetty,
             shore=width - 66 * unit - 0.45 * wider,
             stream=lake - 118 * unit,
@@ -99,7 +100,9 @@ def _land_and_lake(world: World, plan: Plan) -> None:
         (lake - 10 * unit, -9),
     )
     face += _roughness(ys, unit)
-    swell = 11 * unit * np.sin((xs - plan.boat) / 24 / unit) * (xs < plan.jetty)
+    # The waves start clear of the wheel, whose spray would lengthen a link.
+    crest = _through(xs, (cliff + 35 * unit, 0), (plan.boat, 11 * unit), (plan.jetty, 0))
+    swell = crest * np.sin((xs - plan.boat) / 24 / unit)
     spill = (60 * unit - xs).clip(0) ** 2 / 50 / unit
     world.stamp("water", (ys >= lake + swell + spill) & (xs > 30 * unit) & (xs < shore))
     world.stamp("stone", (ys >= bed) | ((xs < face) & (ys >= stream - CRAG * unit)))
@@ -161,7 +164,7 @@ def _fireworks(world: World, plan: Plan) -> None:
     """The automatic show, or else a rocket now and then. Neither has embers that light anything."""
     world.show = world.width * world.height >= SHOW_CELLS
     if not world.show:
-        x, y = (plan.cliff + plan.boat) / 2 + 32 * plan.unit, plan.bank
+        x, y = plan.boat, plan.lake - 48 * plan.unit  # above the mast
         seconds = math.sqrt(2 * 0.72 * y / world.gravity)
         shell = peony(WHITE, WHITE).but(count=200, speed=180 * plan.unit, ignites=False)
         rocket = ROCKET.but(rate=0.45, spread=14, colors=(WHITE,), palette=COLORS, child=shell)
