@@ -49,6 +49,7 @@ PAGE_ONLY = (
     *("air_tools", "editing", "edits_are_kept", "gestures", "history", "journal", "lesson"),
     *("picture_import", "piece_tools", "scripting", "session", "sky", "tools", "viewing"),
     *("layers", "live_script", "timeline", "hints", "opening", "focus", "challenges"),
+    "gallery_ideas",
 )
 # These are run again with the cells' turns in the order that a GPU takes them.
 CHECKERED = "materials", "heat", "films", "air", "breaking", "salt_and_water_books"

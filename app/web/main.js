@@ -107,7 +107,7 @@ const floating = html(
     challengeBar(playground, autosave),
   ),
 );
-const takeLesson = lessonEntrance(playground, floating);
+const takeLesson = lessonEntrance(playground, autosave, floating);
 const desk = new Desk(playground).withOwnButtons();
 const strips = html("div", { class: "strips" }, desk.element, timeline(playground));
 document
@@ -133,5 +133,5 @@ if (matchMedia("(prefers-reduced-motion: reduce)").matches) {
 Object.assign(window, { playground: publicApi(playground, stage) });
 playground.start();
 shelf.get("").catch(() => {}); // a first visit makes its database while Python starts, not after
-showPreview(playground, stage.element, addressedScene()?.detail);
+showPreview(playground, stage, addressedScene()?.detail);
 keepForOffline(playground);

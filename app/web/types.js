@@ -62,7 +62,7 @@
  * @property {string[]} presets
  * @property {Stop[]} thermal in °C
  * @property {Stop[]} pressure in cells of water
- * @property {{name: string, group: string, description: string, idea: string}[]} gallery
+ * @property {{name: string, group: string, description: string, idea: string, focus: Point}[]} gallery
  */
 
 /**
@@ -78,7 +78,7 @@
  */
 
 /** @typedef {{x: number, y: number, rate: number, total: number, history: number[]}} Meter */
-/** @typedef {{x: number, y: number, text: string, action: string}} Hint either may be empty */
+/** @typedef {{x: number, y: number, text: string, action: string, subject: number[]}} Hint the last three may be empty */
 /** @typedef {{kind: string, points: Point[], radius: number}} Figure */
 
 /**

@@ -343,6 +343,17 @@ def test_a_live_script_is_replaced_by_the_readers_and_outlasts_one_that_fails(sh
     expect(page.get_by_role("slider")).to_have_count(0)
 
 
+def test_a_chart_does_not_move_the_page_under_an_embed_that_has_a_height(show):
+    python = "world.every_tick(lambda: world.plot('Ticks', world.tick))"
+    reader = show('size="60x40" height="420" autoplay="false"', python)
+    reader.step(2)
+    chart = reader.page.get_by_role("img", name="A chart of Ticks")
+    expect(chart).to_be_visible()
+    whole, box = reader.page.evaluate("embed.getBoundingClientRect()"), chart.bounding_box()
+    assert whole["height"] == 420
+    assert box["y"] + box["height"] <= whole["bottom"]
+
+
 def test_a_hook_that_fails_in_a_plain_embed_is_an_error_event(show):
     reader = show('size="60x40" autoplay="false"', "world.every_tick(lambda: 1 / 0)")
     reader.step(5)

@@ -76,6 +76,26 @@ def test_a_backward_pump_says_so_and_a_tap_turns_it(visitor):
     assert visitor.run("pump.direction") == 90
 
 
+def test_a_heaters_hint_leaves_its_pot_in_view(visitor):
+    pot = "world.fill('metal', 40, 200, 50, 24); world.fill('water', 43, 200, 44, 21)"
+    visitor.start_afresh(f"{pot}\nworld.place('heater', 45, 235, to=(85, 235))", size=(130, 240))
+    for _ in range(4):
+        visitor.step(30)
+    hint = visitor.page.get_by_role("note").filter(has_text="not touching")
+    expect(hint).to_be_in_viewport(ratio=1)
+    corner, opposite = visitor.spots((40, 200), (90, 224))
+    assert not overlap(*hint.evaluate_all(BOXES), [*corner, *opposite])
+
+
+def test_a_hint_is_shown_even_where_pipes_leave_it_no_room(visitor):
+    pipes = "for y in range(4, 240, 12): world.place('pipe', 0, y, to=(129, y), radius=1)"
+    heater = "world.fill('wall', 50, 100, 30, 30); world.place('heater', 64, 118, radius=1)"
+    visitor.start_afresh(f"{pipes}\n{heater}", size=(130, 240))
+    for _ in range(4):
+        visitor.step(30)
+    expect(visitor.page.get_by_text("No heat gets through wall.")).to_be_visible()
+
+
 def test_a_challenge_is_lost_tried_again_won_and_left_with_a_finger(visitor):
     page, bar = visitor.page, visitor.page.get_by_role("region", name="Challenge")
     visitor.press("Scenes")
@@ -86,11 +106,14 @@ def test_a_challenge_is_lost_tried_again_won_and_left_with_a_finger(visitor):
     for place, verdict in (((390, 120), "Not this time."), ((300, 110), "You win!")):
         expect(bar).to_contain_text("Sink the boat with one charge.")
         expect(visitor.button("Charge: 1 left")).to_have_attribute("aria-pressed", "true")
+        expect(page.get_by_role("region", name="Tool")).to_be_hidden()
+        assert "See all" in visitor.tappable(".view")
         page.touchscreen.tap(*visitor.spots(place)[0])
         expect(bar.get_by_role("timer")).to_have_text("6 s left")
         visitor.step(375)
         expect(bar).to_contain_text(verdict)
         expect(bar).to_be_in_viewport(ratio=1)
+        assert "See all" in visitor.tappable(".view")
         if verdict != "You win!":
             visitor.button("Try again").tap()
     assert visitor.violations() == []
@@ -98,3 +121,4 @@ def test_a_challenge_is_lost_tried_again_won_and_left_with_a_finger(visitor):
     expect(bar).to_contain_text("Save the cabin.")
     visitor.button("Leave the challenge").tap()
     expect(bar).to_be_hidden()
+    expect(visitor.button("Brush")).to_have_attribute("aria-pressed", "true")

@@ -144,6 +144,7 @@ def test_a_tap_sets_off_a_blast_and_the_wind_tools_fit_a_narrow_phone(visitor):
     for name in ("Blow", "Fan", "Blast"):
         expect(visitor.button(name)).to_be_in_viewport(ratio=1)
     visitor.button("Blast").tap()
+    expect(visitor.page.get_by_role("region", name="Tool")).to_contain_text("Tap to set off")
     visitor.page.touchscreen.tap(*visitor.spots((60, 90))[0])
     visitor.until("world.air.pressure.max() > 10")
     visitor.button("Undo").tap()
@@ -211,7 +212,19 @@ def test_choosing_a_scene_uncovers_it(visitor):
         visitor.press("Scenes")
     visitor.press("Hourglass")
     expect(visitor.button("Hourglass")).to_be_hidden()
+    expect(visitor.page.get_by_text("How it works, in 90 seconds")).to_have_count(0)
     assert visitor.count("glass") > 1000
+
+
+def test_on_a_turned_phone_the_drawers_fit_and_a_challenge_is_uncovered(visitor):
+    turn(visitor)
+    visitor.press("Plumbing", "Code")
+    expect(visitor.page.get_by_role("region", name="Code")).to_be_in_viewport(ratio=1)
+    visitor.press("Scenes", "Sink the boat")
+    expect(visitor.button("Sink the boat")).to_be_hidden()
+    expect(visitor.button("Charge: 1 left")).to_be_visible()
+    assert all(is_uncovered(visitor, cell) for cell in ((240, 90), (318, 110), (300, 240)))
+    turn(visitor)
 
 
 def test_a_wide_scene_fills_the_screen_from_its_busiest_part_and_the_rest_is_near(visitor):

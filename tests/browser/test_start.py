@@ -8,7 +8,7 @@ import tomllib
 import pytest
 from playwright.sync_api import Error, expect
 
-from hosting import CHECKOUT, serving
+from hosting import CHECKOUT, PHONE, serving
 from particle_playground.site.slim import EXTRAS
 from visitor import PATIENCE_MS
 
@@ -66,6 +66,24 @@ def test_the_scene_and_the_controls_come_before_python(newcomer, site):
     visitor.until("world.count('water')")
     assert visitor.count("water") < 50
     assert not visitor.errors
+
+
+def test_on_a_phone_the_poster_lies_where_the_scene_will(newcomer, site):
+    visitor = newcomer(**PHONE | {"device_scale_factor": 1})
+    held = hold_large_files(visitor)
+    visitor.page.goto(site)
+    expect(visitor.page.locator(".poster")).to_have_attribute("src", re.compile("opening-tall"))
+    wait_until(visitor, lambda: len(held) == 4)
+    expect(visitor.button("See all")).to_be_hidden()
+
+    held.clear()
+    visitor.page.goto(f"{site}?scene=foundry")
+    wait_until(visitor, lambda: len(held) == 4)
+    poster = visitor.page.locator(".poster").bounding_box()
+    for route in held:
+        route.continue_()
+    assert visitor.ready().canvas.bounding_box() == pytest.approx(poster, abs=1)
+    assert -0.1 * poster["width"] < poster["x"] < 0  # at the crucible, far from the middle
 
 
 @pytest.fixture(scope="module")

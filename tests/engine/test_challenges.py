@@ -59,7 +59,7 @@ def moves_left(hand):
 
 def test_every_script_is_in_one_group_and_has_a_line_on_what_to_try():
     assert {*map(script_of, gallery())} == {*GALLERY.glob("*.py"), *CHALLENGES.glob("*.py")}
-    ideas = [idea for group in GROUPS.values() for idea in group.values()]
+    ideas = [entry.idea for group in GROUPS.values() for entry in group.values()]
     assert len(ideas) == len(gallery())
     assert all(10 < len(idea) < 50 for idea in ideas)
 
@@ -100,6 +100,14 @@ def test_only_the_moves_on_offer_can_be_made(cheat):
     before = dict(hand.values)
     assert "gives you only the wire" in hand.send(cheat)["notices"][0]
     assert hand.values == before
+
+
+def test_only_a_pump_that_points_the_wrong_way_asks_to_be_turned():
+    for way, asks in ((-30, False), (30, True)):
+        hand = begin("fill-the-tank")
+        play(hand, [PIPE, [(270, 200), (270, 200 + way)]])
+        outcome(hand, 2)
+        assert any(hint["action"] for hint in hand.overlay["hints"]) == asks
 
 
 def test_the_eyedropper_is_no_way_round_that():
@@ -158,6 +166,38 @@ def test_leaving_frees_the_tools_and_undo_returns_to_the_challenge(leave):
     assert (hand.values["challenge"], hand.values["tool"]) == (None, "brush")
     hand.act("Undo")
     assert (moves_left(hand), hand.values["tool"]) == ([2], "line")
+
+
+@pytest.mark.parametrize(
+    "end",
+    [
+        lambda hand: hand.act("Leave the challenge"),
+        lambda hand: hand.act("Clear"),
+        lambda hand: hand.act("Undo"),
+        lambda hand: hand.ask("scene", "hourglass"),
+        lambda hand: (hand.ask("scene", "hole-in-one"), hand.act("Leave the challenge")),
+        lambda hand: (play(hand, WIRES), outcome(hand)),
+    ],
+)
+def test_the_visitor_gets_their_own_tool_back_when_it_ends(end):
+    hand, own = Hand(), {"tool": "ellipse", "material": "oil", "size": 9, "replace": True}
+    hand.choose(**own, ball__size=20)
+    hand.ask("scene", "light-the-lamps")
+    hand.send()
+    assert not own.items() & hand.values.items()
+    end(hand)
+    hand.send()
+    assert (own | {"ball.size": 20}).items() <= hand.values.items()
+
+
+def test_a_stroke_that_outlasts_the_challenge_keeps_its_material():
+    hand = begin("save-the-cabin")
+    hand.drag(*GRASS_CUT, end=None)
+    hand.world.fill("empty", 360, 180, 60, 56)  # the cabin, without waiting for the fire
+    assert outcome(hand) == "lost"
+    hand.send(("release", 1))
+    hand.send()
+    assert (hand.world.count("sand"), hand.values["material"]) == (0, "sand")
 
 
 def test_reading_the_world_from_python_is_fair_and_changing_it_is_not():

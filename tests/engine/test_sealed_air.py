@@ -262,5 +262,5 @@ def test_a_link_keeps_a_bottle_full(ticks):
 def test_the_gallerys_bell_is_dry_and_its_jar_full():
     world = open_scene("diving-bell")
     world.step(3 * SECOND)
-    assert not world.mask("water")[210:270, 235:265].any()
-    assert world.mask("water")[50:120, 456:464].all()
+    assert not world.mask("water")[210:270, 275:305].any()
+    assert world.mask("water")[50:120, 354:362].all()

@@ -6,7 +6,7 @@ from typing import Any
 
 from ..common import checks
 from ..world import World
-from .catalog import GROUPS
+from .catalog import ENTRIES, GROUPS
 from .challenge import Challenge
 
 GALLERY, CHALLENGES = Path(__file__).parent / "gallery", Path(__file__).parent / "challenges"
@@ -14,7 +14,7 @@ GALLERY, CHALLENGES = Path(__file__).parent / "gallery", Path(__file__).parent /
 
 def gallery() -> dict[str, str]:
     """Each scene's name, and the first line of its script's docstring."""
-    names = sorted(name for group in GROUPS.values() for name in group)
+    names = sorted(ENTRIES)
     return {name: script_of(name).read_text("utf-8").splitlines()[0].strip('"') for name in names}
 
 

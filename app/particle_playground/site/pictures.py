@@ -14,7 +14,7 @@ from .progress import announce
 
 RECIPE = Path(__file__)
 SCENE_TICKS = 200  # by then something is happening
-OPENINGS = {"opening": (640, 360), "opening-tall": (280, 500)}
+OPENINGS = {"opening": (640, 360), "opening-tall": (280, 500), "opening-wide": (600, 240)}
 ICON_PIXELS = 192, 512
 
 

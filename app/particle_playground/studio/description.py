@@ -61,9 +61,9 @@ def describe(materials: Sequence[Material]) -> dict[str, object]:
             for cells, color in PRESSURE.items()
         ],
         "gallery": [
-            {"name": name, "group": group, "description": notes[name], "idea": idea}
+            {"name": name, "group": group, "description": notes[name], **entry._asdict()}
             for group, scenes in GROUPS.items()
-            for name, idea in scenes.items()
+            for name, entry in scenes.items()
         ],
     }
 

@@ -1,4 +1,4 @@
-"""Finds where a scene has most to see, for a screen that cannot show all of it."""
+"""Finds where a visitor's scene has most to see, for a screen that cannot show all of it."""
 
 import math
 
@@ -17,8 +17,6 @@ SEEN_SHARE = 0.3  # of a wide world, on an upright phone
 
 def focus(world: World) -> tuple[float, float]:
     """Where outlines are thickest, in shares of the width and height. Landscape counts little."""
-    if world.live.attempt:  # a challenge is laid out round its middle
-        return 0.5, 0.5
     step = math.ceil(max(world.size) / MOST_SAMPLES)
     cells = world.matter.materials_in(np.s_[::step, ::step])
     weights = np.where(np.isin(cells, BACKDROP), BACKDROP_WEIGHT, 1)

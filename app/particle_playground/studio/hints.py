@@ -28,6 +28,7 @@ class Hint:
     y: int
     text: str
     action: str = ""  # that mends it
+    subject: tuple[int, ...] = ()  # the left, top, right and bottom of what it should not cover
 
 
 Fault = tuple[str, Hint]  # with a name, since its words may change while it lasts
@@ -75,7 +76,7 @@ class Hints:
         heaters = [each for each in world.plumbing.fixtures if isinstance(each, Heater)]
         for heater in heaters[-MOST_HEATERS:]:
             if not heater.is_idle and (text := self._heater_fault(world.matter, heater)):
-                yield "heater", Hint(heater.x, heater.y, text)
+                yield "heater", Hint(heater.x, heater.y, text, subject=_over(heater, world))
         for run in self._runs:
             yield from self._pipe_faults(run)
 
@@ -119,6 +120,13 @@ class Hints:
         elif (pump, pump.direction) not in self._has_worked and any(map(run.is_dipped, ahead)):
             text = "This pump points the wrong way, so it draws only air."
             yield "backwards", Hint(pump.x, pump.y, text, TURN_PUMP)
+
+
+def _over(heater: Heater, world: World) -> tuple[int, ...]:
+    """Where its pot would be."""
+    xs, ys = bordered_places(np.fromiter(heater.cells, np.intp), world.matter.grid.stride)
+    sides = xs.min() - POT_CELLS, ys.min() - 2 * NEAR_CELLS, xs.max() + POT_CELLS, ys.max()
+    return tuple(map(int, sides))
 
 
 def _siphon_faults(run: Run) -> Iterator[Fault]:

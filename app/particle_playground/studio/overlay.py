@@ -73,8 +73,11 @@ def _pipework(world: World) -> list[list[int]]:
 
 
 def _handles(studio: "Studio", hints: list[Hint]) -> list[Hint]:
-    """With the Pump tool in hand, each pump has a button that turns it."""
-    if studio.values["tool"] != piping.Pump.name():
+    """With the Pump tool in hand, each pump has a button that turns it.
+
+    In a challenge it would be taken for advice, so there only a pump that is wrong has one.
+    """
+    if studio.values["tool"] != piping.Pump.name() or studio.world.live.attempt:
         return []
     hinted = {(hint.x, hint.y) for hint in hints if hint.action}
     pumps = (each for each in studio.world.plumbing.fixtures if isinstance(each, Pump))

@@ -10,6 +10,7 @@ from ..common.shapes import Point
 from ..common.units import TICKS_PER_SECOND
 from ..live.attempt import Attempt
 from ..scenes import read_scene
+from ..scenes.catalog import ENTRIES
 from ..scenes.challenge import Challenge
 from .tools import TOOLS, piping
 from .tools.base import Tool
@@ -27,11 +28,13 @@ class Referee:
     def __init__(self, studio: "Studio") -> None:
         self._studio = studio
         self._read: dict[str, Challenge] = {}  # the latest, by its name
+        self._put_aside: dict[str, Any] = {}  # the visitor's own tool and settings
 
     def open(self, name: str) -> None:
         """Open a gallery scene, and begin its challenge if it has one."""
         world, challenge = read_scene(name)
         self._studio.replace(world)
+        self._studio.focus = ENTRIES[name].focus
         if challenge:
             self._read = {name: challenge}
             counts = tuple(move.count for move in challenge.moves)
@@ -45,6 +48,7 @@ class Referee:
             self.open(live.attempt.name)
         else:
             live.attempt = None
+            self._give_back()
 
     @property
     def _playing(self) -> Attempt | None:
@@ -71,8 +75,21 @@ class Referee:
         if attempt := self._playing:
             moves = self._challenge(attempt).moves
             left = [move for move, count in zip(moves, attempt.moves_left, strict=True) if count]
+            values, fixed = self._studio.values, self._fixed_values(attempt)
+            self._put_aside = {name: values[name] for name in ("tool", *fixed)} | self._put_aside
             self._studio.set("tool", (left or moves)[0].tool)
-            self._studio.values |= self._fixed_values(attempt)
+            values |= fixed
+        else:
+            self._give_back()
+
+    def _give_back(self) -> None:
+        """Not in mid-stroke, which would end in another material."""
+        studio = self._studio
+        if self._put_aside and not self._playing and not studio.gestures:
+            studio.set("tool", self._put_aside["tool"])
+            studio.values |= self._put_aside
+            studio.drop_unknown_materials()
+            self._put_aside = {}
 
     def check_command(self, is_edit: bool, *command: Any) -> None:
         if not (attempt := self._playing):
@@ -154,6 +171,7 @@ class Referee:
             if studio.edits != edits and live is studio.world.live and self._playing:
                 live.attempt = None
                 studio.notices.append("That was not one of its moves, so the challenge is over.")
+            self._give_back()
 
     def judge(self) -> None:
         world, attempt = self._studio.world, self._playing
@@ -168,6 +186,7 @@ class Referee:
         if attempt.outcome == "won":
             world.emit("confetti", world.width / 2, world.height / 3, count=300)
         world.live.attempt = attempt
+        self._give_back()
 
     @property
     def is_timing(self) -> bool:

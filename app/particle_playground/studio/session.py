@@ -39,7 +39,7 @@ FINE_CELLS = 600_000  # larger worlds are drawn at one pixel a cell rather than 
 FLAT_OUT_SECONDS = 0.03  # of ticks and drawing: just under two of the screen's frames
 SAVING_SECONDS = 0.002  # of each frame, while an autosave is under way
 THUMBNAIL_PIXELS = 200
-OPENINGS = "start", "scene", "follow", "load", "replay"  # the requests that bring another scene
+OPENINGS = "start", "follow", "load", "replay"  # these bring a scene that names no focus
 REST_AFTER_TICKS = 120  # in which nothing has stirred
 
 

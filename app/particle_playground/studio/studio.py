@@ -190,16 +190,16 @@ class Studio:
                 gesture.cancel()
             self.world, self.gestures, self._step_of = world, {}, None
             self.let_go()
-            self.values["material"] = self._still_known("material", "sand")
-            self.values["source.material"] = self._still_known("source.material", "water")
+            self.drop_unknown_materials()
             self.edits += 1
 
     def let_go(self) -> None:
         self.selected = self.selection = self.carried = self.effects.selected = None
 
-    def _still_known(self, name: str, otherwise: str) -> str:
-        material: str = self.values[name]
-        return material if material in self.world.matter.numbers else otherwise
+    def drop_unknown_materials(self) -> None:
+        for name, otherwise in (("material", "sand"), ("source.material", "water")):
+            if self.values[name] not in self.world.matter.numbers:
+                self.values[name] = otherwise
 
     def replace(self, world: World) -> None:
         self.remember()

@@ -95,7 +95,7 @@ export class Exhibit {
     this.#mayDefineMaterials = !isStock;
     const hasOwnLook = this.#isOverlay || host.hasAttribute("background");
     const poster = hasOwnLook ? "empty" : isStock ? name : (name ?? "empty");
-    showPreview(this.playground, this.#stage.element, poster);
+    showPreview(this.playground, this.#stage, poster);
     if (!switchOf(host, "editable", false) || this.#isOverlay) return;
     const stop = () => this.playground.stop(STOPPED);
     this.#example = new Example(this.#script, (python) => this.#runScript(python), stop);

@@ -17,10 +17,11 @@ function isFirstVisit() {
 
 /**
  * @param {import("../playground.js").Playground} playground the visitor's own
+ * @param {import("../storage/autosave.js").Autosave} autosave
  * @param {HTMLElement} floating where the offer goes
  * @returns {() => void} opens the lesson
  */
-export function lessonEntrance(playground, floating) {
+export function lessonEntrance(playground, autosave, floating) {
   /** @type {import("./lesson.js").Lesson | undefined} */
   let lesson;
   let isOpen = false;
@@ -59,6 +60,7 @@ export function lessonEntrance(playground, floating) {
   playground.ready.then(async () => {
     watchAddressedChapter((chapter) => (chapter === undefined ? lesson?.close() : open(chapter)));
     if (!isFirstVisit() || isOpen) return;
+    autosave.addEventListener("title", () => offer.remove()); // it would cover the next scene
     // An offer that will not load is not worth a complaint.
     loadStyles("lesson/offer.css").then(
       () => isOpen || floating.append(offer),

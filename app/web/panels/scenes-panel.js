@@ -19,7 +19,8 @@ export function scenesPanel(playground, autosave, recorder, close) {
   /** @param {import("../storage/opening.js").Source} source */
   const openScene = async (source) => {
     await autosave.open(source);
-    if (matchMedia("(max-width: 700px)").matches) close(); // there, the panel hides the world
+    // On a phone, the panel hides the world.
+    if (matchMedia("(max-width: 700px), (max-height: 499px)").matches) close();
   };
 
   const gallery = gallerySections(playground.description?.gallery ?? [], (scene) =>

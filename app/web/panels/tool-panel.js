@@ -7,6 +7,11 @@ import { effectEditor } from "./effect-editor.js";
 /** @import { Playground } from "../playground.js" */
 
 const SKY_HINT = "The sky launches its own rockets. Drag to orbit. Scroll or pinch to zoom.";
+const HAS_FINGERS = matchMedia("(pointer: coarse)");
+
+/** @param {string} hint */
+const forPointer = (hint) =>
+  HAS_FINGERS.matches ? hint.replaceAll("Click", "Tap").replaceAll("click", "tap") : hint;
 
 /** A finger cannot hover, so the panel shows the stamp too. @param {Playground} playground @param {AbortSignal} signal */
 function clipPicture(playground, signal) {
@@ -64,7 +69,8 @@ export function toolPanel(playground, startsOpen) {
     const material = [...materials, ...byproducts].find(({ name }) => name === values.material);
     const paints = tool.family === "Paint" && tool.name !== "eyedropper" && material;
     title.textContent = paints ? material.label : capitalized(tool.name);
-    hint.textContent = paints && tool.name === "brush" ? material.description : tool.hint;
+    hint.textContent =
+      paints && tool.name === "brush" ? material.description : forPointer(tool.hint);
     if (values.space) hint.textContent = SKY_HINT;
   }
 
@@ -73,7 +79,7 @@ export function toolPanel(playground, startsOpen) {
     if (!tool || !description || tool.name === shownTool) return;
     element.hidden = false;
     element.dataset.family = tool.family;
-    tip.textContent = body.hidden && tool.family !== "Paint" ? tool.hint : "";
+    tip.textContent = body.hidden && tool.family !== "Paint" ? forPointer(tool.hint) : "";
     if (tool.family !== shownFamily) {
       const family = description.tools.filter((other) => other.family === tool.family);
       relatives.replaceChildren(

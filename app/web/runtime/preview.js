@@ -4,10 +4,16 @@ import { description, values } from "../../release.js";
 import { html } from "../dom.js";
 import { RELEASE_FOLDER } from "./places.js";
 
+/** @param {HTMLElement} stage */
+function openingFor({ clientWidth, clientHeight }) {
+  if (clientWidth < clientHeight) return "opening-tall";
+  return clientWidth > 2.2 * clientHeight ? "opening-wide" : "opening";
+}
+
 /**
  * Call this once the controls are listening and the stage is on the page.
  * @param {import("../playground.js").Playground} playground
- * @param {HTMLElement} stage
+ * @param {import("../stage/stage.js").Stage} stage
  * @param {string} [scene] a gallery scene's name; none for the opening scene
  */
 export function showPreview(playground, stage, scene) {
@@ -15,17 +21,18 @@ export function showPreview(playground, stage, scene) {
   playground.preview(description, values);
   /** @type {import("../types.js").Description} */
   const { gallery } = description;
-  const opening = stage.clientWidth < stage.clientHeight ? "opening-tall" : "opening";
-  const name =
-    scene === undefined ? opening : gallery.find(({ name }) => name === scene.toLowerCase())?.name;
-  if (!name) return;
+  const listed = gallery.find(({ name }) => name === scene?.toLowerCase());
+  if (scene !== undefined && !listed) return;
+  const name = listed?.name ?? openingFor(stage.element);
   const poster = html("img", {
-    class: scene === undefined ? "poster fills" : "poster",
+    class: "poster",
     src: new URL(`posters/${name}.webp`, RELEASE_FOLDER).href,
     alt: "",
     fetchpriority: "high",
   });
   poster.addEventListener("error", () => poster.remove());
-  stage.append(poster);
+  // The opening scene will be laid out to fit the stage, and any other will lie on the sheet.
+  (listed ? stage.sheet : stage.element).append(poster);
+  if (listed) stage.centreOn(listed.focus);
   playground.ready.then(() => poster.remove());
 }

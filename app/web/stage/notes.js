@@ -10,6 +10,9 @@ import { placeAll } from "./placing.js";
 const PLOT = { width: 118, height: 22 };
 const COVERS = ".toolbar, .panel, .covers"; // the page's own parts that lie over the stage
 
+/** @param {number[]} sides @returns {Box} */
+const boxOf = ([left, top, right, bottom]) => ({ left, top, right, bottom });
+
 /** What is on a meter's card. @param {Meter} meter */
 function readings({ rate, total, history }) {
   const most = Math.max(...history, 1);
@@ -35,6 +38,8 @@ export class Notes {
   #element = html("div", { class: "notes" }, this.#leaders);
   /** By what each says and where, so that a button stays under a finger. @type {Map<string, Note>} */
   #notes = new Map();
+  /** What the hints are about, besides pipework. @type {number[][]} */
+  #subjects = [];
   #watcher = new ResizeObserver(() => this.#layOut());
   #watched = new WeakSet();
   #playground;
@@ -74,6 +79,7 @@ export class Notes {
       keep("meter", meter, card).replaceChildren(...readings(meter));
     }
     for (const hint of hints) keep("advice", hint, () => this.#advice(hint));
+    this.#subjects = hints.map(({ subject }) => subject).filter((box) => box.length);
     const gone = [...before].filter(([key]) => !this.#notes.has(key));
     for (const [, note] of gone) note.element.remove();
     if (gone.length || before.size !== this.#notes.size) this.#layOut();
@@ -89,7 +95,7 @@ export class Notes {
     return element;
   }
 
-  /** In CSS pixels from the sheet's corner. @returns {Box[]} */
+  /** In CSS pixels from the sheet's corner. */
   #obstacles() {
     const { sheet, element, layout } = this.#stage;
     const { x, y } = sheet.getBoundingClientRect();
@@ -99,14 +105,14 @@ export class Notes {
       this.#watcher.observe(cover);
     }
     /** @type {number[][]} */
-    const pipework = this.#playground.values.pipework ?? [];
-    return [
-      ...covers
+    const rigs = [...(this.#playground.values.pipework ?? []), ...this.#subjects];
+    return {
+      covers: covers
         .map((cover) => cover.getBoundingClientRect())
         .filter((box) => box.width)
-        .map((box) => [box.left - x, box.top - y, box.right - x, box.bottom - y]),
-      ...pipework.map((box) => box.map((cells) => cells * layout.scale)),
-    ].map(([left, top, right, bottom]) => ({ left, top, right, bottom }));
+        .map((box) => boxOf([box.left - x, box.top - y, box.right - x, box.bottom - y])),
+      rigs: rigs.map((box) => boxOf(box.map((cells) => cells * layout.scale))),
+    };
   }
 
   #layOut() {
@@ -122,6 +128,7 @@ export class Notes {
       at: /** @type {Point} */ (at.map((cells) => (cells + 0.5) * scale)),
       size: /** @type {Point} */ ([element.offsetWidth, element.offsetHeight]),
       isBeside: kind !== "label",
+      isUrgent: kind === "advice",
     }));
     placeAll(wishes, this.#obstacles(), view).forEach((box, n) => {
       const { element, kind } = notes[n];

@@ -10,6 +10,7 @@ import { clamp } from "../dom.js";
  * @property {Point} at
  * @property {Point} size
  * @property {boolean} isBeside whether it stands beside its place, rather than on it
+ * @property {boolean} isUrgent whether it would sooner lie over a rig than go unseen
  */
 
 const GAP_PIXELS = 3;
@@ -32,13 +33,14 @@ const areWithin = (a, b, gap) =>
  * The first wishes have first choice. One whose place is out of view, or that finds no room,
  * gets no box.
  * @param {Wish[]} wishes
- * @param {Box[]} obstacles
+ * @param {{covers: Box[], rigs: Box[]}} obstacles
  * @param {Box} view
  */
-export function placeAll(wishes, obstacles, view) {
-  const taken = [...obstacles];
+export function placeAll(wishes, { covers, rigs }, view) {
+  const taken = [...covers];
   return wishes.map((wish) => {
-    const box = nearestRoom(wish, taken, view);
+    let box = nearestRoom(wish, [...taken, ...rigs], view);
+    if (wish.isUrgent) box ??= nearestRoom(wish, taken, view);
     if (box) taken.push(box);
     return box;
   });

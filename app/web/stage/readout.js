@@ -24,7 +24,7 @@ function inWords({ material, celsius, air }) {
 /** @param {import("../playground.js").Playground} playground */
 export function readout(playground) {
   const probe = html("p", { class: "probe" });
-  const figures = html("p", { class: "figures-line" });
+  const figures = html("p", { class: "figures-line covers" });
   let refreshed = 0;
   for (const name of ["gpu.draws", "gpu.simulates"]) {
     playground.watch(name, () => {

@@ -44,7 +44,7 @@ export class Stage extends EventTarget {
       context?.putImageData(picture, 0, 0);
     });
     playground.on("size", () => this.fill());
-    playground.on("frame", ({ focus }) => focus && this.#centreOn(focus));
+    playground.on("frame", ({ focus }) => focus && this.centreOn(focus));
     playground.watch("background", (background) => {
       this.element.dataset.background = background;
     });
@@ -99,7 +99,7 @@ export class Stage extends EventTarget {
   }
 
   /** @param {number[]} shares */
-  #centreOn([across, down]) {
+  centreOn([across, down]) {
     this.#centre = [across, down];
     this.#layOut();
   }
@@ -109,19 +109,19 @@ export class Stage extends EventTarget {
     const [before, middle] = [this.zoom, this.#middle];
     [this.zoom, this.#isFilling] = [clamp(before * factor, 1, MAX_ZOOM), false];
     const anchor = about?.map((at, axis) => at / this.#playground.size[axis]) ?? middle;
-    this.#centreOn(anchor.map((at, axis) => at + ((middle[axis] - at) * before) / this.zoom));
+    this.centreOn(anchor.map((at, axis) => at + ((middle[axis] - at) * before) / this.zoom));
   }
 
   /** Slide the picture by some CSS pixels. @param {number} right @param {number} down */
   panBy(right, down) {
     const [[across, along], [width, height]] = [this.#middle, this.layout.extent];
-    this.#centreOn([across - right / width, along - down / height]);
+    this.centreOn([across - right / width, along - down / height]);
   }
 
   /** Pan as little as brings a place in the world well into view. @param {Point} place */
   reveal(place) {
     const { room, extent } = this.layout;
-    this.#centreOn(
+    this.centreOn(
       this.#middle.map((middle, axis) => {
         const at = place[axis] / this.#playground.size[axis];
         const reach = (0.4 * room[axis]) / extent[axis];

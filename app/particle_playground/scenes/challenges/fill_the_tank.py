@@ -18,7 +18,7 @@ for x in (LEFT - 7, LEFT + WIDTH + 3):
     world.fill("metal", x, MARK - 1, 4, 2)
 
 challenge = Challenge(
-    goal="Fill the high tank to its mark. Lay a pipe from the lake, and fit a pump.",
+    goal="Fill the high tank to its mark. Drag a pipe from the lake, then a pump along it.",
     moves=(
         Move("Pipe", 1, "pipe", {"pipe.size": 1}, must_drag=True),
         Move("Pump", 1, "pump", {"pump.head": 200}),

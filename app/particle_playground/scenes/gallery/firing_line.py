@@ -19,7 +19,7 @@ world.fill("battery", 16, GROUND - 24, 16, 24)
 world.fill("battery", 21, GROUND - 27, 6, 3)
 wire((24, 250), (24, 226), (84, 226), (84, CABLE), (600, CABLE))
 world.place("switch", 56, 226, radius=11.4)
-world.label("Click the switch", 62, 198)
+world.label("Tap the switch", 62, 198)
 
 for n, x in enumerate(range(140, 601, 46)):
     world.place("delay", x - 23, CABLE, seconds=0.4)

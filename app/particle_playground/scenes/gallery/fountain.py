@@ -60,4 +60,4 @@ for side in (-1, 1):
             half = 13 * math.sin((row / tall) ** 1.4 * 2.8) ** 0.6 + row * row % 5 / 2
             world.fill("plant", x - half, 298 - tall + row, 2 * half + 1, 1)
 
-world.label("Click a pump to stop it", 470, 70)
+world.label("Tap a pump to stop it", 380, 200)

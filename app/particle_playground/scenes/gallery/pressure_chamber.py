@@ -46,5 +46,5 @@ for start, end in pairwise(pipe):
     world.line("water", *start, *end, radius=1)
 world.place("meter", 330, 64)
 
-world.label("Sealed, so heat builds pressure", 300, 116)
-world.label("Erase the heater to stop it", 104, 282)
+world.label("Sealed, so heat builds pressure", 262, 112)
+world.label("Erase a hole in the lid", 150, 122)

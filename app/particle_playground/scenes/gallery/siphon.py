@@ -50,5 +50,5 @@ for start, end in pairwise([(303, 186), *arch, (400, 240)]):
 world.place("valve", 400, 124)
 world.place("meter", 303, 160)
 
-world.label("The long leg outweighs the short one", 350, 36)
-world.label("Click the valve", 450, 124)
+world.label("The long leg is heavier", 352, 104)
+world.label("Tap the valve", 436, 124)

@@ -37,4 +37,4 @@ world.paint("lamp", 500, 170, radius=9.5)
 
 world.label("Conducts above 40 °C", 196, 222)
 world.label("On while the bath is too cool", 400, 108)
-world.label("Add ice, or try the thermal view", 330, 190)
+world.label("Draw ice in it, or try the thermal view", 330, 190)

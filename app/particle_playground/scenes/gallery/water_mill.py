@@ -62,6 +62,7 @@ for start, end in (((104, 117), (296, 117)), ((296, 117), (306, 124))):
     world.place("pipe", *start, to=end, radius=5)
     world.line("water", *start, *end, radius=5)
 world.place("source", 104, 117, radius=5, rate=420)
+world.place("valve", 236, 117)
 world.place("sink", 392, POND - 2, to=(426, POND - 2), radius=1)
 
 # The mill.
