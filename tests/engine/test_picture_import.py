@@ -35,3 +35,13 @@ def test_black_is_drawn_unless_it_is_the_background(picture, cells):
 def test_a_picture_that_would_make_nothing_is_refused(picture, cause):
     with pytest.raises(ValueError, match=f"makes no cells: it is all {cause}"):
         cells_from(picture)
+
+
+def test_a_picture_over_a_piece_takes_its_place():
+    world = World(20, 40, capacity=1)
+    world.fill("wood", 5, 22, 10, 6)
+    world.loosen(5, 22)
+    from_picture(world, np.full((1, 1, 4), (60, 170, 70, 255), np.uint8))
+    world.step()
+    assert world.count("plant") == 400
+    assert world.pieces == []

@@ -35,7 +35,7 @@ def from_picture(world: World, picture: NDArray[np.uint8]) -> None:
     cells = _nearest()[tuple(np.moveaxis(colors >> 8 - LEVEL_BITS, 2, 0))]
     shape = Shape((world.width - width) // 2, world.height - height, filled)
     world.matter.replace_cells(shape, cells[filled])
-    world.matter.heat[shape.window][filled] = 0
+    world.matter.heat[shape.window][filled] = world.matter.piece[shape.window][filled] = 0
     world.matter.wake(shape)
 
 
