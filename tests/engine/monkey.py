@@ -55,6 +55,8 @@ def assert_sound(world):
         assert np.isfinite(world.system.live(name)).all(), f"a particle's {name} is not finite"
     for piece in world.pieces:
         assert np.isfinite(astuple(piece)).all(), f"{piece} is not finite"
+    grid = world.matter.grid
+    assert not (grid.removed_count or grid.hit_count), "a break is waiting, and would not be saved"
     assert -274 <= world.temperature.min() <= world.temperature.max() <= 3001
 
 

@@ -5,6 +5,7 @@ import pytest
 
 from gauges import SECOND, small, ticks_until
 from lab import ball, box, crate
+from particle_playground import World
 from particle_playground.pieces.state import MOST_PIECES
 
 CRUMBS = {"glass": "shards", "stone": "rubble", "metal": "scrap", "ice": "snow", "wall": "wall"}
@@ -114,6 +115,17 @@ def test_a_heavy_piece_smashes_through_a_pane(pane, thrown, is_backed, breaks):
     world.step(2 * SECOND)
     assert world.mask(thrown)[66:].any() == breaks
     assert (fixed(world, pane) < 300) == breaks
+
+
+def test_what_a_smash_cuts_off_falls_even_if_the_world_is_saved_in_that_tick():
+    world = breakable(100, 120)
+    world.fill("glass", 0, 60, 90, 3)
+    ball(world, 30, 10)
+    ticks_until(world, lambda: fixed(world, "glass") < 270, 2 * SECOND)
+    saved = World.load(world.save())
+    for each in (world, saved):
+        each.step(10)
+        assert not each.mask("glass")[60, 60:].any()
 
 
 def test_a_blast_breaks_solids_by_their_strength():

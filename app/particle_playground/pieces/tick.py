@@ -85,6 +85,7 @@ def move_pieces(
         if Piece(pieces, n).is_awake:
             count_calm(grid, Piece(pieces, n))
             pieces.any_moving |= int(Piece(pieces, n).is_awake)
+    free_cut_off(grid, pieces)  # by a smashed pane; the list of cuts is not saved
 
 
 @kernel
