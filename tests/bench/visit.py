@@ -126,6 +126,8 @@ def soak(page, scenes):
     for load, scene, tool, source in zip(range(1, SOAK_LOADS + 1), *turns, strict=False):
         page.evaluate(SOAK_SCENE, [scene, frames, tool, source, SOAK_SCRIPT])
         if load % (SOAK_LOADS // SOAK_REPORTS) == 0:
+            # A world holds a proxy for each kernel that it has run, so all are read in one.
+            page.evaluate(SOAK_SCENE, [scenes[0], 0])
             yield load * frames, *run(page, MEMORY)
 
 
