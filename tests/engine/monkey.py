@@ -56,7 +56,7 @@ def assert_sound(world):
     for piece in world.pieces:
         assert np.isfinite(astuple(piece)).all(), f"{piece} is not finite"
     grid = world.matter.grid
-    assert not (grid.removed_count or grid.hit_count), "a break is waiting, and would not be saved"
+    assert grid.removed_count == grid.hit_count == 0, "a break is waiting, and would not be saved"
     assert -274 <= world.temperature.min() <= world.temperature.max() <= 3001
 
 
