@@ -60,7 +60,8 @@ export function lessonEntrance(playground, autosave, floating) {
   playground.ready.then(async () => {
     watchAddressedChapter((chapter) => (chapter === undefined ? lesson?.close() : open(chapter)));
     if (!isFirstVisit() || isOpen) return;
-    autosave.addEventListener("title", () => offer.remove()); // it would cover the next scene
+    // It would cover the next scene. The opening, laid out afresh for a turned phone, has no title.
+    autosave.addEventListener("title", () => autosave.title && offer.remove());
     // An offer that will not load is not worth a complaint.
     loadStyles("lesson/offer.css").then(
       () => isOpen || floating.append(offer),
