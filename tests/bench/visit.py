@@ -127,7 +127,8 @@ def soak(page, scenes):
         page.evaluate(SOAK_SCENE, [scene, frames, tool, source, SOAK_SCRIPT])
         if load % (SOAK_LOADS // SOAK_REPORTS) == 0:
             # A world holds a proxy for each kernel that it has run, so all are read in one.
-            page.evaluate(SOAK_SCENE, [scenes[0], 0])
+            # The script runs too, or its names would keep the last world alive.
+            page.evaluate(SOAK_SCENE, [scenes[0], 2, "brush", example("slime"), SOAK_SCRIPT])
             yield load * frames, *run(page, MEMORY)
 
 
