@@ -9,13 +9,23 @@ from gauges import NAMES, small
 from monkey import Monkey
 from particle_playground import World
 from particle_playground.editing import History, resized
+from particle_playground.grid.state import Grid
+from particle_playground.kernel import kernel
+from particle_playground.rules import running
 from particle_playground.rules.examples import TITLES, example
+from particle_playground.rules.sweep import Rules
+from particle_playground.rules.turn import Turn
 from particle_playground.scenes import open_scene
 from particle_playground.studio import gpu_ticks
 from test_grid_properties import assert_twins
 
 pytestmark = pytest.mark.usefixtures("gpu")
 ABSENT_BACKEND = "Metal" if sys.platform == "win32" else "D3D12"
+
+
+@kernel
+def do_nothing(grid: Grid, turn: Turn, rules: Rules) -> None:
+    return
 
 
 def with_oracle(world):
@@ -60,15 +70,25 @@ def test_whole_scenes_agree(name, ticks):
     assert_all_was_on_the_gpu(world)
 
 
-def test_own_rules_agree():
-    world = small(24 * len(TITLES), 48)
-    for n, title in enumerate(TITLES):
+@pytest.mark.parametrize("titles", [TITLES, ["life"]], ids=["in stacks", "in squares"])
+def test_own_rules_agree(titles):
+    world = small(24 * len(titles) + 24, 48)
+    for n, title in enumerate(titles):
         for name in world.define(example(title)):
             world.paint(name, 24 * n + 12, 30, 5)
     world.fill("water", 0, 38, world.width, 10)
     for each in (twins := with_oracle(world)):
         each.step(12)
     assert twins[0].save() == twins[1].save()
+    assert_all_was_on_the_gpu(world)
+
+
+def test_a_rule_that_moves_is_not_left_to_the_cpu(monkeypatch):
+    monkeypatch.setattr(running, "take_postponed_turns", do_nothing)
+    world = small(40, 40, gpu=True)
+    world.fill(world.define(example("sand"))[0], 4, 0, 30, 20)
+    world.step(20)
+    assert world.mask("my_sand")[20:, 4:34].all()
     assert_all_was_on_the_gpu(world)
 
 

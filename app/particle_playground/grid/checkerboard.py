@@ -35,6 +35,17 @@ def visit_squares(
 
 
 @kernel
+def visit_stacks(grid: Grid, visit: Callable[[Site, Extra], None], extra: Extra) -> None:
+    """Fewer threads, each of which goes up a whole stack of squares. So what falls is not torn."""
+    luck = scramble(~grid.salt)
+    for color in range(2):
+        left = (luck % 4 * TILE + color * SQUARE) % PERIOD - PERIOD
+        for n in independent(grid.width // PERIOD + 2, simd=False):
+            for top in range(grid.height // SQUARE * SQUARE, -1, -SQUARE):
+                visit_square(grid, left + n * PERIOD, top, visit, extra)
+
+
+@kernel
 def visit_square(
     grid: Grid, left: int, top: int, visit: Callable[[Site, Extra], None], extra: Extra
 ) -> None:

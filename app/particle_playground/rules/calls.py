@@ -41,8 +41,8 @@ class Uses:
     shades: bool = False  # it chooses its cells' shades
     feels_wind: bool = False
     feels_warmth: bool = False  # of its neighbours
-    # Blasts and particles need a queue, and a heap that moves would be torn at a GPU's seams.
-    needs_cpu: bool = False
+    moves: bool = False
+    needs_cpu: bool = False  # for blasts and particles, which wait in a queue
     # What can run but cannot be meant. New source is refused for it; a saved scene still opens.
     pitfall: tuple[Node, str] | None = None
 
@@ -66,7 +66,8 @@ class CallReader(ExpressionReader):
         self, node: Node, kind: Kind, kernel: Callable[..., object], *arguments: ir.Expression
     ) -> Value:
         self.spend(node, STEPS.get(kernel, CALL_STEPS))
-        self.uses.needs_cpu |= kernel in (outbursts.explode, outbursts.emit, turn.step, turn.swap)
+        self.uses.needs_cpu |= kernel in (outbursts.explode, outbursts.emit)
+        self.uses.moves |= kernel in (turn.step, turn.swap)
         self.uses.feels_wind |= kernel in WINDS
         self.uses.feels_warmth |= kernel is senses.temperature_at
         tree = call(kernel, [*STATES, *arguments])

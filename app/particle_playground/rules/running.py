@@ -13,7 +13,7 @@ from .expressions import MAX_STEPS
 from .functions import Rule
 from .linking import sweep_with
 from .senses import rouse
-from .sweep import sweep, sweep_squares, take_postponed_turns
+from .sweep import sweep, sweep_squares, sweep_stacks, take_postponed_turns
 from .turn import Turn
 from .walker import walk
 
@@ -56,7 +56,7 @@ def sweeper(
         if uses.looks_back:
             turn.before[:] = grid.cells
         if grid.is_checkered and for_gpu:
-            bound(sweep_squares, for_gpu)()
+            bound(sweep_stacks if uses.moves else sweep_squares, for_gpu)()
             bound(take_postponed_turns, joined)()
         else:
             in_rows()

@@ -5,7 +5,7 @@ It is a module of its own, so a new rule never means compiling the grid's rules 
 
 from collections.abc import Callable
 
-from ..grid.checkerboard import postpone, read_notes, visit_squares
+from ..grid.checkerboard import postpone, read_notes, visit_squares, visit_stacks
 from ..grid.site import Site
 from ..grid.state import Grid
 from ..grid.tiles import is_drowsy
@@ -24,6 +24,11 @@ def sweep(grid: Grid, turn: Turn, rules: Rules) -> None:
 @schedule
 def sweep_squares(grid: Grid, turn: Turn, rules: Rules) -> None:
     visit_squares(grid, take_near_turn, (turn, rules))
+
+
+@schedule
+def sweep_stacks(grid: Grid, turn: Turn, rules: Rules) -> None:
+    visit_stacks(grid, take_near_turn, (turn, rules))
 
 
 @kernel

@@ -10,7 +10,7 @@ from ..grid.properties import DEGREE, has, heat_of
 from ..grid.site import Site, site
 from ..grid.state import Grid, index, inside
 from ..grid.tiles import wake
-from ..kernel import I32, Scratch, State, Table, cpu_only, independent, kernel, rare
+from ..kernel import I32, Scratch, State, Table, independent, kernel, rare
 from .numbers import clamped, offset_of, way_of, wrapped_index
 
 REACH = 4  # cells from where a turn began; under a tile, so that sleeping misses nothing
@@ -121,7 +121,6 @@ def for_real(grid: Grid, turn: Turn) -> bool:
     return not turn.rehearsing
 
 
-@cpu_only
 @kernel
 def trade_places(turn: Turn, there: Site) -> bool:
     here = own_site(there.grid, turn)
