@@ -25,6 +25,16 @@ def test_a_block_falls_whole_and_as_it_does_row_by_row(material):
     assert np.array_equal(twins[0].mask(name), twins[1].mask(name))
 
 
+def test_poured_sand_stands_in_no_pillar():
+    world, tallest = checkered(161, 80), 0
+    for _ in range(500):
+        world.fill("sand", 79, 0, 3, 1)
+        world.step()
+        heights = world.mask("sand")[::-1].argmin(axis=0)
+        tallest = max(tallest, heights[80] - max(heights[77], heights[83]))
+    assert 0 < tallest < 18
+
+
 @pytest.mark.parametrize("material", ["smoke", "fire", "sand"])
 def test_what_moves_is_no_likelier_to_be_at_a_seam(material):
     world, seen = checkered(128, 128), np.zeros((128, 128))

@@ -40,7 +40,9 @@ def test_poured_sand_makes_a_triangle_of_30_to_45_degrees(seed):
         world.step()
     settle(world, 5 * SECOND)
     heights = depths(world, "sand")
-    for flank in (heights[:81], heights[80:][::-1]):
+    peak = int(np.median(np.flatnonzero(heights == heights.max())))
+    assert abs(peak - 80) <= 4  # unequal flanks put it a little to one side
+    for flank in (heights[: peak + 1], heights[peak:][::-1]):
         flank = flank[flank > 0]
         line = np.polyfit(np.arange(len(flank)), flank, 1)
         assert 30 <= math.degrees(math.atan(line[0])) <= 45

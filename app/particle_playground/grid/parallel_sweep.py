@@ -1,7 +1,7 @@
 """The cells' turns in a world that uses a GPU. The rules are the same; only the order differs."""
 
 from ..kernel import entry, independent, kernel, schedule
-from .cell import HELD, SLIDING_SPEED
+from .cell import HELD
 from .checkerboard import begin_square, end_square, postpone, read_notes, visit_squares
 from .falling import drop
 from .material import Phase, Trait
@@ -50,7 +50,7 @@ def drops_straight(here: Site) -> bool:
 @kernel
 def can_go_first(here: Site, follows: bool) -> bool:
     """Not into a mere hole in a heap, to which the grains beside it have the first claim."""
-    is_free = follows or here.cell.speed > SLIDING_SPEED or here.look(0, 2).is_empty
+    is_free = follows or here.look(0, 2).is_empty
     return is_free and not (here.cell.is_burning or here.has(Trait.AGES))
 
 
