@@ -80,6 +80,11 @@ def drained_in_a_second(depth):
     return amounts[0] - amounts[1]
 
 
+@pytest.mark.parametrize("depth", range(24, 28))
+def test_a_jet_starts_at_once_wherever_the_surface_lies_in_its_block(depth):
+    assert drained_in_a_second(depth) > 0.9 * drained_in_a_second(28) * math.sqrt(depth / 28)
+
+
 def test_four_times_the_depth_drains_twice_as_fast():
     assert 1.7 < drained_in_a_second(100) / drained_in_a_second(25) < 2.3
 

@@ -55,7 +55,10 @@ def test_warm_honey_wins_the_race():
 
 
 def test_the_vessels_share_one_level():
-    world = after("u-tube", 25)  # they swing at first
+    world = after("u-tube", 15)
+    for fixture in list(world.plumbing.fixtures):  # while it flows, the far vessel lags behind
+        fixture.remove()
+    world.step(20 * SECOND)  # they swing at first
     levels = surface(world, "water", [170, 340])
     assert np.ptp(levels) <= 2
     assert levels.max() < 270

@@ -48,7 +48,7 @@ def test_a_full_siphon_drains_a_tank_until_its_inlet_meets_air(width, lay, mirro
     fill_pipes(world)
     at_first = world.count("water")
     settle(world)
-    levels = [level(world, 90 - n if mirrored else 9 + n) for n in range(9)]
+    levels = [level(world, 90 - n if mirrored else 9 + n) for n in range(17)]
     assert 47 <= median(levels) <= 53 + width // 2  # the top row may be part full
     assert at_first == drain.total + world.count("water")
 

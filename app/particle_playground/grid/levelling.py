@@ -263,6 +263,8 @@ def even_out(grid: Grid, levels: Levels, group: int, is_between_pockets: bool) -
     is_free = not is_between_pockets and is_out_of_level(levels, body, group)
     if is_free and head >= CURRENT_HEAD and starts_by_slumping(top):
         tell(top, News.STARTS)
+        if top.look(0, 1).kind == top.kind:  # a block with just one row of it would pass for rain
+            tell(top.look(0, 1), News.STARTS)
         return
     flow = min(PACE * math.sqrt(head * supply * demand), MAX_PACE * min(supply, demand))
     if not is_free and is_sucked_up(levels, body):
