@@ -264,3 +264,11 @@ def test_the_gallerys_bell_is_dry_and_its_jar_full():
     world.step(3 * SECOND)
     assert not world.mask("water")[210:270, 275:305].any()
     assert world.mask("water")[50:120, 354:362].all()
+
+
+@pytest.mark.parametrize("radius", [6, 12])
+def test_the_gallerys_bell_floods_through_a_hole_though_the_leak_stirs_its_pool(radius):
+    world = open_scene("diving-bell")
+    world.step(SECOND)
+    world.paint("empty", 302, 197, radius)
+    ticks_until(world, lambda: world.mask("water")[210:245, 275:305].mean() > 0.9, 15 * SECOND, 20)

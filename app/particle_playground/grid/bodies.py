@@ -45,6 +45,7 @@ class Mark(IntEnum):
 
     HELD = 1
     BY_A_CURRENT = 2
+    CALM = 4  # a free surface in the open air, with no current near
 
 
 class Bodies(State):
@@ -222,6 +223,8 @@ def note_edges(bodies: Bodies, here: Site) -> None:
         add_spot(bodies, Spot.BELOW, here, (here.y + 1) * CELL_LEVELS, pocket_at(below))
     if is_by_a_current(here):
         bodies.marks[bodies.run_count - 1] |= Mark.BY_A_CURRENT
+    elif sky.is_empty and pocket_at(sky) == Space.OPEN and here.cell.stamp != HELD:
+        bodies.marks[bodies.run_count - 1] |= Mark.CALM
     if is_resting_liquid(below) and below.density > here.density:
         add_spot(bodies, Spot.CREST, below, below.y * CELL_LEVELS)
         add_spot(bodies, Spot.TROUGH, here, here.y * CELL_LEVELS)

@@ -191,5 +191,5 @@ def choose_groups(groups: Groups, body: int) -> None:
         group = groups.sibling[group]
     groups.main[body], groups.airiest[body] = main, airiest
     is_shut_in = groups.has_lid[body] != 0 and groups.top[body] < groups.air_top[airiest] - 1
-    is_astir = groups.marks[body] == Mark.HELD | Mark.BY_A_CURRENT
+    is_astir = groups.marks[body] == Mark.HELD | Mark.BY_A_CURRENT  # and nowhere CALM
     groups.is_pinned[body] = int(is_astir and (is_sealed or is_shut_in))
