@@ -83,7 +83,7 @@ def test_a_drop_that_is_chilled_as_it_falls_lands_before_it_sets(liquid, solid):
     assert world.mask(solid)[56:].sum() == 16
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("seed", [*SEEDS, 1820, 2123])  # in these, a drop comes to lie on steam
 def test_molten_metal_sinks_in_water_and_sets_on_the_bottom(seed):
     world = small(30, 40, seed)
     world.fill("water", 0, 20, 30, 20)

@@ -163,6 +163,7 @@ def test_lava_sets_to_stone_in_water(seed):
     world.paint("lava", 20, 15, 4)
     amount = world.count("lava")
     ticks_until(world, lambda: world.count("stone") == amount, 15 * SECOND, 30)
+    assert world.mask("stone")[40:].sum() > 0.85 * amount  # on the bed, and not as a raft
     assert world.count("water") + world.count("steam") == 800
 
 

@@ -72,7 +72,7 @@ MATERIALS = (
     Material(
         "lava", "Sets to stone, melts sand and lights what it meets.", "Liquids", Phase.LIQUID,
         ("#d8350b", "#ff7a1a", "#ffb43a"), "molten", density=2600, runniness=0.2, celsius=1400,
-        conductivity=0.03, heat_capacity=8, cooling_seconds=90, acid_proof=True,
+        conductivity=0.03, heat_capacity=5, cooling_seconds=90, acid_proof=True,
         when_cold=Change(700, "stone", latent=60),
     ),
     Material(

@@ -39,12 +39,18 @@ def is_flowing(here: Site) -> bool:
     """If it set now, it could be left hanging in the air."""
     if here.look(0, 1).phase > Phase.LIQUID or not here.grid.has_gravity:
         return False
+    return here.cell.speed > 0 or is_over_something_lighter(here)
+
+
+@rare
+def is_over_something_lighter(here: Site) -> bool:
+    """Past any of its own kind, and so that it is going to sink."""
     for down in range(1, TILE):
         below = here.look(0, down)
         if below.kind != here.kind:
-            is_light = below.phase <= Phase.LIQUID and below.density < here.density
-            return here.cell.speed > 0 or (is_light and here.look(0, down - 1).cell.stamp != HELD)
-    return here.cell.speed > 0
+            hangs = below.is_empty and here.look(0, down - 1).cell.stamp == HELD  # not on steam
+            return below.phase <= Phase.LIQUID and below.density < here.density and not hangs
+    return False
 
 
 @kernel

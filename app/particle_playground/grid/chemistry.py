@@ -3,7 +3,7 @@
 from ..kernel import kernel
 from .cell import EMPTY
 from .chances import Chance
-from .changes import is_flowing
+from .changes import is_flowing, is_over_something_lighter
 from .material import Phase, Trait
 from .offsets import side
 from .properties import ALONE, NO_REACTION, Outcome, Products, reaction_between
@@ -29,11 +29,19 @@ def react(here: Site) -> bool:
         outcome = outcome_with(here, other)
         if outcome != NO_REACTION and not would_freeze_apart(other, outcome.other_becomes):
             here.stay_awake()
-            if here.happens(outcome.odds, Chance.REACT.nth(n % 4)):
+            is_due = here.happens(outcome.odds, Chance.REACT.nth(n % 4))
+            if is_due and not would_set_adrift(here, outcome.agent_becomes):
                 here.become(outcome.agent_becomes)
                 other.become(outcome.other_becomes)
                 return True
     return False
+
+
+@kernel
+def would_set_adrift(here: Site, product: int) -> bool:
+    """What a current carries must land too, or lava would leave a raft of stone in mid-water."""
+    sets = here.phase == Phase.LIQUID and here.grid.phase[product] == Phase.SOLID
+    return sets and here.grid.has_gravity != 0 and is_over_something_lighter(here)
 
 
 @kernel
