@@ -51,8 +51,12 @@ def test_with_water_it_lives_on_and_seeds_itself():
 
 def test_what_is_cut_off_withers_and_the_stump_grows_again():
     world = flowerpot(1)
-    world.fill("empty", 0, 56, 41, 3)
-    ticks_until(world, lambda: not world.count("flower"), 10 * SECOND, 10)
+
+    def has_withered():
+        world.fill("empty", 0, 56, 41, 3)  # again and again, or a young shoot may bridge the cut
+        return not world.count("flower")
+
+    ticks_until(world, has_withered, 10 * SECOND, 5)
     ticks_until(world, lambda: world.count("flower"), MINUTE, 30)
 
 
@@ -122,9 +126,12 @@ def test_sleeping_changes_no_bit_of_a_plant_s_life():
     for world in twins:
         world.step(15 * SECOND)
         world.fill("stone", 1, 58, 40, 5)
+        world.fill("glass", 1, 56, 20, 2)  # these lose their roots,
+        world.fill("glass", 21, 1, 1, 57)  # and cannot live on their neighbours' sap
         world.fill("ash", 50, 10, 8, 1)
-        world.step(50 * SECOND)
-    assert twins[0].count("straw")
+        world.step(10 * SECOND)
+        assert world.count("straw")
+        world.step(40 * SECOND)
     assert state(twins[0]) == state(twins[1])
 
 

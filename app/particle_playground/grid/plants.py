@@ -209,11 +209,14 @@ def regrow(here: Site) -> None:
         return
     for dx in range(-1, 2):
         for up in range(1, ELBOW_ROOM + 1):  # it stops at the border, which is wall
-            if not here.look(dx, -up).is_empty:
+            there = here.look(dx, -up)
+            is_crumb = up == 1 and there.phase == Phase.POWDER  # as of its own rotted top
+            if not (there.is_empty or is_crumb):
                 return
     here.stay_awake()
     if here.one_in(BUD_ONE_IN // SAP_TICKS, Chance.SAP):
-        send_up(here, UP, seedling(here, STEM_CELLS - height))
+        aside = 0 if here.look(0, -1).is_empty else here.either_side(Chance.STRAY)
+        send_up(here, Offset(aside, -1), seedling(here, STEM_CELLS - height))
 
 
 @kernel
