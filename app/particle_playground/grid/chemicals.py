@@ -73,7 +73,7 @@ CHEMICALS = (
     ),
     Material(
         "wick", "Keeps a small flame for as long as it can reach wax or oil.", "Fire", Phase.SOLID,
-        ("#8d8672", "#e9e4d2"), "braid", conductivity=0.002, fuel=Fuel(230, 0.5, 0.8, flames=0),
+        ("#8d8672", "#e9e4d2"), "braid", conductivity=0.002, fuel=Fuel(230, 0.5, 0.9, flames=0),
         traits=(Trait.WICKS,),
     ),
     Material(
