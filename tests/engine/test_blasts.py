@@ -99,8 +99,9 @@ def test_debris_finds_room_in_a_packed_box():
 
 @pytest.mark.parametrize("material", ["sand", "water"])
 @pytest.mark.parametrize(("y", "splashes"), [(0, True), (93, False)])
-def test_only_a_hard_fall_splashes_and_no_liquid_is_lost(material, y, splashes):
-    world = small(60, 120)
+@pytest.mark.parametrize("seed", range(3))
+def test_only_a_hard_fall_splashes_and_no_liquid_is_lost(material, y, splashes, seed):
+    world = small(60, 120, seed)
     world.fill("water", 0, 100, 60, 20)
     world.paint(material, 30, y + 3, 3)
     amount, spray = world.count("water"), 0

@@ -85,7 +85,12 @@ def test_a_simple_drawing_makes_a_short_link(start, strokes, most):
     link = world.to_link()
     assert len(ADDRESS + link) <= most
     kept = ~(world.mask("steam") | world.mask("smoke"))
-    assert (World.from_link(link).matter.materials_in() == world.matter.materials_in())[kept].all()
+    opened = World.from_link(link)
+    if start is opening:  # the spray of its waterfall may be gathered together
+        moving = Cell.speed.of(world.matter.cells) != 0
+        kept &= ~(moving | opened.mask("water") & world.mask("empty"))
+        assert opened.count("water") == world.count("water")
+    assert (opened.matter.materials_in() == world.matter.materials_in())[kept].all()
 
 
 def test_a_drawing_makes_a_short_link_while_the_waterfall_splashes():

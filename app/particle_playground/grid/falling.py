@@ -12,7 +12,7 @@ from .starting import starts_by_landing
 from .state import Event
 
 SINK_ODDS = CERTAIN * 5 // 8
-SPLASH_SPEED = 6
+SPLASH_SPEED, SPRAY_CELLS = 6, 4
 
 
 @kernel
@@ -50,11 +50,26 @@ def drop(here: Site) -> None:
 
 @kernel
 def splash(here: Site, below: Site) -> None:
-    if (
-        here.one_in(4, Chance.SPLASH)
-        and here.look(here.either_side(Chance.SPLASH_SIDE), 0).is_empty
-    ):
-        here.report(Event.SPLASH, material=below.cell.material, size=here.cell.speed)
+    """A clump always throws up spray, and a drop does now and then."""
+    way, start = here.either_side(Chance.SPLASH_SIDE), here
+    if here.look(0, -1).kind == here.look(-1, -1).kind == here.look(1, -1).kind == here.kind:
+        start = beside_clump(here)
+        if not start.is_empty:
+            return
+    elif not (here.one_in(4, Chance.SPLASH) and here.look(way, 0).is_empty):
+        return
+    start.report(Event.SPLASH, material=below.cell.material, size=here.cell.speed)
+
+
+@rare
+def beside_clump(here: Site) -> Site:
+    """Air a little way off, where spray will clear the clump's overhang. Else gives `here`."""
+    for way in (-1, 1):
+        if 0 <= here.x + way * SPRAY_CELLS < here.grid.width:
+            there = here.look(way * SPRAY_CELLS, 0)
+            if there.is_empty and there.look(0, 1).phase == Phase.LIQUID:
+                return there
+    return here
 
 
 @kernel

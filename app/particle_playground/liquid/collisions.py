@@ -4,7 +4,7 @@ from ..common.chance import scramble
 from ..common.edges import Edges
 from ..grid import offsets
 from ..grid.chances import Chance
-from ..grid.currents import Vector, velocity_of
+from ..grid.currents import UNIT, Vector, velocity_of
 from ..grid.material import Phase
 from ..grid.offsets import Offset
 from ..grid.site import Site
@@ -13,6 +13,7 @@ from ..kernel import kernel, rare
 
 JAMMED_CELLS = 3  # of lag
 WANDER_STEPS = 400
+RUNNING = UNIT // 2  # the least pace down a slope: about that of a drop that is not carried
 
 
 @rare
@@ -133,6 +134,24 @@ def collide(mover: Site, ahead: Site, way: Offset) -> None:
     """It takes the pace of what it has run into. Landing on the ground is left to `fly`."""
     if way.dy or ahead.phase > Phase.LIQUID:
         own, pace = velocity_of(mover), velocity_of(ahead).along(way)
+        if way.dy > 0 and ahead.is_solid:
+            own = along_slope(mover, own)
         mover.grid.velocity[mover.at] = own.plus(way, pace - own.along(way)).bits
         if way.dy < 0 and ahead.cell.is_carried:  # or a jam would run down a fountain
             mover.grid.velocity[ahead.at] = velocity_of(ahead).but(y=own.y).bits
+
+
+@kernel
+def along_slope(mover: Site, own: Vector) -> Vector:
+    """A slope is drawn as stairs, whose flat treads would only stop a fall. It should turn it."""
+    for side in (-1, 1):
+        if 2 <= mover.x < mover.grid.width - 2 and is_slope(mover, side):
+            onward = (4 * own.x * side + 2 * own.y) // 5  # its part along a slope of one in two
+            return own.but(x=side * max(onward, own.x * side, RUNNING))
+    return own
+
+
+@kernel
+def is_slope(here: Site, side: int) -> bool:
+    goes_down = not (here.look(2 * side, 1).is_solid or here.look(side, 0).is_solid)
+    return goes_down and here.look(-2 * side, 0).is_solid
