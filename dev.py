@@ -52,7 +52,10 @@ PAGE_ONLY = (
     "gallery_ideas",
 )
 # These are run again with the cells' turns in the order that a GPU takes them.
-CHECKERED = "materials", "heat", "films", "air", "breaking", "salt_and_water_books"
+CHECKERED = (
+    *("materials", "heat", "films", "air", "breaking", "salt_and_water_books"),
+    *("motion", "currents", "blasts", "chemistry", "plants"),
+)
 ON_GPU = ["tests/engine/test_gpu_kernels.py", "tests/engine/test_gpu_worlds.py"]
 FRESH_HEAP = "tests/engine/test_memory.py"  # it uses up memory, which it needs in large pieces
 IN_PYODIDE = "node", "tests/pyodide.mjs"
