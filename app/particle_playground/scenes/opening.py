@@ -100,9 +100,7 @@ def _land_and_lake(world: World, plan: Plan) -> None:
         (lake - 10 * unit, -9),
     )
     face += _roughness(ys, unit)
-    # The waves start clear of the wheel, whose spray would lengthen a link.
-    crest = _through(xs, (cliff + 35 * unit, 0), (plan.boat, 11 * unit), (plan.jetty, 0))
-    swell = crest * np.sin((xs - plan.boat) / 24 / unit)
+    swell = 11 * unit * np.sin((xs - plan.boat) / 24 / unit) * (xs < plan.jetty)
     spill = (60 * unit - xs).clip(0) ** 2 / 50 / unit
     world.stamp("water", (ys >= lake + swell + spill) & (xs > 30 * unit) & (xs < shore))
     world.stamp("stone", (ys >= bed) | ((xs < face) & (ys >= stream - CRAG * unit)))
