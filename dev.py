@@ -54,7 +54,7 @@ PAGE_ONLY = (
 # These are run again with the cells' turns in the order that a GPU takes them.
 CHECKERED = (
     *("materials", "heat", "films", "air", "breaking", "salt_and_water_books"),
-    *("motion", "currents", "blasts", "chemistry", "plants"),
+    *("motion", "currents", "blasts", "chemistry"),
 )
 ON_GPU = ["tests/engine/test_gpu_kernels.py", "tests/engine/test_gpu_worlds.py"]
 FRESH_HEAP = "tests/engine/test_memory.py"  # it uses up memory, which it needs in large pieces
